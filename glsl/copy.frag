@@ -1,0 +1,10 @@
+#version 330 core
+// Copies a picture. Blending makes a running mean of it.
+
+uniform sampler2D source;
+
+out vec4 result;
+
+void main() {
+    result = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+}

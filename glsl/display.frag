@@ -1,0 +1,36 @@
+#version 330 core
+// Turns the linear picture into what a screen or a PNG holds.
+#include "lib/canvas.glsl"
+#include "lib/channel.glsl"
+#include "lib/color_map.glsl"
+#include "lib/quantise.glsl"
+#include "lib/srgb.glsl"
+
+uniform sampler2D film;
+uniform vec2 film_corner;    // where the film's top left corner lies on the canvas
+uniform vec2 film_scale;     // canvas pixels to a film pixel
+uniform vec2 channel_range;  // the depths or ray counts at the ends of the colour map
+
+out vec4 result;
+
+vec3 film_at(vec2 place) {
+    vec2 size = vec2(textureSize(film, 0));
+    if (any(lessThan(place, vec2(0.0))) || any(greaterThanEqual(place, size))) return vec3(0.0);
+    // A draft is blurred up to size. Otherwise pixels stay square.
+    return DRAFT == 1 ? texture(film, place / size).rgb : texelFetch(film, ivec2(place), 0).rgb;
+}
+
+vec3 encode(vec3 value) {
+    if (CHANNEL == NORMALS) return value == vec3(0.0) ? value : 0.5 + 0.5 * value;
+    if (CHANNEL == DEPTH || CHANNEL == RAYS) {
+        float x = (value.x - channel_range.x) / (channel_range.y - channel_range.x);
+        return value.x == 0.0 ? value : srgb_encode(mapped_color(x));
+    }
+    vec3 light = clamp(value, 0.0, 1.0);
+    return SRGB == 1 ? srgb_encode(light) : light;
+}
+
+void main() {
+    vec3 value = film_at((canvas_pixel() - film_corner) / film_scale);
+    result = vec4(LINEAR == 1 ? value : quantise(encode(value)), 1.0);
+}

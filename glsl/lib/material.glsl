@@ -1,0 +1,26 @@
+#include "lib/checker.glsl"
+#include "lib/objects.glsl"
+
+struct Material {
+    vec3 color;
+    vec3 emission;
+    float ambient, diffuse, specular, shininess;
+    float mirror, glass, ior;
+};
+
+// The material at a point p with outward normal n, both in the object's space.
+Material material_at(int object, vec3 p, vec3 n) {
+    vec4 pattern = object_part(object, 3), plain = object_part(object, 4), odd = object_part(object, 5);
+    vec4 glow = object_part(object, 6), finish = object_part(object, 7);
+    Material m;
+    m.color = mix(plain.rgb, odd.rgb, checker(p, n, pattern.y, pattern.z));
+    m.emission = glow.rgb;
+    m.ambient = plain.w;
+    m.diffuse = odd.w;
+    m.specular = glow.w;
+    m.shininess = finish.x;
+    m.mirror = finish.y;
+    m.glass = finish.z;
+    m.ior = pattern.w;
+    return m;
+}

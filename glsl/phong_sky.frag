@@ -1,0 +1,14 @@
+#version 330 core
+// What shows where no triangle does.
+#include "lib/camera.glsl"
+#include "lib/channel.glsl"
+#include "lib/record.glsl"
+#include "lib/sky.glsl"
+
+out vec4 result;
+
+void main() {
+    vec3 color = sky(camera_ray(PIXEL).direction);
+    RECORD(emission, color);
+    result = OUTPUT(channel(color, MISS, vec3(0.0), 1));
+}

@@ -1,0 +1,29 @@
+#version 330 core
+// A drop. Blending adds it to the heights now and one step ago alike, so it starts at rest.
+#include "lib/grid.glsl"
+
+const int SMOOTH = 0, DISC = 1, RINGS = 2;
+const float PI = 3.14159265;
+
+uniform vec2 centre;   // in cells
+uniform float radius;  // in cells
+uniform float height;
+uniform int profile;
+
+layout(location = 0) out vec4 added_heights;
+layout(location = 1) out vec4 added_previous_heights;
+
+void main() {
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    vec4 x = vec4(columns_of(texel)) - centre.x;
+    float y = float(texel.y) - centre.y;
+    vec4 r2 = x * x + y * y;
+    vec4 angle = PI * sqrt(r2) / radius;
+
+    vec4 shape = profile == DISC ? vec4(1.0) : (1.0 + cos(angle)) / 2.0;
+    if (profile == RINGS) shape *= cos(4.0 * angle);
+    // Squares are exact for whole numbers, so a cell right on the rim is always outside.
+    shape = mix(vec4(0.0), shape, lessThan(r2, vec4(radius * radius)));
+
+    added_heights = added_previous_heights = hold(texel, height * shape);
+}

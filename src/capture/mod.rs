@@ -1,0 +1,116 @@
+//! Finished pictures and arrays, read from the same films that the window shows.
+
+mod self_test;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+pub use self_test::{Check, self_test};
+
+use crate::formats::{self, Array, Picture};
+use crate::geometry::Size;
+use crate::gpu::{Format, Rect, Target};
+use crate::overlay;
+use crate::scene::{CompareMode, View};
+use crate::stage::{Frame, Look, Stage};
+
+/// How often long work reports its progress.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// Told what is being done, and how far it has got from 0 to 1.
+pub type Progress<'a> = &'a mut dyn FnMut(&'static str, f64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    Png,
+    Npy,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Result<Self> {
+        match formats::extension(path).as_deref() {
+            Some("png") => Ok(Self::Png),
+            Some("npy") => Ok(Self::Npy),
+            _ => bail!(
+                "cannot tell what to write to {}; end its name in .png (a picture) or .npy (numbers)",
+                path.display()
+            ),
+        }
+    }
+}
+
+/// Draws what the scene's `[render]` table asks for, into a file.
+pub fn render(stage: &mut Stage, path: &Path, progress: Progress) -> Result<()> {
+    let kind = FileKind::of(path)?;
+    run_steps(stage, progress)?;
+    let frame = Frame { size: stage.scene().render.size, antialias: false };
+    match kind {
+        FileKind::Png => picture(stage, frame, progress)?.write(path),
+        FileKind::Npy => array(stage, frame, progress)?.write(path),
+    }
+}
+
+/// Runs the water to `render.steps`.
+pub fn run_steps(stage: &mut Stage, progress: Progress) -> Result<()> {
+    let goal = stage.scene().render.steps;
+    while !stage.advance(goal.into(), Instant::now() + REPORT_EVERY)? {
+        let done = stage.tanks().map(|tank| tank.progress()).fold(f64::MAX, f64::min);
+        progress("wave steps", done / f64::from(goal));
+    }
+    Ok(())
+}
+
+fn finish(stage: &mut Stage, frame: Frame, look: Look, progress: Progress) -> Result<Target> {
+    loop {
+        match stage.expose(frame, Instant::now() + REPORT_EVERY)? {
+            1.0.. => break,
+            done => progress("picture", done),
+        }
+    }
+    let format = if look == Look::Linear { Format::Float } else { Format::Bytes };
+    let target = Target::new(&stage.studio.gpu, frame.size, &[format])?;
+    stage.develop(target.canvas(), look)?;
+    Ok(target)
+}
+
+/// A developed picture's row 0 is the bottom, and a file's is the top.
+fn top_row_first<T>(texels: &[T], [width, _]: Size) -> impl Iterator<Item = &T> {
+    texels.chunks(width as usize).rev().flatten()
+}
+
+/// What a PNG holds.
+pub fn picture(stage: &mut Stage, frame: Frame, progress: Progress) -> Result<Picture> {
+    let target = finish(stage, frame, Look::Encoded, progress)?;
+    if stage.scene().display.overlays {
+        overlay::draw_offscreen(stage, frame, target.canvas())?;
+    }
+    let texels = target.read_bytes(Rect::all(frame.size))?;
+    Ok(Picture { size: frame.size, pixels: top_row_first(&texels, frame.size).copied().collect() })
+}
+
+/// What an NPY file holds: the grid's heights for waves, and otherwise linear RGB.
+pub fn array(stage: &mut Stage, frame: Frame, progress: Progress) -> Result<Array> {
+    if stage.scene().view == View::Wave {
+        return heights(stage);
+    }
+    let texels =
+        finish(stage, frame, Look::Linear, progress)?.read_floats(Rect::all(frame.size))?;
+    let values = top_row_first(&texels, frame.size).flat_map(|&[r, g, b, _]| [r, g, b]);
+    Ok(Array::new(vec![frame.size[1] as usize, frame.size[0] as usize, 3], values.collect()))
+}
+
+fn heights(stage: &Stage) -> Result<Array> {
+    let mut sides = stage.tanks().map(|tank| tank.heights()).collect::<Result<Vec<_>>>()?;
+    let [a, b] = &sides[..] else { return Ok(sides.remove(0)) };
+    let (compare, columns) = (&stage.scene().compare, stage.scene().wave.size[0]);
+    let split = compare.first_column_of_b(columns) as usize;
+    let values =
+        a.values().iter().zip(b.values()).enumerate().map(|(index, (&a, &b))| match compare.mode {
+            CompareMode::Difference => (a - b).abs() * compare.gain as f32,
+            _ if index % (columns as usize) < split => a,
+            _ => b,
+        });
+    Ok(Array::new(a.shape().to_vec(), values.collect()))
+}

@@ -1,0 +1,167 @@
+//! The arguments, with their help.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::geometry::Size;
+use crate::gpu::Shaders;
+use crate::scene::{self, Document, Edit, MAX_SIDE};
+use crate::window;
+
+/// Light and waves, live: Phong lighting, a ray tracer and the wave equation.
+///
+/// With no command it opens the window, where 1, 2 and 3 switch views and H lists every key.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Draw a scene to a PNG or NPY file, with no display
+    Render {
+        #[command(flatten)]
+        shot: Shot,
+        /// A .png for the picture, or a .npy for linear RGB or wave heights
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Samples a pixel [default: the scene's render.samples]
+        #[arg(long, value_name = "N")]
+        samples: Option<u32>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Compare two PNG or two NPY files; exits 1 if they differ
+    Compare(Compare),
+    /// List the presets
+    List {
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show the GL driver and its limits, test it, and say what to install
+    Doctor {
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Changes {
+    /// Change a scene key, as in camera.fov=30 or "objects.0.color=[1,0,0]"; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Edit>,
+    /// Use the shader files found here in place of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    shaders: Option<PathBuf>,
+}
+
+impl Changes {
+    pub fn shaders(&self) -> Result<Shaders> {
+        Shaders::from_folder(self.shaders.clone())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Window {
+    /// A name from `raywave list`, or a .toml scene
+    #[arg(default_value = "phong")]
+    source: PathBuf,
+    /// The window's size
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// The monitor to open on, counted from 0
+    #[arg(long, value_name = "N")]
+    monitor: Option<usize>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl Window {
+    pub fn options(self) -> Result<window::Options> {
+        Ok(window::Options {
+            document: scene::load(&self.source, &self.changes.set)?,
+            shaders: self.changes.shaders()?,
+            source: self.source,
+            size: self.size,
+            fullscreen: self.fullscreen,
+            monitor: self.monitor,
+        })
+    }
+}
+
+/// A scene at one size and time.
+#[derive(clap::Args)]
+pub struct Shot {
+    /// A name from `raywave list`, or a .toml scene
+    source: PathBuf,
+    /// Width and height in pixels [default: the scene's render.size]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
+    /// Wave steps to take first [default: the scene's render.steps]
+    #[arg(long, value_name = "N")]
+    steps: Option<u32>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+impl Shot {
+    pub fn document(&self, samples: Option<u32>) -> Result<Document> {
+        let options = [
+            self.size.map(|size| Edit::new("render.size", size.to_vec())),
+            self.steps.map(|steps| Edit::new("render.steps", steps)),
+            samples.map(|samples| Edit::new("render.samples", samples)),
+        ];
+        scene::load(&self.source, &self.changes.set)?
+            .with(&options.into_iter().flatten().collect::<Vec<_>>())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// A .png or .npy file
+    pub a: PathBuf,
+    /// Another of the same kind
+    pub b: PathBuf,
+    /// The difference allowed in any channel: 8-bit levels for PNG, absolute for NPY
+    #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = tolerance, allow_negative_numbers = true)]
+    pub tolerance: f64,
+    /// How many pixels may pass the tolerance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub allow: usize,
+    /// Write where they differ, as a .png or .npy
+    #[arg(long, value_name = "FILE")]
+    pub diff: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<[u32; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    pair(text, &['x', 'X', '×'])
+        .filter(|size| size.iter().all(|side| (1..=MAX_SIDE).contains(side)))
+        .ok_or(format!("write WIDTHxHEIGHT, as in 1280x720, with each side from 1 to {MAX_SIDE}"))
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| (0.0..f64::INFINITY).contains(number))
+        .ok_or("write a number, 0 or more")
+}

@@ -1,0 +1,57 @@
+//! `raywave doctor`.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::{Verdict, report};
+use crate::capture::self_test;
+use crate::gpu::{Gpu, INSTALL_ADVICE, Shaders};
+use crate::scene::{MAX_LIGHTS, MAX_OBJECTS, MAX_SIDE, MAX_SUBSTEPS};
+use crate::views::Studio;
+use crate::window;
+
+pub fn run(json: bool) -> Result<Verdict> {
+    let studio = Studio::new(Gpu::headless()?, Shaders::default());
+    let (driver, checks) = (&studio.gpu.driver, self_test(&studio));
+    let passed = checks.iter().all(|check| check.passed);
+    let side = driver.max_side.min(MAX_SIDE);
+    let window = window::obstacle();
+
+    let summary = json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "driver": driver,
+        "software": driver.is_software(),
+        "limits": {"side": side, "substeps": MAX_SUBSTEPS, "objects": MAX_OBJECTS, "lights": MAX_LIGHTS},
+        "window_obstacle": window,
+        "checks": checks,
+        "passed": passed,
+    });
+    report(json, &summary, || {
+        let mut lines = vec![
+            format!("raywave   {}", env!("CARGO_PKG_VERSION")),
+            format!(
+                "Renderer  {}{}",
+                driver.renderer,
+                if driver.is_software() { ", on the CPU" } else { "" }
+            ),
+            format!("Vendor    {}", driver.vendor),
+            format!("OpenGL    {}, GLSL {}", driver.version, driver.glsl),
+            format!(
+                "Limits    {side} a side (the driver's is {}), {MAX_SUBSTEPS} substeps, {MAX_OBJECTS} objects, {MAX_LIGHTS} lights",
+                driver.max_side
+            ),
+            format!("Window    {}", window.as_deref().unwrap_or("nothing is missing")),
+        ];
+        let mark = |passed| if passed { "ok" } else { "FAILED" };
+        lines.extend(
+            checks
+                .iter()
+                .map(|check| format!("{:9} {}: {}", mark(check.passed), check.name, check.detail)),
+        );
+        lines.extend(
+            (!passed).then(|| format!("This driver draws wrong pictures. {INSTALL_ADVICE}")),
+        );
+        lines.join("\n")
+    })?;
+    Ok(if passed { Verdict::Done } else { Verdict::Failed })
+}

@@ -1,0 +1,85 @@
+//! The command line: arguments in, exit status out.
+
+mod args;
+mod compare;
+mod doctor;
+mod list;
+mod progress;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::capture::{self, FileKind};
+use crate::gpu::Gpu;
+use crate::stage::Stage;
+use crate::views::Studio;
+use crate::{formats, window};
+use args::{Args, Command, Shot};
+use progress::Bar;
+
+/// How a command ended, if it was not with an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Done,
+    /// A comparison or a check did not pass.
+    Failed,
+}
+
+/// Exits 0 when done, 1 when a comparison or check failed, and 2 for anything else.
+pub fn main() -> ExitCode {
+    match run(Args::parse()) {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::from(1),
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes to standard error. `eprintln!` would panic if that were closed.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// Writes a command's result to standard output, as JSON or as text.
+fn report(json: bool, value: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
+    let output = if json { serde_json::to_string_pretty(value)? } else { text() };
+    writeln!(std::io::stdout(), "{}", output.trim_end())
+        .map_err(|error| anyhow::anyhow!("cannot write the result: {error}"))
+}
+
+fn run(args: Args) -> Result<Verdict> {
+    match args.command {
+        None => window::run(args.window.options()?)?,
+        Some(Command::Render { shot, output, samples, json }) => {
+            FileKind::of(&output)?;
+            formats::check_writable(&output)?;
+            let mut stage = headless_stage(&shot, samples)?;
+            let mut bar = Bar::default();
+            capture::render(&mut stage, &output, &mut |task, done| bar.show(task, done))?;
+            drop(bar);
+            let scene = stage.scene();
+            let mistakes: Vec<_> =
+                scene.mistakes_made().iter().map(|mistake| mistake.title).collect();
+            if !mistakes.is_empty() {
+                note(format_args!("note: drawn with deliberate mistakes: {}", mistakes.join("; ")));
+            }
+            let summary = serde_json::json!({"output": output.to_string_lossy(), "view": scene.view, "render": scene.render});
+            report(json, &summary, || output.display().to_string())?;
+        }
+        Some(Command::Compare(options)) => return compare::run(&options),
+        Some(Command::List { json }) => list::run(json)?,
+        Some(Command::Doctor { json }) => return doctor::run(json),
+    }
+    Ok(Verdict::Done)
+}
+
+/// The scene is read first, so that a mistake in it is reported even where there is no GL.
+fn headless_stage(shot: &Shot, samples: Option<u32>) -> Result<Stage> {
+    let (document, shaders) = (shot.document(samples)?, shot.changes.shaders()?);
+    Stage::new(&Studio::new(Gpu::headless()?, shaders), document.into())
+}

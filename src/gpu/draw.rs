@@ -1,0 +1,226 @@
+//! One draw, with all the state it needs. Nothing is left over from the draw before, or from egui.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use cgmath::Matrix4;
+use glow::HasContext;
+
+use super::{Gpu, Program, Texture};
+use crate::geometry::{Size, Vec3};
+
+/// Where a draw lands: a target or the window.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    pub(super) framebuffer: Option<glow::Framebuffer>,
+    pub size: Size,
+}
+
+/// Whole pixels, counted as `gl_FragCoord` counts them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub corner: [i32; 2],
+    pub size: Size,
+}
+
+impl Rect {
+    pub fn all(size: Size) -> Self {
+        Self { corner: [0, 0], size }
+    }
+
+    pub fn rows(size: Size, rows: Range<u32>) -> Self {
+        Self { corner: [0, rows.start as i32], size: [size[0], rows.end - rows.start] }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blend {
+    Replace,
+    Add,
+    /// Takes this share of the new value and the rest of the old.
+    Mix(f32),
+    /// Mixes by the new value's alpha.
+    Over,
+}
+
+#[derive(Clone)]
+pub enum Uniform {
+    Int(i32),
+    Int2([i32; 2]),
+    Float(f32),
+    Float2([f32; 2]),
+    Float3([f32; 3]),
+    /// One `vec4` or an array of them.
+    Float4s(Vec<[f32; 4]>),
+    Matrix([[f32; 4]; 4]),
+    Texture(Texture),
+}
+
+macro_rules! uniform_from {
+    ($($type:ty => $convert:expr,)+) => {
+        $(impl From<$type> for Uniform {
+            fn from(value: $type) -> Self {
+                $convert(value)
+            }
+        })+
+    };
+}
+
+uniform_from! {
+    i32 => Self::Int,
+    bool => |value: bool| Self::Int(value.into()),
+    Size => |value: Size| Self::Int2(value.map(|part| part as i32)),
+    f64 => |value| Self::Float(value as f32),
+    [f64; 2] => |value: [f64; 2]| Self::Float2(value.map(|part| part as f32)),
+    [f64; 3] => |value: [f64; 3]| Self::Float3(value.map(|part| part as f32)),
+    Vec3 => |value: Vec3| Self::from([value.x, value.y, value.z]),
+    Vec<[f32; 4]> => Self::Float4s,
+    Matrix4<f64> => |value| Self::Matrix(Into::<[[f64; 4]; 4]>::into(value).map(|column| column.map(|part| part as f32))),
+    &Texture => |value: &Texture| Self::Texture(value.clone()),
+}
+
+/// Values by name. One that the shader lacks, or that was optimised out, is passed over.
+#[derive(Clone, Default)]
+pub struct Uniforms(Vec<(&'static str, Uniform)>);
+
+impl Uniforms {
+    pub fn with(mut self, name: &'static str, value: impl Into<Uniform>) -> Self {
+        self.0.push((name, value.into()));
+        self
+    }
+}
+
+pub struct Draw<'a> {
+    pub program: &'a Program,
+    pub uniforms: &'a Uniforms,
+    pub canvas: Canvas,
+    /// The values of `gl_VertexID`, three to a triangle.
+    pub vertices: Range<u32>,
+    /// The pixels that clip space stretches over.
+    pub viewport: Rect,
+    /// The pixels that may change.
+    pub scissor: Rect,
+    pub blend: Blend,
+    pub depth_test: bool,
+}
+
+impl<'a> Draw<'a> {
+    /// Runs the fragment shader once for each pixel of the canvas; change fields for anything else.
+    pub fn new(program: &'a Program, uniforms: &'a Uniforms, canvas: Canvas) -> Self {
+        let all = Rect::all(canvas.size);
+        Self {
+            program,
+            uniforms,
+            canvas,
+            vertices: 0..3,
+            viewport: all,
+            scissor: all,
+            blend: Blend::Replace,
+            depth_test: false,
+        }
+    }
+
+    pub fn run(&self) -> Result<()> {
+        let gpu = &self.program.gpu;
+        let (gl, Rect { corner: [x, y], size: [width, height] }) = (&gpu.gl, self.viewport);
+        gpu.bind(self.canvas, self.scissor);
+        let switch =
+            |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
+        switch(glow::DEPTH_TEST, self.depth_test);
+        switch(glow::BLEND, self.blend != Blend::Replace);
+        unsafe {
+            gl.viewport(x, y, width as i32, height as i32);
+            gl.blend_equation(glow::FUNC_ADD);
+            match self.blend {
+                Blend::Replace | Blend::Add => gl.blend_func(glow::ONE, glow::ONE),
+                Blend::Over => gl.blend_func_separate(
+                    glow::SRC_ALPHA,
+                    glow::ONE_MINUS_SRC_ALPHA,
+                    glow::ZERO,
+                    glow::ONE,
+                ),
+                Blend::Mix(share) => {
+                    gl.blend_color(0.0, 0.0, 0.0, share);
+                    gl.blend_func(glow::CONSTANT_ALPHA, glow::ONE_MINUS_CONSTANT_ALPHA);
+                }
+            }
+            gl.use_program(Some(self.program.handle));
+            self.set_uniforms();
+            gl.bind_vertex_array(Some(gpu.no_attributes));
+            gl.draw_arrays(glow::TRIANGLES, self.vertices.start as i32, self.vertices.len() as i32);
+        }
+        gpu.check(|| {
+            format!(
+                "drawing with {}; a uniform of it may have another type than raywave sends",
+                self.program.name
+            )
+        })
+    }
+
+    /// Runs the draw, and counts the fragments that the shader did not discard.
+    pub fn run_counted(&self) -> Result<u32> {
+        let gl = &self.program.gpu.gl;
+        unsafe {
+            let query = gl.create_query().map_err(anyhow::Error::msg)?;
+            gl.begin_query(glow::SAMPLES_PASSED, query);
+            let drawn = self.run();
+            gl.end_query(glow::SAMPLES_PASSED);
+            let count = gl.get_query_parameter_u32(query, glow::QUERY_RESULT);
+            gl.delete_query(query);
+            drawn.map(|()| count)
+        }
+    }
+
+    fn set_uniforms(&self) {
+        let gl = &self.program.gpu.gl;
+        let mut unit = 0;
+        for (name, value) in &self.uniforms.0 {
+            let Some(place) = self.program.uniforms.get(*name) else { continue };
+            let place = Some(place);
+            unsafe {
+                match value {
+                    Uniform::Int(value) => gl.uniform_1_i32(place, *value),
+                    Uniform::Int2(value) => gl.uniform_2_i32_slice(place, value),
+                    Uniform::Float(value) => gl.uniform_1_f32(place, *value),
+                    Uniform::Float2(value) => gl.uniform_2_f32_slice(place, value),
+                    Uniform::Float3(value) => gl.uniform_3_f32_slice(place, value),
+                    Uniform::Float4s(values) if values.is_empty() => {}
+                    Uniform::Float4s(values) => {
+                        gl.uniform_4_f32_slice(place, values.as_flattened())
+                    }
+                    Uniform::Matrix(columns) => {
+                        gl.uniform_matrix_4_f32_slice(place, false, columns.as_flattened())
+                    }
+                    Uniform::Texture(texture) => {
+                        gl.active_texture(glow::TEXTURE0 + unit);
+                        gl.bind_texture(glow::TEXTURE_2D, Some(texture.handle()));
+                        gl.uniform_1_i32(place, unit as i32);
+                        unit += 1;
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Gpu {
+    /// Sends what is drawn next, by us or by egui, to `rect` of `canvas`.
+    pub fn bind(&self, canvas: Canvas, Rect { corner: [x, y], size: [width, height] }: Rect) {
+        unsafe {
+            self.gl.bind_framebuffer(glow::FRAMEBUFFER, canvas.framebuffer);
+            self.gl.enable(glow::SCISSOR_TEST);
+            self.gl.scissor(x, y, width as i32, height as i32);
+            // On by default, and free to change 8-bit levels.
+            self.gl.disable(glow::DITHER);
+        }
+    }
+
+    /// Sets colours to 0 and depths to the farthest.
+    pub fn clear(&self, canvas: Canvas, rect: Rect) {
+        self.bind(canvas, rect);
+        unsafe {
+            self.gl.clear_color(0.0, 0.0, 0.0, 0.0);
+            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+}

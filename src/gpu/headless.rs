@@ -1,0 +1,56 @@
+//! A context with nothing on screen.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::Gpu;
+
+impl Gpu {
+    /// This thread's context, made if there is none yet. On Linux it needs no display.
+    pub fn headless() -> Result<Rc<Self>> {
+        Self::current().map_or_else(|| open().map_err(super::no_usable_gl), Ok)
+    }
+}
+
+/// Listed devices can be unusable, so each is tried in turn, hardware first.
+#[cfg(not(any(windows, target_os = "macos")))]
+fn open() -> Result<Rc<Gpu>> {
+    use anyhow::{Context, anyhow};
+    use glutin::api::egl::{device::Device, display::Display};
+    use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
+    use glutin::context::NotCurrentContext;
+    use glutin::prelude::*;
+
+    let open_on = |device: &Device| {
+        let display = unsafe { Display::with_device(device, None) }?;
+        let template = ConfigTemplateBuilder::new()
+            .with_api(Api::OPENGL)
+            .with_surface_type(ConfigSurfaceTypes::empty());
+        let config = unsafe { display.find_configs(template.build()) }?
+            .next()
+            .context("it has no OpenGL configuration")?;
+        let NotCurrentContext::Egl(context) = super::create_context(&Config::Egl(config), None)?
+        else {
+            unreachable!("an EGL configuration makes an EGL context")
+        };
+        Gpu::adopt(&display, Rc::new(context.make_current_surfaceless()?))
+    };
+
+    let mut devices: Vec<Device> =
+        Device::query_devices().context("EGL lists no devices")?.collect();
+    devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
+    devices.iter().fold(Err(anyhow!("EGL lists no devices")), |found, device| {
+        found.or_else(|_| open_on(device))
+    })
+}
+
+/// Windows and macOS give a context only to a window, so this one stays hidden.
+#[cfg(any(windows, target_os = "macos"))]
+fn open() -> Result<Rc<Gpu>> {
+    let event_loop = winit::event_loop::EventLoop::new()?;
+    let hidden = winit::window::Window::default_attributes().with_visible(false);
+    let display = glutin_winit::DisplayBuilder::new().with_window_attributes(Some(hidden));
+    let built = display.build(&event_loop, super::window::template(), super::window::plainest);
+    Ok(super::GlWindow::attach(built, Box::new(event_loop))?.gpu)
+}

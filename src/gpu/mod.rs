@@ -1,0 +1,143 @@
+//! The GL layer: contexts, programs, textures and draws. It holds all of raywave's `unsafe`.
+//!
+//! Every call into GL is sound for one reason: a [`Gpu`] is made with its context current, a thread
+//! has at most one, it cannot leave its thread, and each GL object holds an `Rc` to it. So the
+//! context is current for every call, and outlives everything made in it.
+#![allow(unsafe_code)]
+
+mod draw;
+mod headless;
+mod program;
+mod source;
+mod target;
+mod texture;
+mod window;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use glow::HasContext;
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version,
+};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+
+pub use draw::{Blend, Canvas, Draw, Rect, Uniform, Uniforms};
+pub use program::{Program, Programs};
+pub use source::{Recipe, Shaders};
+pub use target::Target;
+pub use texture::{Format, Texture};
+pub use window::GlWindow;
+
+/// What to do when there is no OpenGL 3.3.
+pub const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install Mesa, which needs no graphics card:\n  \
+     Debian, Ubuntu: sudo apt-get install libegl1 libgl1-mesa-dri\n  \
+     Fedora:         sudo dnf install mesa-libEGL mesa-dri-drivers"
+} else {
+    "Install your graphics card's own driver. A remote desktop may hide it: try at the machine itself."
+};
+
+thread_local! {
+    static CURRENT: RefCell<Weak<Gpu>> = const { RefCell::new(Weak::new()) };
+}
+
+/// The driver behind a context.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Driver {
+    pub renderer: String,
+    pub vendor: String,
+    pub version: String,
+    pub glsl: String,
+    /// The longest side of a texture that can be drawn into.
+    pub max_side: u32,
+}
+
+impl Driver {
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software"]
+            .iter()
+            .any(|name| self.renderer.contains(name))
+    }
+}
+
+/// A current OpenGL 3.3 core context.
+pub struct Gpu {
+    gl: Arc<glow::Context>,
+    pub driver: Driver,
+    /// Core GL wants a vertex array bound, though our vertex shaders fetch their own data.
+    no_attributes: glow::VertexArray,
+    /// The context and whatever it draws on.
+    _owner: Rc<dyn Any>,
+}
+
+impl Gpu {
+    /// Wraps the context that `owner` holds, which the caller has just made current.
+    fn adopt(display: &impl GlDisplay, owner: Rc<dyn Any>) -> Result<Rc<Self>> {
+        let gl = unsafe {
+            glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name))
+        };
+        let text = |name| unsafe { gl.get_parameter_string(name) };
+        let (renderer, version) = (text(glow::RENDERER), text(glow::VERSION));
+        ensure!(
+            (gl.version().major, gl.version().minor) >= (3, 3),
+            "{renderer} offers only OpenGL {version}"
+        );
+        let limit = |name| unsafe { gl.get_parameter_i32(name) } as u32;
+        let driver = Driver {
+            renderer,
+            version,
+            vendor: text(glow::VENDOR),
+            glsl: text(glow::SHADING_LANGUAGE_VERSION),
+            max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
+        };
+        let no_attributes = unsafe { gl.create_vertex_array() }.map_err(anyhow::Error::msg)?;
+        let gpu = Rc::new(Self { gl: Arc::new(gl), driver, no_attributes, _owner: owner });
+        CURRENT.set(Rc::downgrade(&gpu));
+        Ok(gpu)
+    }
+
+    fn current() -> Option<Rc<Self>> {
+        CURRENT.with_borrow(Weak::upgrade)
+    }
+
+    /// For egui's painter.
+    pub fn context(&self) -> Arc<glow::Context> {
+        self.gl.clone()
+    }
+
+    /// Waits for everything drawn so far. Timer queries are wrong on llvmpipe, so time with this.
+    pub fn finish(&self) {
+        unsafe { self.gl.finish() }
+    }
+
+    /// GL reports failure only when asked, and what failed reads back as zeros.
+    fn check(&self, doing: impl FnOnce() -> String) -> Result<()> {
+        match unsafe { self.gl.get_error() } {
+            glow::NO_ERROR => Ok(()),
+            glow::OUT_OF_MEMORY => bail!("out of GPU memory while {}; try a smaller size", doing()),
+            code => bail!("OpenGL error {code:#06x} while {}", doing()),
+        }
+    }
+}
+
+fn create_context(
+    config: &glutin::config::Config,
+    window: Option<raw_window_handle::RawWindowHandle>,
+) -> Result<NotCurrentContext> {
+    let attributes = ContextAttributesBuilder::new()
+        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        .with_profile(GlProfile::Core)
+        .build(window);
+    unsafe { config.display().create_context(config, &attributes) }
+        .context("the driver has no OpenGL 3.3 core")
+}
+
+fn no_usable_gl(cause: anyhow::Error) -> anyhow::Error {
+    anyhow::anyhow!("no usable OpenGL 3.3 driver ({cause:#}).\n{INSTALL_ADVICE}")
+}

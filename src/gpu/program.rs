@@ -1,0 +1,111 @@
+//! Compiles programs, and keeps them for reuse.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use glow::HasContext;
+
+use super::source::Source;
+use super::{Gpu, Recipe, Shaders};
+
+/// Programs are specialised for each scene, so without a limit a long lecture would hoard them.
+const MAX_KEPT: usize = 96;
+
+pub struct Program {
+    pub(super) gpu: Rc<Gpu>,
+    pub(super) handle: glow::Program,
+    pub(super) uniforms: HashMap<String, glow::UniformLocation>,
+    pub name: &'static str,
+    pub vertex: Source,
+    pub fragment: Source,
+}
+
+impl Program {
+    fn new(gpu: &Rc<Gpu>, shaders: &Shaders, recipe: &Recipe) -> Result<Self> {
+        let gl = &gpu.gl;
+        let vertex =
+            shaders.gather(recipe.vertex, &Recipe { recording: false, ..recipe.clone() })?;
+        let fragment = shaders.gather(recipe.fragment, recipe)?;
+        let handle = unsafe { gl.create_program() }.map_err(anyhow::Error::msg)?;
+        let mut program = Self {
+            gpu: gpu.clone(),
+            handle,
+            uniforms: HashMap::new(),
+            name: recipe.fragment,
+            vertex,
+            fragment,
+        };
+        unsafe {
+            for (stage, source) in
+                [(glow::VERTEX_SHADER, &program.vertex), (glow::FRAGMENT_SHADER, &program.fragment)]
+            {
+                let shader = gl.create_shader(stage).map_err(anyhow::Error::msg)?;
+                gl.attach_shader(handle, shader);
+                // It lives on for as long as the program holds it.
+                gl.delete_shader(shader);
+                gl.shader_source(shader, &source.text);
+                gl.compile_shader(shader);
+                ensure!(
+                    gl.get_shader_compile_status(shader),
+                    "a shader does not compile:\n{}",
+                    source.locate(&gl.get_shader_info_log(shader))
+                );
+            }
+            gl.link_program(handle);
+            ensure!(
+                gl.get_program_link_status(handle),
+                "{} and {} do not link:\n{}",
+                recipe.vertex,
+                recipe.fragment,
+                gl.get_program_info_log(handle).trim()
+            );
+            for uniform in (0..gl.get_active_uniforms(handle))
+                .filter_map(|index| gl.get_active_uniform(handle, index))
+            {
+                let name = uniform.name.trim_end_matches("[0]");
+                program.uniforms.extend(
+                    gl.get_uniform_location(handle, name).map(|place| (name.into(), place)),
+                );
+            }
+        }
+        Ok(program)
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        unsafe { self.gpu.gl.delete_program(self.handle) }
+    }
+}
+
+/// The programs compiled so far.
+pub struct Programs {
+    gpu: Rc<Gpu>,
+    shaders: Shaders,
+    kept: RefCell<HashMap<Recipe, Rc<Program>>>,
+}
+
+impl Programs {
+    pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Self {
+        Self { gpu, shaders, kept: RefCell::default() }
+    }
+
+    pub fn get(&self, recipe: &Recipe) -> Result<Rc<Program>> {
+        let mut kept = self.kept.borrow_mut();
+        if let Some(program) = kept.get(recipe) {
+            return Ok(program.clone());
+        }
+        if kept.len() >= MAX_KEPT {
+            kept.clear();
+        }
+        let program = Rc::new(Program::new(&self.gpu, &self.shaders, recipe)?);
+        kept.insert(recipe.clone(), program.clone());
+        Ok(program)
+    }
+
+    pub fn compiled(&self) -> Vec<Rc<Program>> {
+        self.kept.borrow().values().cloned().collect()
+    }
+}

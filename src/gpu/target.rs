@@ -1,0 +1,102 @@
+//! Textures that can be drawn into and read back.
+
+use std::rc::Rc;
+
+use anyhow::{Result, ensure};
+use glow::{HasContext, PixelPackData};
+
+use super::{Canvas, Format, Gpu, Rect, Texture};
+use crate::geometry::Size;
+
+pub struct Target {
+    gpu: Rc<Gpu>,
+    framebuffer: glow::Framebuffer,
+    /// Fragment output i goes to `layers[i]`. A depth buffer comes last.
+    pub layers: Vec<Texture>,
+    pub size: Size,
+}
+
+impl Target {
+    /// A target with one cleared texture for each format.
+    pub fn new(gpu: &Rc<Gpu>, size: Size, formats: &[Format]) -> Result<Self> {
+        let layers = formats
+            .iter()
+            .map(|&format| Texture::blank(gpu, size, format))
+            .collect::<Result<_>>()?;
+        let gl = &gpu.gl;
+        let framebuffer = unsafe { gl.create_framebuffer() }.map_err(anyhow::Error::msg)?;
+        let target = Self { gpu: gpu.clone(), framebuffer, layers, size };
+        let mut outputs = Vec::new();
+        let complete = unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            for (layer, &format) in target.layers.iter().zip(formats) {
+                let mut slot = glow::DEPTH_ATTACHMENT;
+                if format != Format::Depth {
+                    slot = glow::COLOR_ATTACHMENT0 + outputs.len() as u32;
+                    outputs.push(slot);
+                }
+                gl.framebuffer_texture_2d(
+                    glow::FRAMEBUFFER,
+                    slot,
+                    glow::TEXTURE_2D,
+                    Some(layer.handle()),
+                    0,
+                );
+            }
+            gl.draw_buffers(&outputs);
+            gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+        };
+        ensure!(
+            complete,
+            "the driver cannot draw into a {}x{} picture; try a smaller size",
+            size[0],
+            size[1]
+        );
+        target.clear();
+        gpu.check(|| format!("making a {}x{} target", size[0], size[1]))?;
+        Ok(target)
+    }
+
+    pub fn clear(&self) {
+        self.gpu.clear(self.canvas(), Rect::all(self.size));
+    }
+
+    pub fn texture(&self) -> &Texture {
+        &self.layers[0]
+    }
+
+    pub fn canvas(&self) -> Canvas {
+        Canvas { framebuffer: Some(self.framebuffer), size: self.size }
+    }
+
+    /// The first layer's texels within `rect`, from the lowest row number up.
+    pub fn read_floats(&self, rect: Rect) -> Result<Vec<[f32; 4]>> {
+        self.read(rect, glow::FLOAT)
+    }
+
+    pub fn read_bytes(&self, rect: Rect) -> Result<Vec<[u8; 4]>> {
+        self.read(rect, glow::UNSIGNED_BYTE)
+    }
+
+    fn read<T: bytemuck::Pod>(
+        &self,
+        Rect { corner: [x, y], size: [width, height] }: Rect,
+        number: u32,
+    ) -> Result<Vec<T>> {
+        let mut texels = vec![T::zeroed(); width as usize * height as usize];
+        let gl = &self.gpu.gl;
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            let data = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
+            gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, number, data);
+        }
+        self.gpu.check(|| "reading a picture back".into())?;
+        Ok(texels)
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        unsafe { self.gpu.gl.delete_framebuffer(self.framebuffer) }
+    }
+}

@@ -1,0 +1,24 @@
+//! raywave draws light and waves for teaching. `docs/architecture.md` is the guided tour.
+//!
+//! Each module uses only those listed after it.
+
+pub mod cli;
+
+pub mod window;
+
+pub mod capture;
+
+pub mod overlay;
+
+pub mod stage;
+
+pub mod views;
+
+pub mod gpu;
+
+// No GL from here on.
+pub mod scene;
+
+pub mod geometry;
+
+pub mod formats;

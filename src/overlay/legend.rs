@@ -1,0 +1,86 @@
+//! The colour bar.
+
+use egui::{Align2, Color32, Context, FontId, Mesh, Rect, Sense, vec2};
+
+use super::theme::{self, TEXT};
+use crate::formats::color;
+use crate::scene::{Channel, ColorMap, Setup, View};
+use crate::stage::channel_scale;
+
+pub struct Legend {
+    title: String,
+    map: ColorMap,
+    /// The values at the bar's left and right ends.
+    ends: [f64; 2],
+}
+
+impl Legend {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let (scene, wave) = (&setup.scene, &setup.scene.wave);
+        if scene.view == View::Wave {
+            let range = wave.color_range(&setup.arrays);
+            return Some(Self { title: "Height".into(), map: wave.colors, ends: [-range, range] });
+        }
+        let title = if scene.show.channel == Channel::Depth {
+            "Distance from the eye"
+        } else {
+            "Rays a pixel"
+        };
+        channel_scale(scene).map(|(map, ends)| Self { title: title.into(), map, ends })
+    }
+
+    /// The difference of two pictures, in shares of a colour's full range.
+    pub fn of_difference(gain: f64) -> Self {
+        Self {
+            title: "Difference in 8-bit levels".into(),
+            map: ColorMap::Grey,
+            ends: [0.0, 255.0 / gain],
+        }
+    }
+
+    /// `detail` is a second line, such as the time. Returns the room taken.
+    pub fn show(&self, ctx: &Context, space: Rect, detail: &str) -> Rect {
+        theme::card_at(ctx, "legend", space, Align2::RIGHT_BOTTOM, false, |ui| {
+            ui.set_width(190.0);
+            ui.horizontal(|ui| {
+                ui.label(&self.title);
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    ui.weak(detail)
+                });
+            });
+            let (rect, _) = ui.allocate_exact_size(vec2(190.0, 28.0), Sense::hover());
+            let mut bar = Mesh::default();
+            for stop in 0..=48 {
+                let x = stop as f32 / 48.0;
+                let color = color32(color::mapped(self.map, x.into()));
+                bar.colored_vertex(rect.lerp_inside(vec2(x, 0.0)), color);
+                bar.colored_vertex(rect.lerp_inside(vec2(x, 0.42)), color);
+                if stop > 0 {
+                    bar.add_triangle(2 * stop - 2, 2 * stop - 1, 2 * stop);
+                    bar.add_triangle(2 * stop - 1, 2 * stop, 2 * stop + 1);
+                }
+            }
+            ui.painter().add(bar);
+            let [left, right] = self.ends;
+            for (corner, value) in [
+                (Align2::LEFT_BOTTOM, left),
+                (Align2::CENTER_BOTTOM, (left + right) / 2.0),
+                (Align2::RIGHT_BOTTOM, right),
+            ] {
+                ui.painter().text(
+                    corner.pos_in_rect(&rect),
+                    corner,
+                    theme::short(value),
+                    FontId::proportional(12.5),
+                    TEXT,
+                );
+            }
+        })
+    }
+}
+
+/// From sRGB parts in 0..1.
+pub fn color32(srgb: [f64; 3]) -> Color32 {
+    let [r, g, b] = srgb.map(|part| (part * 255.0).round() as u8);
+    Color32::from_rgb(r, g, b)
+}

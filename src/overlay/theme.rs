@@ -1,0 +1,95 @@
+//! How panels and labels look.
+
+use egui::{
+    Color32, Context, CornerRadius, FontId, Frame, Margin, Pos2, Rect, Stroke, TextStyle, vec2,
+};
+
+pub const TEXT: Color32 = Color32::from_rgb(236, 240, 246);
+pub const DIM: Color32 = Color32::from_rgb(168, 178, 194);
+pub const ACCENT: Color32 = Color32::from_rgb(38, 112, 190);
+pub const WARNING: Color32 = Color32::from_rgb(255, 190, 90);
+pub const CARD: Color32 = Color32::from_rgba_premultiplied(15, 19, 28, 238);
+
+/// Between cards, and round the picture's edge.
+pub const GAP: f32 = 10.0;
+
+pub fn install(ctx: &Context) {
+    ctx.set_theme(egui::Theme::Dark);
+    // egui's text font has no arrows or maths signs, but its code font has.
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
+    ctx.set_fonts(fonts);
+    ctx.global_style_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(12.5)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Heading, FontId::proportional(17.0)),
+            (TextStyle::Monospace, FontId::monospace(12.5)),
+        ]
+        .into();
+        // Nothing fades in, so the first frame of a picture is already its last.
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.slider_width = 104.0;
+        style.spacing.interact_size.y = 20.0;
+        let visuals = &mut style.visuals;
+        visuals.window_fill = CARD.to_opaque();
+        visuals.selection.bg_fill = ACCENT;
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        visuals.weak_text_color = Some(DIM);
+        visuals.widgets.noninteractive.fg_stroke.color = TEXT;
+        visuals.widgets.inactive.fg_stroke.color = TEXT;
+        visuals.widgets.inactive.bg_fill = Color32::from_rgb(52, 61, 79);
+        visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 50, 66);
+    });
+}
+
+/// The dark plate that keeps text readable over any picture.
+pub fn card() -> Frame {
+    Frame::new()
+        .fill(CARD)
+        .stroke(Stroke::new(1.0, Color32::from_white_alpha(22)))
+        .corner_radius(CornerRadius::same(8))
+        .inner_margin(Margin::symmetric(10, 8))
+}
+
+/// A card whose `corner` lies on that corner of `space`. Only an `interactive` one takes the mouse.
+pub fn card_at(
+    ctx: &Context,
+    name: &str,
+    space: Rect,
+    corner: egui::Align2,
+    interactive: bool,
+    contents: impl FnOnce(&mut egui::Ui),
+) -> Rect {
+    let area =
+        egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
+    let shown = area.fade_in(false).interactable(interactive).show(ctx, |ui| {
+        ui.set_max_size(space.size().max(vec2(60.0, 40.0)));
+        card().show(ui, contents)
+    });
+    shown.response.rect
+}
+
+/// A short label on its own plate, centred on `at`.
+pub fn tag(painter: &egui::Painter, at: Pos2, text: &str, color: Color32) {
+    let text = painter.layout_no_wrap(text.into(), FontId::proportional(15.0), color);
+    let plate = Rect::from_center_size(at, text.size());
+    painter.rect_filled(plate.expand2(vec2(5.0, 2.0)), 5.0, CARD);
+    painter.galley(plate.min, text, color);
+}
+
+/// A number to three or four figures, with no trailing zeros.
+pub fn short(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".into(),
+        size if (1e-3..1e5).contains(&size) => {
+            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+            format!("{number:.decimals$}").parse::<f64>().unwrap_or(number).to_string()
+        }
+        _ => format!("{number:.2e}"),
+    }
+}

@@ -1,0 +1,350 @@
+//! Writes a value into a scene's tree, checked against the schema. Files, `--set` and live edits
+//! all come through here, so they accept the same things and give the same messages.
+
+use std::path::Path;
+
+use toml::{Table, Value};
+
+use super::Scene;
+use super::schema::{Field, Kind, LENGTH, Range, between};
+use crate::formats::color;
+
+/// A new value for a dotted key such as `objects.ball.color`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    pub key: String,
+    pub value: Value,
+}
+
+impl Edit {
+    pub fn new(key: impl Into<String>, value: impl Into<Value>) -> Self {
+        Self { key: key.into(), value: value.into() }
+    }
+}
+
+impl std::str::FromStr for Edit {
+    type Err = String;
+
+    /// Reads `KEY=VALUE`. A value that is not TOML is text, so `view=trace` needs no quotes.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in camera.fov=30")?;
+        let value = value.trim();
+        let value = (value.parse::<Value>().ok())
+            .or_else(|| value.parse::<f64>().ok().map(Value::from))
+            .unwrap_or_else(|| value.into());
+        Ok(Self::new(key.trim(), value))
+    }
+}
+
+/// A value that was refused.
+#[derive(Debug)]
+pub struct Refusal {
+    /// The keys that lead to it, spelled as the user did.
+    pub trail: Vec<String>,
+    pub message: String,
+}
+
+pub struct Assigner<'a> {
+    /// File names count from here.
+    folder: &'a Path,
+    trail: Vec<String>,
+    /// Every key that was written, in its proper spelling, with the trail that led to it.
+    pub written: Vec<(String, Vec<String>)>,
+}
+
+type Outcome<T = ()> = Result<T, Refusal>;
+
+impl<'a> Assigner<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, trail: Vec::new(), written: Vec::new() }
+    }
+
+    /// Merges `changes`, which the user wrote under the keys `within`, into a scene.
+    pub fn merge(&mut self, scene: &mut Value, within: &[&str], changes: &Table) -> Outcome {
+        self.trail = within.iter().map(|key| key.to_string()).collect();
+        self.each_key(scene, &Kind::Table(Scene::fields()), "", changes)
+    }
+
+    fn refuse<T>(&self, message: String) -> Outcome<T> {
+        Err(Refusal { trail: self.trail.clone(), message })
+    }
+
+    fn each_key(&mut self, slot: &mut Value, kind: &Kind, key: &str, changes: &Table) -> Outcome {
+        let mut seen = std::collections::HashMap::new();
+        for (name, value) in changes {
+            self.trail.push(name.clone());
+            if let Some(twin) = seen.insert(fold(name), name) {
+                return self.refuse(format!("`{name}` and `{twin}` are the same key; remove one"));
+            }
+            if seen.contains_key("position")
+                && seen.contains_key("direction")
+                && key.starts_with("lights.")
+            {
+                return self
+                    .refuse(format!("{key} has both a position and a direction; remove one"));
+            }
+            self.assign(slot, kind, key, &name.split('.').collect::<Vec<_>>(), value)?;
+            self.trail.pop();
+        }
+        Ok(())
+    }
+
+    /// Writes `value` at `path` below `slot`, which is called `key` and holds a `kind`.
+    fn assign(
+        &mut self,
+        slot: &mut Value,
+        kind: &Kind,
+        key: &str,
+        path: &[&str],
+        value: &Value,
+    ) -> Outcome {
+        match (kind, path, value) {
+            (Kind::Table(fields), [name, rest @ ..], _) => {
+                self.field(slot, fields, key, name, rest, value)
+            }
+            (Kind::List(fields), [name, rest @ ..], _) => {
+                let entries = slot.as_array_mut().expect("a list's slot holds a list");
+                let index = self.entry(entries, fields, key, name)?;
+                self.assign(
+                    &mut entries[index],
+                    &Kind::Table(fields),
+                    &join(key, index),
+                    rest,
+                    value,
+                )
+            }
+            (Kind::List(fields), [], Value::Array(entries)) => {
+                *slot = Value::Array(vec![Table::new().into(); entries.len()]);
+                self.written.push((key.into(), self.trail.clone()));
+                for (index, entry) in entries.iter().enumerate() {
+                    self.trail.push(index.to_string());
+                    self.written.push((join(key, index), self.trail.clone()));
+                    self.assign(
+                        &mut slot[index],
+                        &Kind::Table(fields),
+                        &join(key, index),
+                        &[],
+                        entry,
+                    )?;
+                    self.trail.pop();
+                }
+                Ok(())
+            }
+            (Kind::Changes, _, _) => self.change(slot, key, &path.join("."), value),
+            (Kind::Table(_) | Kind::List(_), [], Value::Table(changes)) => {
+                self.each_key(slot, kind, key, changes)
+            }
+            (_, [], _) => {
+                let Some(checked) = self.checked(kind, value) else {
+                    return self.refuse(format!(
+                        "{key} must be {kind}, not {}{}",
+                        brief(value),
+                        hint(kind, value)
+                    ));
+                };
+                *slot = checked;
+                self.written.push((key.into(), self.trail.clone()));
+                Ok(())
+            }
+            // One number of a vector, as in `camera.eye.1`.
+            (_, [part, rest @ ..], _) => {
+                let mut whole = slot.clone();
+                match part.parse::<usize>().ok().and_then(|index| whole.get_mut(index)) {
+                    Some(number) if rest.is_empty() => *number = value.clone(),
+                    _ => {
+                        return self.refuse(format!(
+                            "{key} has no part `{part}`; set all of it, to {kind}"
+                        ));
+                    }
+                }
+                self.assign(slot, kind, key, &[], &whole)
+            }
+        }
+    }
+
+    fn field(
+        &mut self,
+        slot: &mut Value,
+        fields: &[Field],
+        key: &str,
+        name: &str,
+        rest: &[&str],
+        value: &Value,
+    ) -> Outcome {
+        let Some(field) = fields.iter().find(|field| field.name == fold(name)) else {
+            return self.refuse(unknown_key(fields, key, name));
+        };
+        let table = slot.as_table_mut().expect("a table's slot holds a table");
+        if field.default.is_none() && rest.is_empty() && value.as_str() == Some("") {
+            table.remove(field.name);
+            return Ok(());
+        }
+        match field.name {
+            "position" => drop(table.remove("direction")),
+            "direction" => drop(table.remove("position")),
+            _ => {}
+        }
+        let unset = || field.default.clone().unwrap_or_else(|| "".into());
+        let slot = table.entry(field.name).or_insert_with(unset);
+        self.assign(slot, &field.kind, &join(key, field.name), rest, value)
+    }
+
+    /// Finds a list's entry by number or name. The number just past the end adds one.
+    fn entry(
+        &self,
+        entries: &mut Vec<Value>,
+        fields: &[Field],
+        key: &str,
+        name: &str,
+    ) -> Outcome<usize> {
+        let name_of = |entry: &Value| entry.get("name").and_then(Value::as_str).map(fold);
+        let named = || entries.iter().position(|entry| name_of(entry) == Some(fold(name)));
+        match name.trim().parse().ok().or_else(named) {
+            Some(index) if index <= entries.len() => {
+                entries.resize(entries.len().max(index + 1), Table::new().into());
+                Ok(index)
+            }
+            _ if fields.iter().any(|field| field.name == fold(name)) => self.refuse(format!(
+                "{key} is a list: start each entry with [[{key}]], or pick one as in {key}.0.{name}"
+            )),
+            _ => {
+                let names: Vec<_> = entries.iter().filter_map(name_of).collect();
+                let mend = nearest(name, names.iter().map(String::as_str))
+                    .map_or(String::new(), |near| format!("; did you mean `{near}`?"));
+                self.refuse(format!(
+                    "{key} has no entry `{name}`: it has {}, counted from 0{mend}",
+                    entries.len()
+                ))
+            }
+        }
+    }
+
+    /// Keeps changes as flat dotted keys. They are checked when the changed scene is made.
+    fn change(&mut self, slot: &mut Value, key: &str, path: &str, value: &Value) -> Outcome {
+        let changes = slot.as_table_mut().expect("changes are a table");
+        match value {
+            Value::Table(table) if table.is_empty() && path.is_empty() => changes.clear(),
+            Value::Table(table) => {
+                for (name, value) in table {
+                    self.trail.push(name.clone());
+                    self.change(slot, key, &join(path, name), value)?;
+                    self.trail.pop();
+                }
+            }
+            _ if path.is_empty() => return self.refuse(format!("{key} must be {}", Kind::Changes)),
+            _ => {
+                let path = fold(path);
+                let is_file = super::schema::field_at(Scene::fields(), &path)
+                    .is_some_and(|field| matches!(field.kind, Kind::File));
+                let file = self
+                    .checked(&Kind::File, value)
+                    .filter(|_| is_file && value.as_str() != Some(""));
+                self.written.push((join(key, &path), self.trail.clone()));
+                changes.insert(path, file.unwrap_or_else(|| value.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The value in its one stored form, if it is a right one for `kind`.
+    fn checked(&self, kind: &Kind, value: &Value) -> Option<Value> {
+        match (kind, value) {
+            (Kind::Number(range), _) => number(range, value),
+            (Kind::Vector(count, range), _) => vector(*count, range, value),
+            (Kind::Color(_), Value::String(hex)) => {
+                Some(color::from_hex(hex.trim())?.to_vec().into())
+            }
+            (Kind::Color(max), _) => vector(3, &between(0.0, *max), value),
+            (Kind::Scale, Value::Array(parts)) => {
+                let sized = |part| as_number(part).is_some_and(|x| LENGTH.contains(x.abs()));
+                vector(3, &between(f64::MIN, f64::MAX), value).filter(|_| parts.iter().all(sized))
+            }
+            (Kind::Scale, _) => self.checked(kind, &vec![value.clone(); 3].into()),
+            (Kind::Switch, Value::Boolean(_)) | (Kind::Text, Value::String(_)) => {
+                Some(value.clone())
+            }
+            (Kind::Switch, Value::String(word)) => fold(word).parse::<bool>().ok().map(Value::from),
+            (Kind::File, Value::String(name)) => {
+                Some(std::path::absolute(self.folder.join(name)).ok()?.to_str()?.into())
+            }
+            (Kind::Choice(words), Value::String(word)) => {
+                words.iter().find(|&&known| known == fold(word)).map(|&known| known.into())
+            }
+            _ => None,
+        }
+    }
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}
+
+fn number(range: &Range, value: &Value) -> Option<Value> {
+    let number = as_number(value).filter(|&number| range.contains(number))?;
+    Some(if range.whole { Value::Integer(number as i64) } else { number.into() })
+}
+
+fn vector(count: usize, range: &Range, value: &Value) -> Option<Value> {
+    let parts = value.as_array().filter(|parts| parts.len() == count)?;
+    parts.iter().map(|part| number(range, part)).collect::<Option<_>>().map(Value::Array)
+}
+
+/// Keys, choices and names match whatever their letter case and the spaces round them.
+pub fn fold(word: &str) -> String {
+    word.trim().to_lowercase()
+}
+
+fn join(key: &str, part: impl std::fmt::Display) -> String {
+    if key.is_empty() { part.to_string() } else { format!("{key}.{part}") }
+}
+
+fn brief(value: &Value) -> String {
+    let text = value.to_string();
+    text.char_indices().nth(60).map_or(text.clone(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+fn hint(kind: &Kind, value: &Value) -> String {
+    match (kind, value) {
+        (Kind::Choice(words), Value::String(word)) => nearest(word, words.iter().copied())
+            .filter(|near| strsim::damerau_levenshtein(near, &fold(word)) <= 2)
+            .map_or(String::new(), |near| format!("; did you mean \"{near}\"?")),
+        (Kind::Table(_), Value::Array(_)) => "; its heading takes single brackets".into(),
+        _ => String::new(),
+    }
+}
+
+/// The candidate that is most like `word`.
+pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = fold(word).chars().take(64).collect();
+    let likeness = |other: &str| {
+        strsim::normalized_damerau_levenshtein(&word, other) + strsim::jaro_winkler(&word, other)
+    };
+    candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+fn unknown_key(fields: &[Field], key: &str, name: &str) -> String {
+    let top = ["base", "format", "set"].into_iter().filter(|_| key.is_empty());
+    let near = nearest(name, fields.iter().map(|field| field.name).chain(top)).unwrap_or_default();
+    let home = Scene::fields().iter().find_map(|outer| match outer.kind {
+        _ if outer.name == fold(name) => {
+            Some("at the top of the file, above the first [table]".into())
+        }
+        Kind::Table(inner) if inner.iter().any(|field| field.name == fold(name)) => {
+            Some(format!("under [{}]", outer.name))
+        }
+        Kind::List(inner) if inner.iter().any(|field| field.name == fold(name)) => {
+            Some(format!("under [[{}]]", outer.name))
+        }
+        _ => None,
+    });
+    let unknown = format!("unknown key `{}`", join(key, name));
+    match home {
+        _ if ["base", "format"].contains(&fold(name).as_str()) => {
+            format!("{unknown}; `{name}` goes at the top of a file, above the first [table]")
+        }
+        Some(home) => {
+            format!("{unknown}; `{name}` goes {home}, and the nearest key here is `{near}`")
+        }
+        None => format!("{unknown}; did you mean `{near}`?"),
+    }
+}

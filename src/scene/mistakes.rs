@@ -1,0 +1,110 @@
+//! Deliberate mistakes. One that is a wrong formula lives in `glsl/mistakes/NAME/`, as a file that
+//! stands in for its namesake in `glsl/lib/`. One that is a wrong setting is made here.
+
+use cgmath::{InnerSpace, Vector3};
+
+use super::schema::{Kind, settings};
+use super::{Edges, Encoding, Place, Profile, Scene, Shading, View};
+
+/// A mistake as the screen names it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mistake {
+    pub key: &'static str,
+    pub title: &'static str,
+    pub cause: &'static str,
+    pub on: bool,
+}
+
+macro_rules! mistakes {
+    ($($(#[doc = $doc:literal])+ $key:ident: $title:literal in $($view:ident)|+,)+) => {
+        settings! {
+            pub struct Mistakes {
+                $($(#[doc = $doc])+ $key: bool = false => Kind::Switch,)+
+            }
+        }
+
+        impl Mistakes {
+            /// Every mistake that can change a picture of `view`.
+            pub fn of(&self, view: View) -> Vec<Mistake> {
+                let all = [$(matches!(view, $(View::$view)|+).then_some(Mistake {
+                    key: stringify!($key),
+                    title: $title,
+                    cause: concat!($($doc),+).trim(),
+                    on: self.$key,
+                }),)+];
+                all.into_iter().flatten().collect()
+            }
+        }
+    };
+}
+
+mistakes! {
+    /// L keeps its length, so N.L grows with the light's distance until it is clipped to 1.
+    unnormalised_light: "L is not normalised" in Phong | Trace,
+    /// V is minus the eye's position, not the unit vector towards the eye, so the highlight is lost.
+    wrong_view_vector: "Wrong view vector" in Phong,
+    /// The diffuse strength is left out, so ambient plus diffuse passes 1 and clips to white.
+    too_bright: "Too bright" in Phong | Trace,
+    /// Light is worked out at the vertices alone, so a highlight between them is never seen.
+    vertices_only: "Lit at the vertices only" in Phong,
+    /// Normals are stretched like positions, not by the inverse transpose, so they lean the wrong way.
+    wrong_normal_matrix: "Wrong normal matrix" in Phong | Trace,
+    /// The highlight is added without checking N.L > 0, so a light behind the surface still shines on it.
+    highlights_from_behind: "Highlights from behind" in Phong | Trace,
+    /// Linear light goes to a screen that expects sRGB, so the middle tones are too dark.
+    no_gamma: "No gamma" in Phong | Trace,
+    /// Each ray goes through its pixel's top left corner, so the picture shifts by half a pixel.
+    corner_sample: "Samples the corner" in Trace,
+    /// The light's depth has the wrong sign, so it stands behind the objects and only crescents show.
+    light_behind: "Light from behind" in Trace,
+    /// A sphere's nearer root is taken even when it is negative, so spheres behind the eye show.
+    near_root: "Near root only" in Trace,
+    /// Values are cut down to 8 bits, not rounded, so the picture is half a level too dark.
+    truncation: "Truncated to 8 bits" in Phong | Trace,
+    /// New rays start on the surface, so rounding lets them hit it again and speckle it with acne.
+    no_ray_offset: "No ray offset" in Trace,
+    /// Drops are discs, whose hard rim excites waves too short for the grid, which ring.
+    hard_rim: "Hard rim" in Wave,
+    /// Neighbours are read by rolling the array, so waves leave one edge and enter at the other.
+    wrapped_edges: "Edges wrap round" in Wave,
+    /// A step is never split, so the shortest waves grow without end once c dt / dx passes 0.707.
+    no_substeps: "No substeps" in Wave,
+}
+
+impl Scene {
+    /// The mistakes that this scene's picture has.
+    pub fn mistakes_made(&self) -> Vec<Mistake> {
+        let mut mistakes = self.mistakes.of(self.view);
+        mistakes.retain(|mistake| mistake.on);
+        mistakes
+    }
+
+    pub(super) fn make_wrong_settings(&mut self) {
+        if self.mistakes.too_bright {
+            self.objects.iter_mut().for_each(|object| object.diffuse = 1.0);
+        }
+        if self.mistakes.vertices_only && self.phong.shading == Shading::Pixel {
+            self.phong.shading = Shading::Gouraud;
+        }
+        if self.mistakes.no_gamma {
+            self.display.encoding = Encoding::Linear;
+        }
+        if self.mistakes.light_behind && self.view == View::Trace {
+            let target = Vector3::from(self.camera.target);
+            let depth = (target - Vector3::from(self.camera.eye)).normalize();
+            let flip = |v: Vector3<f64>| v - 2.0 * v.dot(depth) * depth;
+            for light in &mut self.lights {
+                light.set_place(match light.place() {
+                    Place::At(at) => Place::At((target + flip(Vector3::from(at) - target)).into()),
+                    Place::Towards(direction) => Place::Towards(flip(direction.into()).into()),
+                });
+            }
+        }
+        if self.mistakes.hard_rim {
+            self.wave.drops.iter_mut().for_each(|drop| drop.profile = Profile::Disc);
+        }
+        if self.mistakes.wrapped_edges {
+            self.wave.edges = Edges::Periodic;
+        }
+    }
+}

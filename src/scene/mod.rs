@@ -1,0 +1,180 @@
+//! Scenes: typed settings, the files they come from, and changes to them. No GL here.
+
+mod assign;
+mod document;
+mod load;
+mod mistakes;
+pub mod presets;
+pub mod reference;
+mod rules;
+pub mod schema;
+mod study;
+mod wave;
+mod world;
+
+pub use assign::Edit;
+pub use document::{Document, Setup};
+pub use load::{FORMAT, load};
+pub use mistakes::{Mistake, Mistakes};
+pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
+pub use wave::{ColorMap, Drop, Edges, MAX_SUBSTEPS, Profile, Rain, Wave, WaveArrays};
+pub use world::{Camera, Light, MAX_LIGHTS, MAX_OBJECTS, Object, Place, Shape, Sky};
+
+use schema::{Kind, choice, settings, whole};
+
+/// The longest side of a picture or a wave grid.
+pub const MAX_SIDE: u32 = 8192;
+
+/// Linear RGB.
+pub type Rgb = [f64; 3];
+
+choice! {
+    pub enum View {
+        Phong = "phong",
+        Trace = "trace",
+        Wave = "wave",
+    }
+}
+
+impl View {
+    /// The name that the window shows.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Phong => "Phong",
+            Self::Trace => "Ray tracer",
+            Self::Wave => "Waves",
+        }
+    }
+
+    /// The other view that draws the same scenes.
+    pub fn twin(self) -> Option<Self> {
+        match self {
+            Self::Phong => Some(Self::Trace),
+            Self::Trace => Some(Self::Phong),
+            Self::Wave => None,
+        }
+    }
+}
+
+settings! {
+    /// Everything that decides a picture.
+    pub struct Scene {
+        /// What draws the scene.
+        view: View = View::Phong => View::KIND,
+        /// A sentence on what to look for, shown under the picture.
+        description: String = String::new() => Kind::Text,
+        /// What a ray that hits nothing sees, and the border round a wave tank.
+        background: Rgb = [0.0; 3] => Kind::Color(1e6),
+        /// Where the picture is taken from. Space is right-handed, with +Y up.
+        camera: Camera = Camera::default() => Kind::Table(Camera::fields()),
+        /// A graded sky in place of the plain background.
+        sky: Sky = Sky::default() => Kind::Table(Sky::fields()),
+        /// Point lights and distant lights.
+        lights: Vec<Light> = Vec::new() => Kind::List(Light::fields()),
+        /// The shapes, each scaled, then rotated, then moved.
+        objects: Vec<Object> = Vec::new() => Kind::List(Object::fields()),
+        /// The lighting model, and how the rasteriser applies it.
+        phong: Phong = Phong::default() => Kind::Table(Phong::fields()),
+        /// The ray tracer.
+        trace: Trace = Trace::default() => Kind::Table(Trace::fields()),
+        /// The wave tank. Cell (column, row) lies at (column * dx, row * dx), with y down.
+        wave: Wave = Wave::default() => Kind::Table(Wave::fields()),
+        /// Takes the picture apart.
+        show: Show = Show::default() => Kind::Table(Show::fields()),
+        /// Sets the scene (A) against a changed copy (B), with the same camera and time.
+        compare: Compare = Compare::default() => Kind::Table(Compare::fields()),
+        /// The inspector, which explains one pixel.
+        inspect: Inspect = Inspect::default() => Kind::Table(Inspect::fields()),
+        /// Looks at the camera, its image plane and its rays from outside.
+        outside: Outside = Outside::default() => Kind::Table(Outside::fields()),
+        /// Deliberate mistakes for teaching. Each is named on screen while it is on.
+        mistakes: Mistakes = Mistakes::default() => Kind::Table(Mistakes::fields()),
+        /// How linear light becomes pixels.
+        display: Display = Display::default() => Kind::Table(Display::fields()),
+        /// What `raywave render` draws unless its options say otherwise.
+        render: Render = Render::default() => Kind::Table(Render::fields()),
+    }
+}
+
+impl Scene {
+    /// What the screen calls an object: its name, or else its shape and number.
+    pub fn object_name(&self, index: usize) -> String {
+        let Some(object) = self.objects.get(index) else { return format!("object {index}") };
+        object.name.clone().unwrap_or_else(|| format!("{} {index}", object.shape.word()))
+    }
+}
+
+choice! {
+    pub enum Model {
+        Phong = "phong",
+        Blinn = "blinn",
+    }
+}
+
+choice! {
+    pub enum Shading {
+        Flat = "flat",
+        Gouraud = "gouraud",
+        Pixel = "pixel",
+    }
+}
+
+settings! {
+    pub struct Phong {
+        /// The highlight follows R.V (phong) or N.H (blinn), in the ray tracer too.
+        model: Model = Model::Phong => Model::KIND,
+        /// Light is worked out once a triangle, at each vertex, or at each pixel. An endless plane
+        /// has no vertices, so it is always lit at each pixel.
+        shading: Shading = Shading::Pixel => Shading::KIND,
+        /// A sphere is cut into this many slices round its equator.
+        segments: u32 = 96 => whole(4, 512).slider(4.0, 128.0),
+        /// Each side of a quad or box is cut into this many pieces.
+        subdivisions: u32 = 1 => whole(1, 128).slider(1.0, 64.0),
+    }
+}
+
+choice! {
+    pub enum Method {
+        Whitted = "whitted",
+    }
+}
+
+settings! {
+    pub struct Trace {
+        /// How rays are followed.
+        method: Method = Method::Whitted => Method::KIND,
+        /// How often a ray may reflect or refract. 0 is direct light only.
+        bounces: u32 = 5 => whole(0, 32).slider(0.0, 10.0),
+        /// Whether objects block light.
+        shadows: bool = true => Kind::Switch,
+    }
+}
+
+choice! {
+    pub enum Encoding {
+        Srgb = "srgb",
+        Linear = "linear",
+    }
+}
+
+settings! {
+    pub struct Display {
+        /// The curve from light to pixel values. Colour maps are not affected.
+        encoding: Encoding = Encoding::Srgb => Encoding::KIND,
+        /// Draws legends, labels and the inspector into files. The window always shows them.
+        overlays: bool = false => Kind::Switch,
+        /// A still picture in the window is smoothed with at least 16 samples a pixel.
+        antialias: bool = true => Kind::Switch,
+    }
+}
+
+settings! {
+    pub struct Render {
+        /// Width and height in pixels.
+        size: [u32; 2] = [1280, 720] => Kind::Vector(2, whole(1, MAX_SIDE)),
+        /// Samples a pixel. One lies at the centre; more spread evenly over the pixel's square.
+        samples: u32 = 1 => whole(1, 65_536).slider(1.0, 256.0),
+        /// Wave steps taken before the picture. The window starts from step 0.
+        steps: u32 = 0 => whole(0, 100_000_000),
+    }
+}

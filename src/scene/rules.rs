@@ -1,0 +1,136 @@
+//! Rules that tie several keys together. A single key's range stands with its definition.
+
+use cgmath::{InnerSpace, Vector3};
+
+use super::assign::fold;
+use super::{Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS, Scene, WaveArrays};
+
+const MAX_DROPS: usize = 10_000;
+
+/// A rule that a scene breaks.
+#[derive(Debug)]
+pub struct Broken {
+    /// The keys involved, so that the message can name the line that last set one.
+    pub keys: Vec<String>,
+    pub message: String,
+}
+
+impl Broken {
+    pub fn new(keys: &[&str], message: String) -> Self {
+        Self { keys: keys.iter().map(|key| key.to_string()).collect(), message }
+    }
+}
+
+fn require(holds: bool, keys: &[&str], message: impl FnOnce() -> String) -> Result<(), Broken> {
+    if holds { Ok(()) } else { Err(Broken::new(keys, message())) }
+}
+
+fn has_length(vector: Vector3<f64>) -> bool {
+    vector.magnitude() > 1e-12
+}
+
+pub fn check(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+    check_list("lights", MAX_LIGHTS, scene.lights.iter().map(|light| &light.name))?;
+    check_list("objects", MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
+    check_list("wave.drops", MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
+    check_world(scene)?;
+    check_wave(scene, arrays)
+}
+
+fn check_list<'a>(
+    key: &str,
+    limit: usize,
+    names: impl ExactSizeIterator<Item = &'a Option<String>>,
+) -> Result<(), Broken> {
+    let count = names.len();
+    require(count <= limit, &[&format!("{key}.{limit}")], || {
+        format!("{key} has {count} entries, and the limit is {limit}; remove some")
+    })?;
+    let mut seen = std::collections::HashSet::new();
+    for (index, name) in names.enumerate() {
+        let Some(name) = name else { continue };
+        let key = format!("{key}.{index}.name");
+        require(!name.contains('.') && name.trim().parse::<usize>().is_err(), &[&key], || {
+            format!("{key} cannot be \"{name}\": a number or a dot would read as part of a key")
+        })?;
+        require(seen.insert(fold(name)), &[&key], || {
+            format!("{key} is \"{name}\", like an earlier entry's; give each its own name")
+        })?;
+    }
+    Ok(())
+}
+
+fn check_world(scene: &Scene) -> Result<(), Broken> {
+    let looks_somewhere = |key: &str, camera: &Camera| {
+        let sight = Vector3::from(camera.target) - Vector3::from(camera.eye);
+        require(has_length(sight), &[&format!("{key}.eye"), &format!("{key}.target")], || {
+            format!("{key}.eye equals {key}.target, so there is no direction to look in; move one")
+        })
+    };
+    require(has_length(scene.camera.up.into()), &["camera.up"], || {
+        "camera.up has no length; give a direction such as [0, 1, 0]".into()
+    })?;
+    looks_somewhere("camera", &scene.camera)?;
+    looks_somewhere("outside", &crate::geometry::onlooker(scene))?;
+    for (index, light) in scene.lights.iter().enumerate() {
+        let key = format!("lights.{index}.direction");
+        require(
+            light.direction.is_none_or(|direction| has_length(direction.into())),
+            &[&key],
+            || format!("{key} has no length; point it towards the light, as in [0, 1, 0]"),
+        )?;
+    }
+    for (index, object) in scene.objects.iter().enumerate() {
+        let (mirror, glass) = (format!("objects.{index}.mirror"), format!("objects.{index}.glass"));
+        require(object.mirror + object.glass <= 1.0 + 1e-9, &[&mirror, &glass], || {
+            format!(
+                "{mirror} + {glass} is {} + {}, which is above 1; lower one",
+                object.mirror, object.glass
+            )
+        })?;
+    }
+    Ok(())
+}
+
+fn check_wave(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+    let wave = &scene.wave;
+    let [columns, rows] = wave.size.map(|side| side as usize);
+    for (key, array, min) in
+        [("wave.initial", &arrays.initial, -1e9), ("wave.speed_map", &arrays.speed_map, 0.0)]
+    {
+        let Some(array) = array else { continue };
+        require(array.shape() == [rows, columns], &[key, "wave.size"], || {
+            let mend = match array.shape() {
+                [rows, columns] => format!("set wave.size = [{columns}, {rows}]"),
+                _ => "save an array with two axes".into(),
+            };
+            format!(
+                "{key} has shape {}, but the grid needs (rows, columns) = ({rows}, {columns}); {mend}",
+                array.shape_text()
+            )
+        })?;
+        let range = super::schema::between(min, 1e9);
+        if let Some(index) = array.first_outside(range.min, range.max) {
+            let (value, row, column) = (array.values()[index], index / columns, index % columns);
+            return Err(Broken::new(
+                &[key],
+                format!(
+                    "{key} holds {value} at row {row}, column {column}; each value must be {range}"
+                ),
+            ));
+        }
+    }
+    require(
+        wave.substeps(arrays) <= MAX_SUBSTEPS,
+        &["wave.dt", "wave.speed", "wave.dx", "wave.speed_map"],
+        || {
+            let courant = wave.peak_courant(arrays);
+            let longest = wave.dt * f64::from(MAX_SUBSTEPS) / (courant * std::f64::consts::SQRT_2);
+            format!(
+                "speed * dt / dx reaches {courant:.4e}, which needs more than the limit of {MAX_SUBSTEPS} substeps a step; \
+             lower wave.dt to {:.2e} or less",
+                longest * 0.99
+            )
+        },
+    )
+}

@@ -1,0 +1,181 @@
+//! One definition for each parameter. A field states its doc comment, default and range once;
+//! validation, `--set`, the panel's sliders and the reference page all read it from here.
+
+use std::fmt;
+
+/// The values that a number may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+    /// The useful part of the range, which a slider spans.
+    pub slider: Option<(f64, f64)>,
+}
+
+/// Any number from `min` to `max`.
+pub const fn between(min: f64, max: f64) -> Range {
+    Range { min, max, whole: false, slider: None }
+}
+
+/// Any whole number from `min` to `max`.
+pub const fn whole(min: u32, max: u32) -> Range {
+    Range { whole: true, ..between(min as f64, max as f64) }
+}
+
+/// Lengths stop here so that their squares and products still fit a 32-bit float.
+pub const COORDINATE: Range = between(-1e9, 1e9);
+pub const LENGTH: Range = between(1e-9, 1e9);
+
+impl Range {
+    pub const fn slider(self, min: f64, max: f64) -> Self {
+        Self { slider: Some((min, max)), ..self }
+    }
+
+    pub fn contains(&self, number: f64) -> bool {
+        (self.min..=self.max).contains(&number) && (!self.whole || number.fract() == 0.0)
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let show = |x: f64| match x.abs() {
+            size if size >= 1e6 || (size > 0.0 && size < 1e-3) => format!("{x:e}"),
+            _ => x.to_string(),
+        };
+        write!(f, "from {} to {}", show(self.min), show(self.max))
+    }
+}
+
+/// What a key holds.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Number(Range),
+    /// So many numbers, each in the range.
+    Vector(usize, Range),
+    /// Three numbers, or one that stands for all three.
+    Scale,
+    /// Linear RGB up to this value, or sRGB as `"#rrggbb"`.
+    Color(f64),
+    Switch,
+    Text,
+    /// A path, relative to the file that names it.
+    File,
+    Choice(&'static [&'static str]),
+    Table(&'static [Field]),
+    List(&'static [Field]),
+    /// Scene keys with other values for them.
+    Changes,
+}
+
+impl From<Range> for Kind {
+    fn from(range: Range) -> Self {
+        Self::Number(range)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let noun = |range: &Range| if range.whole { "whole number" } else { "number" };
+        match self {
+            Self::Number(range) => write!(f, "a {} {range}", noun(range)),
+            Self::Vector(count, range) => write!(f, "a list of {count} {}s {range}", noun(range)),
+            Self::Scale => {
+                write!(f, "one number or a list of 3, of either sign and a size {LENGTH}")
+            }
+            Self::Color(max) => {
+                write!(f, "a list of 3 numbers {}, or \"#rrggbb\"", between(0.0, *max))
+            }
+            Self::Switch => write!(f, "true or false"),
+            Self::Text => write!(f, "text in quotes"),
+            Self::File => write!(f, "a file name in quotes"),
+            Self::Choice(names) => write!(f, "one of \"{}\"", names.join("\", \"")),
+            Self::Table(_) => write!(f, "a table of keys"),
+            Self::List(_) => write!(f, "a list of tables"),
+            Self::Changes => write!(f, "a table of scene keys and values"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub kind: Kind,
+    /// The default, or `None` for a key that may be left unset.
+    pub default: Option<toml::Value>,
+}
+
+/// The field that a dotted key such as `objects.0.color` ends in.
+pub fn field_at(fields: &'static [Field], key: &str) -> Option<&'static Field> {
+    let (name, rest) = key.split_once('.').unwrap_or((key, ""));
+    let field = fields.iter().find(|field| field.name == name)?;
+    match field.kind {
+        _ if rest.is_empty() => Some(field),
+        Kind::Table(fields) => field_at(fields, rest),
+        Kind::List(fields) => field_at(fields, rest.split_once('.')?.1),
+        _ => None,
+    }
+}
+
+/// Declares a table of settings: `name: Type = default => kind,` for each key.
+macro_rules! settings {
+    ($(#[$meta:meta])* pub struct $table:ident {
+        $($(#[doc = $doc:literal])+ $name:ident: $type:ty = $default:expr => $kind:expr,)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub struct $table {
+            $($(#[doc = $doc])+ pub $name: $type,)+
+        }
+
+        impl Default for $table {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        impl $table {
+            pub fn fields() -> &'static [$crate::scene::schema::Field] {
+                use $crate::scene::schema::Field;
+                static FIELDS: std::sync::LazyLock<Vec<Field>> = std::sync::LazyLock::new(|| {
+                    let defaults = $table::default();
+                    vec![$(Field {
+                        name: stringify!($name),
+                        doc: concat!($($doc),+).trim(),
+                        kind: $kind.into(),
+                        default: toml::Value::try_from(&defaults.$name).ok(),
+                    },)+]
+                });
+                &FIELDS
+            }
+        }
+    };
+}
+
+/// Declares the words that a key may take: `Variant = "word",` for each.
+macro_rules! choice {
+    ($(#[$meta:meta])* pub enum $choice:ident { $($variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum $choice {
+            $(#[serde(rename = $word)] $variant,)+
+        }
+
+        impl $choice {
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            pub const KIND: $crate::scene::schema::Kind =
+                $crate::scene::schema::Kind::Choice(&[$($word,)+]);
+
+            pub fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {choice, settings};

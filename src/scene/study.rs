@@ -1,0 +1,101 @@
+//! Settings for studying a picture: its parts, A/B comparison, the inspector and the outside view.
+
+use super::MAX_SIDE;
+use super::schema::{Kind, between, choice, settings, whole};
+use super::world::POINT;
+
+choice! {
+    /// In the order of `glsl/lib/channel.glsl`.
+    pub enum Channel {
+        Color = "color",
+        Mask = "mask",
+        Normals = "normals",
+        Depth = "depth",
+        Rays = "rays",
+    }
+}
+
+settings! {
+    pub struct Show {
+        /// What each pixel shows: its colour; 1 for a hit and 0 for a miss; the normal; the distance
+        /// from the eye; or how many rays it took. An NPY file holds the plain numbers.
+        channel: Channel = Channel::Color => Channel::KIND,
+        /// Adds the light that surfaces give off.
+        emission: bool = true => Kind::Switch,
+        /// Adds the ambient term.
+        ambient: bool = true => Kind::Switch,
+        /// Adds the diffuse term.
+        diffuse: bool = true => Kind::Switch,
+        /// Adds the specular term.
+        specular: bool = true => Kind::Switch,
+        /// Adds the background or sky.
+        background: bool = true => Kind::Switch,
+        /// When off, every object's `mirror` is taken as 0.
+        mirror: bool = true => Kind::Switch,
+        /// When off, every object's `glass` is taken as 0.
+        glass: bool = true => Kind::Switch,
+        /// Draws the edges of the Phong view's triangles.
+        wireframe: bool = false => Kind::Switch,
+        /// Takes the picture with only so many columns and rows, and enlarges it to fit.
+        pixels: Option<[u32; 2]> = None => Kind::Vector(2, whole(1, MAX_SIDE)),
+    }
+}
+
+choice! {
+    pub enum CompareMode {
+        Off = "off",
+        Wipe = "wipe",
+        Difference = "difference",
+    }
+}
+
+settings! {
+    pub struct Compare {
+        /// A wipe shows A on the left and B on the right; a difference shows |A - B|.
+        mode: CompareMode = CompareMode::Off => CompareMode::KIND,
+        /// Where the wipe stands, from the left edge (0) to the right (1).
+        position: f64 = 0.5 => between(0.0, 1.0),
+        /// Multiplies the difference.
+        gain: f64 = 1.0 => between(0.001, 1e6).slider(1.0, 64.0),
+        /// What B changes, as in `set = { "phong.model" = "blinn" }`.
+        set: toml::Table = toml::Table::new() => Kind::Changes,
+    }
+}
+
+impl Compare {
+    /// Where the wipe stands in a picture so many columns wide.
+    pub fn first_column_of_b(&self, columns: u32) -> u32 {
+        (self.position * f64::from(columns)).round() as u32
+    }
+}
+
+settings! {
+    pub struct Inspect {
+        /// Whether the inspector is open.
+        show: bool = false => Kind::Switch,
+        /// The inspected spot of a Phong or traced picture: [0, 0] is the centre, y is 1 at the top,
+        /// and x counts to the right in the same unit.
+        at: [f64; 2] = [0.0, 0.0] => Kind::Vector(2, between(-1e4, 1e4)),
+        /// The inspected column and row of a wave tank; the middle cell if unset.
+        cell: Option<[u32; 2]> = None => Kind::Vector(2, whole(0, MAX_SIDE - 1)),
+        /// The light whose arrows and lobe are drawn, counted from 0.
+        light: u32 = 0 => whole(0, super::MAX_LIGHTS as u32 - 1),
+        /// The ray tree is unfolded this far.
+        bounces: u32 = 32 => whole(0, 32).slider(0.0, 10.0),
+        /// Shows the pixels round the spot enlarged.
+        magnifier: bool = false => Kind::Switch,
+    }
+}
+
+settings! {
+    pub struct Outside {
+        /// Freezes the camera and looks at it from outside.
+        show: bool = false => Kind::Switch,
+        /// Where the onlooker stands; beside the camera if unset.
+        eye: Option<[f64; 3]> = None => POINT,
+        /// What the onlooker looks at; between the camera and its target if unset.
+        target: Option<[f64; 3]> = None => POINT,
+        /// Draws a ray through every pixel, where `show.pixels` has at most 600.
+        rays: bool = true => Kind::Switch,
+    }
+}

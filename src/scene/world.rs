@@ -1,0 +1,124 @@
+//! What the Phong view and the ray tracer both draw: camera, sky, lights and objects.
+
+use super::Rgb;
+use super::schema::{COORDINATE, Kind, between, choice, settings};
+
+pub const MAX_LIGHTS: usize = 16;
+pub const MAX_OBJECTS: usize = 1000;
+
+pub(super) const POINT: Kind = Kind::Vector(3, COORDINATE);
+
+settings! {
+    pub struct Camera {
+        /// Where the camera stands.
+        eye: [f64; 3] = [0.0, 0.0, 5.0] => POINT,
+        /// The point that it looks at, and orbits round.
+        target: [f64; 3] = [0.0; 3] => POINT,
+        /// The direction that is up in the picture.
+        up: [f64; 3] = [0.0, 1.0, 0.0] => POINT,
+        /// The vertical field of view, in degrees.
+        fov: f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0),
+    }
+}
+
+settings! {
+    pub struct Sky {
+        /// Whether rays that hit nothing see the sky.
+        show: bool = false => Kind::Switch,
+        /// The colour straight up.
+        zenith: Rgb = [0.1, 0.25, 0.65] => Kind::Color(1e6),
+        /// The colour all round.
+        horizon: Rgb = [0.75, 0.82, 0.9] => Kind::Color(1e6),
+        /// The colour straight down.
+        ground: Rgb = [0.2, 0.19, 0.18] => Kind::Color(1e6),
+    }
+}
+
+settings! {
+    pub struct Light {
+        /// A name to use in place of its number, as in `lights.sun.color`.
+        name: Option<String> = None => Kind::Text,
+        /// Where a point light stands; [0, 0, 3] if there is no `direction` either.
+        position: Option<[f64; 3]> = None => POINT,
+        /// Points towards a distant light. Setting it clears `position`, and the reverse.
+        direction: Option<[f64; 3]> = None => POINT,
+        /// The light's colour and strength.
+        color: Rgb = [1.0; 3] => Kind::Color(1e18),
+        /// Divides a point light by distance squared.
+        falloff: bool = false => Kind::Switch,
+    }
+}
+
+/// Where light comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    At([f64; 3]),
+    Towards([f64; 3]),
+}
+
+impl Light {
+    pub fn place(&self) -> Place {
+        match self.direction {
+            Some(direction) => Place::Towards(direction),
+            None => Place::At(self.position.unwrap_or([0.0, 0.0, 3.0])),
+        }
+    }
+
+    pub fn set_place(&mut self, place: Place) {
+        (self.position, self.direction) = match place {
+            Place::At(position) => (Some(position), None),
+            Place::Towards(direction) => (None, Some(direction)),
+        };
+    }
+}
+
+choice! {
+    /// In the order of `glsl/lib/objects.glsl`.
+    pub enum Shape {
+        Sphere = "sphere",
+        Quad = "quad",
+        Box = "box",
+        Plane = "plane",
+    }
+}
+
+settings! {
+    pub struct Object {
+        /// A name to use in place of its number, as in `objects.ball.color`.
+        name: Option<String> = None => Kind::Text,
+        /// A sphere of radius 1; a quad from -1 to 1 in XY, facing +Z; a box from -1 to 1; or the
+        /// endless plane y = 0, facing +Y.
+        shape: Shape = Shape::Sphere => Shape::KIND,
+        /// Stretches the shape along its own axes.
+        scale: [f64; 3] = [1.0; 3] => Kind::Scale,
+        /// Degrees about the fixed X, Y and Z axes, in that order.
+        rotation: [f64; 3] = [0.0; 3] => Kind::Vector(3, between(-1e6, 1e6).slider(-180.0, 180.0)),
+        /// Where its centre lies.
+        position: [f64; 3] = [0.0; 3] => POINT,
+        /// The surface's own colour, which tints ambient and diffuse light.
+        color: Rgb = [0.8; 3] => Kind::Color(10.0),
+        /// Light that is everywhere.
+        ambient: f64 = 0.2 => between(0.0, 100.0).slider(0.0, 1.0),
+        /// How strongly it scatters the lights.
+        diffuse: f64 = 1.0 => between(0.0, 100.0).slider(0.0, 1.0),
+        /// How strong its highlights are.
+        specular: f64 = 0.5 => between(0.0, 100.0).slider(0.0, 1.0),
+        /// The highlight's exponent: higher is smaller and sharper.
+        shininess: f64 = 32.0 => between(0.0, 100_000.0).slider(1.0, 256.0),
+        /// The share that is a mirror, when traced.
+        mirror: f64 = 0.0 => between(0.0, 1.0),
+        /// The share that is glass, when traced. `mirror + glass` is at most 1.
+        glass: f64 = 0.0 => between(0.0, 1.0),
+        /// The glass's refractive index. Behind a quad or plane lies glass; in front, air.
+        ior: f64 = 1.5 => between(0.1, 10.0).slider(1.0, 2.5),
+        /// Light given off by the front face.
+        emission: Rgb = [0.0; 3] => Kind::Color(1e6),
+        /// The side of a checker square, before `scale`. 0 is no pattern.
+        checker: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 2.0),
+        /// The colour of every other square.
+        checker_color: Rgb = [0.1; 3] => Kind::Color(10.0),
+        /// The pattern melts into its mean colour at about this distance from the centre, before
+        /// `scale`, so that far squares do not shimmer. 0 is never.
+        checker_fade: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 50.0),
+    }
+}

@@ -1,0 +1,112 @@
+//! The display pass: from the sides' linear films to one finished picture.
+
+use anyhow::Result;
+use cgmath::InnerSpace;
+
+use super::{Side, Stage};
+use crate::geometry::{Fit, Lens, Vec3, bounding_radius};
+use crate::gpu::{Canvas, Draw, Format, Recipe, Rect, Target, Uniforms};
+use crate::scene::{Channel, ColorMap, CompareMode, Encoding, Scene, View};
+
+/// What a developed picture holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    /// Levels for a screen or a PNG.
+    Encoded,
+    /// The film's own numbers, for an NPY file.
+    Linear,
+}
+
+impl Stage {
+    /// Draws the picture as far as it has got. On the canvas, row 0 is the bottom.
+    pub fn develop(&self, canvas: Canvas, look: Look) -> Result<()> {
+        let (compare, all) = (&self.scene().compare, Rect::all(canvas.size));
+        match (compare.mode, &self.sides[..]) {
+            (CompareMode::Wipe, [a, b]) => {
+                let (split, [width, height]) =
+                    (compare.first_column_of_b(canvas.size[0]), canvas.size);
+                self.develop_side(a, canvas, Rect { corner: [0, 0], size: [split, height] }, look)?;
+                self.develop_side(
+                    b,
+                    canvas,
+                    Rect { corner: [split as i32, 0], size: [width - split, height] },
+                    look,
+                )
+            }
+            (CompareMode::Difference, [a, b]) => {
+                let mut uniforms = Uniforms::default().with("gain", compare.gain);
+                for (name, side) in [("side_a", a), ("side_b", b)] {
+                    let target = Target::new(&self.studio.gpu, canvas.size, &[Format::Float])?;
+                    self.develop_side(side, target.canvas(), all, look)?;
+                    uniforms = uniforms.with(name, target.texture());
+                }
+                Draw::new(
+                    &*self.studio.programs.get(&Recipe::new("difference.frag"))?,
+                    &uniforms,
+                    canvas,
+                )
+                .run()
+            }
+            (_, sides) => self.develop_side(&sides[0], canvas, all, look),
+        }
+    }
+
+    fn develop_side(&self, side: &Side, canvas: Canvas, scissor: Rect, look: Look) -> Result<()> {
+        let (Some(film), Some(wanted)) = (side.reel.shown(), side.reel.subject()) else {
+            self.studio.gpu.clear(canvas, scissor);
+            return Ok(());
+        };
+        let scene = &wanted.setup.scene;
+        let truncates = scene.mistakes.truncation && scene.view != View::Wave;
+        let recipe = Recipe {
+            mistakes: truncates.then_some("truncation").into_iter().collect(),
+            ..Recipe::new("display.frag")
+        }
+        .define("CHANNEL", scene.show.channel as i32)
+        .define("SRGB", scene.display.encoding == Encoding::Srgb || scene.view == View::Wave)
+        .define("LINEAR", look == Look::Linear)
+        .define("DRAFT", film.subject.size != wanted.size);
+        let fit = Fit::new(wanted.size, canvas.size);
+        let stretch = [0, 1].map(|axis| {
+            fit.scale * f64::from(wanted.size[axis]) / f64::from(film.subject.size[axis])
+        });
+        let mut uniforms = Uniforms::default()
+            .with("film", film.texture())
+            .with("film_corner", fit.corner)
+            .with("film_scale", stretch)
+            .with("canvas_height", f64::from(canvas.size[1]));
+        if let Some((map, range)) = channel_scale(scene) {
+            uniforms = uniforms
+                .with("color_map", &self.studio.color_map(map)?)
+                .with("channel_range", range);
+        }
+        Draw { scissor, ..Draw::new(&*self.studio.programs.get(&recipe)?, &uniforms, canvas) }.run()
+    }
+}
+
+/// For a channel that is shown through a colour map: the map, and the values at its two ends.
+pub fn channel_scale(scene: &Scene) -> Option<(ColorMap, [f64; 2])> {
+    match scene.show.channel {
+        Channel::Depth => {
+            let lens = Lens::new(&scene.camera, [1, 1]);
+            let spans = scene.objects.iter().filter_map(|object| {
+                let (distance, radius) = (
+                    (Vec3::from(object.position) - lens.eye).magnitude(),
+                    bounding_radius(object)?,
+                );
+                Some([distance + radius, (distance - radius).max(0.0)])
+            });
+            let far_to_near = spans.reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
+            Some((ColorMap::Viridis, far_to_near.unwrap_or([2.0 * lens.distance, 0.0])))
+        }
+        Channel::Rays => {
+            // Enough for a ray that enters a glass ball and splits at each bounce inside it.
+            let hits = if scene.view == View::Trace { 2 * scene.trace.bounces + 1 } else { 1 };
+            Some((
+                ColorMap::Viridis,
+                [0.0, f64::from(hits) * (1.0 + scene.lights.len() as f64 / 2.0).ceil()],
+            ))
+        }
+        _ => None,
+    }
+}

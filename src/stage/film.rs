@@ -1,0 +1,134 @@
+//! A picture in the making: the running mean of its samples.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::pace::Pace;
+use crate::geometry::{Size, sample_offsets};
+use crate::gpu::{Blend, Draw, Recipe, Target, Texture, Uniforms};
+use crate::scene::Setup;
+use crate::views::{self, Painter, Studio, Water};
+
+/// All that a film's pixels depend on.
+#[derive(Clone)]
+pub struct Subject {
+    pub setup: Rc<Setup>,
+    pub size: Size,
+    pub samples: u32,
+    pub water: Option<Water>,
+}
+
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |subject: &Self| {
+            (subject.size, subject.samples, subject.water.as_ref().map(|water| water.version))
+        };
+        key(self) == key(other)
+            && (Rc::ptr_eq(&self.setup, &other.setup) || self.setup == other.setup)
+    }
+}
+
+pub struct Film {
+    pub subject: Subject,
+    painter: Box<dyn Painter>,
+    offsets: Vec<[f64; 2]>,
+    /// The first sample is painted straight into the mean; later ones go by way of `latest`.
+    mean: Target,
+    latest: Option<Target>,
+    samples_done: u32,
+    pieces_done: u32,
+    pace: Pace,
+}
+
+impl Film {
+    /// The film in `slot`, started again if it shows anything but `subject`.
+    pub fn of<'a>(
+        slot: &'a mut Option<Self>,
+        studio: &Studio,
+        subject: &Subject,
+    ) -> Result<&'a mut Self> {
+        if slot.as_ref().is_none_or(|film| film.subject != *subject) {
+            let painter =
+                views::painter(studio, &subject.setup, subject.size, subject.water.as_ref())?;
+            let reusable = slot.take().filter(|old| {
+                old.mean.size == subject.size && old.painter.formats() == painter.formats()
+            });
+            let (mean, latest, pace) = match reusable {
+                Some(old) => (old.mean, old.latest, old.pace),
+                None => (
+                    Target::new(&studio.gpu, subject.size, painter.formats())?,
+                    None,
+                    Pace::default(),
+                ),
+            };
+            let (subject, offsets) = (subject.clone(), sample_offsets(subject.samples));
+            *slot = Some(Self {
+                subject,
+                painter,
+                offsets,
+                mean,
+                latest,
+                samples_done: 0,
+                pieces_done: 0,
+                pace,
+            });
+        }
+        Ok(slot.as_mut().expect("filled above"))
+    }
+
+    /// Adds samples until all are in or the deadline has passed.
+    pub fn expose(&mut self, studio: &Studio, deadline: Instant) -> Result<()> {
+        while !self.is_finished() {
+            if self.samples_done > 0 && self.latest.is_none() {
+                self.latest =
+                    Some(Target::new(&studio.gpu, self.mean.size, self.painter.formats())?);
+            }
+            let target =
+                self.latest.as_ref().filter(|_| self.samples_done > 0).unwrap_or(&self.mean);
+            let (start, all) = (self.pieces_done, self.painter.pieces());
+            self.pace.batch(&studio.gpu, |pieces| {
+                self.pieces_done = start.saturating_add(pieces).min(all);
+                self.painter.paint(
+                    target,
+                    start..self.pieces_done,
+                    self.offsets[self.samples_done as usize],
+                )?;
+                Ok(self.pieces_done - start)
+            })?;
+            if self.pieces_done == all {
+                (self.samples_done, self.pieces_done) = (self.samples_done + 1, 0);
+                if self.samples_done > 1 {
+                    let program = studio.programs.get(&Recipe::new("copy.frag"))?;
+                    let uniforms = Uniforms::default().with("source", target.texture());
+                    let blend = Blend::Mix(1.0 / self.samples_done as f32);
+                    Draw { blend, ..Draw::new(&program, &uniforms, self.mean.canvas()) }.run()?;
+                }
+            }
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.samples_done == self.subject.samples
+    }
+
+    /// Whether every pixel has a sample yet.
+    pub fn is_whole(&self) -> bool {
+        self.samples_done > 0
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let part = f64::from(self.pieces_done) / f64::from(self.painter.pieces());
+        (f64::from(self.samples_done) + part) / f64::from(self.subject.samples)
+    }
+
+    pub fn texture(&self) -> &Texture {
+        self.mean.texture()
+    }
+}

@@ -1,0 +1,59 @@
+//! The views. Each draws one sample of every pixel, as linear floats with row 0 at the top.
+//! None sees a window or a clock.
+
+mod phong;
+mod replay;
+mod studio;
+mod tank;
+mod trace;
+mod water;
+mod world;
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+pub use replay::{Record, Records};
+pub use studio::Studio;
+pub use tank::{Tank, Water};
+
+use crate::geometry::Size;
+use crate::gpu::{Format, Target};
+use crate::scene::{Setup, View};
+
+/// A view made ready for one scene at one size.
+pub trait Painter {
+    /// The layers that its target needs.
+    fn formats(&self) -> &'static [Format] {
+        &[Format::Float]
+    }
+
+    /// How many pieces a picture is drawn in, so that no one draw need take long.
+    fn pieces(&self) -> u32;
+
+    /// Draws some pieces, in order, sampling each pixel at `offset` from its centre.
+    fn paint(&self, target: &Target, pieces: Range<u32>, offset: [f64; 2]) -> Result<()>;
+}
+
+/// `water` is the tank's surface, which the wave view needs.
+pub fn painter(
+    studio: &Studio,
+    setup: &Setup,
+    size: Size,
+    water: Option<&Water>,
+) -> Result<Box<dyn Painter>> {
+    Ok(match (setup.scene.view, water) {
+        (View::Phong, _) => Box::new(phong::Rasteriser::new(studio, &setup.scene, size)?),
+        (View::Trace, _) => Box::new(trace::Tracer::new(studio, &setup.scene, size)?),
+        (View::Wave, Some(water)) => Box::new(water::FromAbove::new(studio, setup, size, water)?),
+        (View::Wave, None) => unreachable!("the wave view comes with a tank"),
+    })
+}
+
+/// Replays one pixel of a Phong or traced picture, and returns what its shaders marked.
+pub fn replay(studio: &Studio, setup: &Setup, size: Size, pixel: [u32; 2]) -> Result<Records> {
+    match setup.scene.view {
+        View::Phong => phong::Rasteriser::new(studio, &setup.scene, size)?.replay(studio, pixel),
+        _ => trace::Tracer::new(studio, &setup.scene, size)?.replay(studio, pixel),
+    }
+}

@@ -1,0 +1,360 @@
+//! The open window: routes its events, and draws each frame.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use egui_glow::EguiGlow;
+use winit::dpi::LogicalSize;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::keyboard::ModifiersState;
+use winit::window::{Fullscreen, Window};
+
+use super::command::Command;
+use super::desk::Sheet;
+use super::panel::Panel;
+use super::pointer::{Pointer, Surface};
+use super::room::{Question, Room};
+use super::{Options, dialog, files, help, keys};
+use crate::capture;
+use crate::gpu::{GlWindow, Rect};
+use crate::overlay::{Overlay, theme};
+use crate::stage::{Frame, Look};
+use crate::views::Studio;
+
+/// How long a moving picture may take before its resolution is lowered.
+const DRAFT_BUDGET: Duration = Duration::from_millis(24);
+/// How long a picture must stand still before it is refined, and how much each frame refines it.
+const SETTLE: Duration = Duration::from_millis(120);
+const REFINE_BUDGET: Duration = Duration::from_millis(35);
+/// Edits this close together, with no button held, make one undo step, as in a turn of the wheel.
+const ONE_GESTURE: Duration = Duration::from_millis(400);
+
+/// When the next frame is wanted. egui sets it too, from wherever it likes.
+#[derive(Clone, Default)]
+struct Alarm(Arc<Mutex<Option<Instant>>>);
+
+impl Alarm {
+    fn time(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+        self.0.lock().expect("nothing panics while holding it")
+    }
+
+    fn ring_in(&self, wait: Duration) {
+        let mut time = self.time();
+        *time = [*time, Instant::now().checked_add(wait)].into_iter().flatten().min();
+    }
+}
+
+pub struct App {
+    pub room: Room,
+    panel: Panel,
+    pointer: Pointer,
+    overlay: Overlay,
+    egui: EguiGlow,
+    gl_window: GlWindow,
+    proxy: EventLoopProxy<Command>,
+    modifiers: ModifiersState,
+    alarm: Alarm,
+    last_frame: Instant,
+    last_change: Instant,
+    last_edit: Instant,
+    /// Whether the water was running in the last frame, so that the time since then counts.
+    was_running: bool,
+    /// The picture failed, and is not tried again until something changes.
+    failed: bool,
+    hidden: bool,
+    title: String,
+}
+
+impl App {
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        options: Options,
+        proxy: EventLoopProxy<Command>,
+    ) -> Result<Self> {
+        let monitors: Vec<_> = event_loop.available_monitors().collect();
+        let choose = |number: usize| {
+            let missing = || {
+                format!("there is no monitor {number}: {} found, counted from 0", monitors.len())
+            };
+            monitors.get(number).cloned().with_context(missing)
+        };
+        let chosen = options.monitor.map(choose).transpose()?;
+        // The usual size, or what fits a smaller screen.
+        let screen = chosen.clone().or(event_loop.primary_monitor()).or(monitors.first().cloned());
+        let screen = screen
+            .map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()))
+            .filter(|size| size.width > 0);
+        let usual =
+            screen.map_or([1280, 720], |screen| [screen.width.min(1280), screen.height.min(720)]);
+        let mut attributes = Window::default_attributes()
+            .with_title("raywave")
+            .with_inner_size(LogicalSize::<u32>::from(options.size.unwrap_or(usual)))
+            .with_fullscreen(options.fullscreen.then(|| Fullscreen::Borderless(chosen.clone())));
+        attributes.position = chosen.map(|monitor| monitor.position().into());
+
+        let gl_window = GlWindow::open(event_loop, attributes)?;
+        let studio = Studio::new(gl_window.gpu.clone(), options.shaders);
+        let room =
+            Room::new(studio, Sheet::new(&options.source, options.document), options.fullscreen)?;
+        let egui = EguiGlow::new(
+            event_loop,
+            gl_window.gpu.context(),
+            None,
+            Some(gl_window.window().scale_factor() as f32),
+            false,
+        );
+        theme::install(&egui.egui_ctx);
+        let (alarm, now) = (Alarm::default(), Instant::now());
+        let egui_alarm = alarm.clone();
+        egui.egui_ctx
+            .set_request_repaint_callback(move |request| egui_alarm.ring_in(request.delay));
+        alarm.ring_in(Duration::ZERO);
+        Ok(Self {
+            room,
+            panel: Panel::default(),
+            pointer: Pointer::default(),
+            overlay: Overlay::default(),
+            egui,
+            gl_window,
+            proxy,
+            modifiers: ModifiersState::empty(),
+            alarm,
+            last_frame: now,
+            last_change: now,
+            last_edit: now,
+            was_running: false,
+            failed: false,
+            hidden: false,
+            title: String::new(),
+        })
+    }
+
+    /// Vsync can succeed without throttling, so frames are also kept a refresh apart here.
+    pub fn next_frame(&self) -> Option<Instant> {
+        let due = (*self.alarm.time()).filter(|_| !self.hidden)?;
+        let millihertz = self
+            .gl_window
+            .window()
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        let refresh =
+            Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+        Some(due.max(self.last_frame + refresh.mul_f64(0.95)))
+    }
+
+    pub fn request_frame(&self) {
+        self.gl_window.window().request_redraw();
+    }
+
+    pub fn handle(&mut self, event: WindowEvent) -> Result<()> {
+        match &event {
+            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.obey(Command::Quit),
+            WindowEvent::DroppedFile(path) => self.obey(Command::Open(path.clone())),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Occluded(hidden) => self.hidden = *hidden,
+            WindowEvent::Resized(_) => self.failed = false,
+            // Keys reach egui only while text is typed. Otherwise Tab would give a widget the
+            // focus, and that would swallow them all.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. }
+                if event.state.is_pressed() && !self.egui.egui_ctx.text_edit_focused() =>
+            {
+                if !is_synthetic {
+                    self.key(event);
+                }
+                return Ok(());
+            }
+            _ => {}
+        }
+        if self.egui.on_window_event(self.gl_window.window(), &event).repaint {
+            self.alarm.ring_in(Duration::ZERO);
+        }
+        Ok(())
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        match keys::command_for(&event.logical_key, event.physical_key, self.modifiers) {
+            Some(Command::Escape) if self.egui.egui_ctx.any_popup_open() => {
+                egui::Popup::close_all(&self.egui.egui_ctx);
+                self.alarm.ring_in(Duration::ZERO);
+            }
+            Some(command)
+                if !event.repeat
+                    || matches!(command, Command::Step | Command::Undo | Command::Redo) =>
+            {
+                self.obey(command)
+            }
+            _ => {}
+        }
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let window = self.gl_window.window();
+        if command == Command::FullScreen {
+            window.set_fullscreen(
+                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+            );
+        }
+        self.last_edit = Instant::now();
+        self.room.obey(command);
+        if let Some(Question::Wanted(purpose)) = self.room.question {
+            dialog::ask_system(purpose, &self.room.desk().sheet, self.proxy.clone());
+            self.room.question = Some(Question::Waiting);
+        }
+        self.failed = false;
+        self.alarm.ring_in(Duration::ZERO);
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        *self.alarm.time() = None;
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        let Some(canvas) = self
+            .gl_window
+            .canvas()
+            .filter(|_| self.gl_window.window().is_minimized() != Some(true))
+        else {
+            self.was_running = false;
+            return Ok(());
+        };
+        let frame = Frame { size: canvas.size, antialias: true };
+        self.follow_pointer(frame);
+
+        let mut progress = 1.0;
+        if !self.failed && !self.room.blank {
+            let worked = self.work(frame, elapsed);
+            self.failed = worked.is_err();
+            progress = self.room.survive(worked).unwrap_or(1.0);
+        }
+        self.was_running = self.room.desk().is_running() && !self.room.blank;
+        let commands = self.lay_out(frame, progress);
+
+        let gpu = self.gl_window.gpu.clone();
+        let developed = if self.room.blank {
+            None
+        } else {
+            Some(self.room.desk().stage.develop(canvas, Look::Encoded))
+        };
+        if developed.and_then(|developed| self.room.survive(developed)).is_none() {
+            gpu.clear(canvas, Rect::all(canvas.size));
+        }
+        gpu.bind(canvas, Rect::all(canvas.size));
+        self.egui.paint(self.gl_window.window());
+        self.gl_window.present()?;
+
+        commands.into_iter().for_each(|command| self.obey(command));
+        self.room.fullscreen = self.gl_window.window().fullscreen().is_some();
+        if self.title != self.room.title() {
+            self.title = self.room.title();
+            self.gl_window.window().set_title(&self.title);
+        }
+        Ok(())
+    }
+
+    fn follow_pointer(&mut self, frame: Frame) {
+        let ctx = self.egui.egui_ctx.clone();
+        for event in self.egui.egui_winit.egui_input().events.clone() {
+            let held = self.pointer.is_busy() || ctx.input(|input| input.pointer.any_down());
+            let pressed = matches!(event, egui::Event::PointerButton { pressed: true, .. });
+            if pressed || !held && self.last_edit.elapsed() > ONE_GESTURE {
+                self.room.desk_mut().mid_gesture = false;
+            }
+            let document = self.room.desk().sheet.document.clone();
+            let surface = Surface {
+                ctx: &ctx,
+                document: &document,
+                size: frame.size,
+                handles: self.room.panel,
+            };
+            if !self.room.blank {
+                self.pointer
+                    .handle(&event, &surface)
+                    .into_iter()
+                    .for_each(|command| self.obey(command));
+            }
+        }
+    }
+
+    /// Runs the water and works on the picture. Returns how far the picture has got, from 0 to 1.
+    fn work(&mut self, frame: Frame, elapsed: Duration) -> Result<f64> {
+        let desk = self.room.desk_mut();
+        let wake = desk.tick(if self.was_running { elapsed } else { Duration::ZERO })?;
+        wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
+        if desk.stage.draft(frame, DRAFT_BUDGET)? {
+            self.last_change = Instant::now();
+        }
+        self.overlay.update(&mut desk.stage, frame)?;
+
+        let unsettled = SETTLE.saturating_sub(self.last_change.elapsed());
+        let mut progress = 0.0;
+        if unsettled.is_zero() {
+            progress = desk.stage.expose(frame, Instant::now() + REFINE_BUDGET)?;
+        }
+        if progress < 1.0 {
+            self.alarm.ring_in(unsettled);
+        }
+        // Running water never settles, so its screenshot is finished on the spot.
+        if self.room.screenshot && (progress >= 1.0 || self.room.desk().is_running()) {
+            self.room.screenshot = false;
+            let saved = self.screenshot(frame);
+            self.room.survive(saved);
+        }
+        Ok(progress)
+    }
+
+    fn screenshot(&mut self, frame: Frame) -> Result<()> {
+        let desk = self.room.desk_mut();
+        let path = files::screenshot_path(&desk.sheet);
+        capture::picture(&mut desk.stage, frame, &mut |_, _| ())?.write(&path)?;
+        self.room.tell(format!("Saved {}", std::path::absolute(path)?.display()));
+        Ok(())
+    }
+
+    /// Lays out all that egui draws, and returns what the user asked for through it.
+    fn lay_out(&mut self, frame: Frame, progress: f64) -> Vec<Command> {
+        let (room, mut commands) = (&mut self.room, Vec::new());
+        room.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
+        if let Some(until) = room.notice.as_ref().and_then(|notice| notice.until) {
+            self.alarm.ring_in(until.saturating_duration_since(Instant::now()));
+        }
+        let status = match progress {
+            _ if room.screenshot => format!("Screenshot {:.0}%", progress * 100.0),
+            _ if room.desk().paused => "Paused".into(),
+            _ if progress > 0.0 && progress < 1.0 => format!("Refining {:.0}%", progress * 100.0),
+            _ => String::new(),
+        };
+        self.egui.run(self.gl_window.window(), |ui| {
+            let ctx = ui.ctx();
+            if room.blank {
+                return ctx.set_cursor_icon(egui::CursorIcon::None);
+            }
+            let document = &room.desk().sheet.document;
+            self.pointer.draw(&Surface { ctx, document, size: frame.size, handles: room.panel });
+            let mut space = ctx
+                .content_rect()
+                .with_max_y(help::hint(ctx, room, &status).top())
+                .shrink(theme::GAP);
+            let whole = space;
+            if room.panel {
+                space.min.x = self.panel.show(ctx, space, room, &mut commands).right() + theme::GAP;
+            }
+            let edits = self.overlay.show(ctx, &room.desk().stage, space);
+            commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
+            if room.help && help::help(ctx, room) {
+                commands.push(Command::Help);
+            }
+            if let Some(Question::Typed(purpose, text)) = &mut room.question {
+                commands.extend(dialog::ask_in_window(ctx, *purpose, text));
+            }
+            room.notice.iter().for_each(|notice| help::notice(ctx, whole, notice));
+        });
+        commands
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        self.egui.destroy();
+    }
+}

@@ -1,0 +1,57 @@
+//! Everything that keys, buttons and the mouse can ask for.
+
+use std::path::PathBuf;
+
+use crate::scene::{Drop, Edit, View};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Show(View),
+    /// The same scene in the other view.
+    Twin,
+    /// So many presets on, or back.
+    Browse(isize),
+    Open(PathBuf),
+    /// Changes that belong with the drag or scroll under way, for undo.
+    Edit(Vec<Edit>),
+    /// Flips a switch of the scene, or moves a choice on to its next word.
+    Cycle(&'static str),
+    MendMistakes,
+    Stir(Drop),
+    Undo,
+    Redo,
+    Pause,
+    Step,
+    Reset,
+    Screenshot,
+    Save,
+    SaveAs(PathBuf),
+    /// Asks which file to open or save.
+    Ask(Purpose),
+    /// The system's file dialog closed with no file; `shown` is false if it never appeared.
+    NoAnswer {
+        purpose: Purpose,
+        shown: bool,
+    },
+    Help,
+    Panel,
+    FullScreen,
+    Blank,
+    Escape,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    Save,
+}
+
+impl Purpose {
+    pub fn with(self, path: PathBuf) -> Command {
+        match self {
+            Self::Open => Command::Open(path),
+            Self::Save => Command::SaveAs(path),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! One view's own state: its stage, where its scene came from, its undo history and its clock.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Clock;
+use crate::scene::{Document, Edit, View};
+use crate::stage::Stage;
+use crate::views::Studio;
+
+const UNDO_DEPTH: usize = 200;
+
+/// The most of a frame that the water may take. A slower machine gets slower water, not a stuck window.
+const STEP_BUDGET: Duration = Duration::from_millis(40);
+
+/// A scene with its source.
+#[derive(Clone)]
+pub struct Sheet {
+    pub source: PathBuf,
+    /// The scene as it was opened or last saved, which Reset returns to.
+    pub opened: Rc<Document>,
+    pub document: Rc<Document>,
+}
+
+impl Sheet {
+    pub fn new(source: &Path, document: Document) -> Self {
+        let document = Rc::new(document);
+        Self { source: source.into(), opened: document.clone(), document }
+    }
+
+    pub fn name(&self) -> String {
+        self.source.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn is_edited(&self) -> bool {
+        !Rc::ptr_eq(&self.opened, &self.document) && self.opened.scene() != self.document.scene()
+    }
+}
+
+pub struct Desk {
+    pub stage: Stage,
+    pub sheet: Sheet,
+    pub paused: bool,
+    pub undo: Vec<Sheet>,
+    pub redo: Vec<Sheet>,
+    /// Whether the next edit continues the last, as in one drag, and shares its undo step.
+    pub mid_gesture: bool,
+    clock: Clock,
+    /// The step that the water is working towards.
+    goal: u64,
+}
+
+impl Desk {
+    pub fn new(studio: &Rc<Studio>, sheet: Sheet) -> Result<Self> {
+        let stage = Stage::new(studio, sheet.document.clone())?;
+        Ok(Self {
+            stage,
+            sheet,
+            paused: false,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            mid_gesture: false,
+            clock: Clock::default(),
+            goal: 0,
+        })
+    }
+
+    /// Puts a sheet on the stage and returns the one that was there.
+    fn swap(&mut self, sheet: Sheet, restart: bool) -> Result<Sheet> {
+        if restart || sheet.source != self.sheet.source {
+            self.stage.restart(sheet.document.clone())?;
+        } else {
+            self.stage.set(sheet.document.clone())?;
+        }
+        self.goal = self.stage.step();
+        Ok(std::mem::replace(&mut self.sheet, sheet))
+    }
+
+    fn replace(&mut self, sheet: Sheet, restart: bool) -> Result<()> {
+        let old = self.swap(sheet, restart)?;
+        if !self.mid_gesture {
+            self.undo.drain(..self.undo.len().saturating_sub(UNDO_DEPTH - 1));
+            self.undo.push(old);
+        }
+        self.redo.clear();
+        Ok(())
+    }
+
+    pub fn open(&mut self, sheet: Sheet) -> Result<()> {
+        self.replace(sheet, true)?;
+        self.paused = false;
+        Ok(())
+    }
+
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
+        let document = self.sheet.document.with(edits)?;
+        if document.scene() != self.stage.scene() {
+            self.replace(Sheet { document: document.into(), ..self.sheet.clone() }, false)?;
+            self.mid_gesture = true;
+        }
+        Ok(())
+    }
+
+    /// Water starts again with its present settings; any other scene goes back to how it was opened.
+    pub fn reset(&mut self) -> Result<()> {
+        if self.stage.scene().view == View::Wave {
+            self.swap(self.sheet.clone(), true)?;
+        } else if self.sheet.is_edited() {
+            self.replace(
+                Sheet { document: self.sheet.opened.clone(), ..self.sheet.clone() },
+                true,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Steps through the history, back or forward. Says whether there was a step to take.
+    pub fn travel(&mut self, back: bool) -> Result<bool> {
+        let Some(sheet) = (if back { &self.undo } else { &self.redo }).last().cloned() else {
+            return Ok(false);
+        };
+        let left = self.swap(sheet, false)?;
+        let (from, to) =
+            if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        from.pop();
+        to.push(left);
+        Ok(true)
+    }
+
+    pub fn is_running(&self) -> bool {
+        let scene = self.stage.scene();
+        scene.view == View::Wave && !self.paused && scene.wave.steps_per_second > 0.0
+    }
+
+    pub fn step_once(&mut self) {
+        self.paused = true;
+        self.goal = self.goal.max(self.stage.step()) + 1;
+    }
+
+    /// Lets `elapsed` pass for the water. Returns how soon it wants another frame, if it does.
+    pub fn tick(&mut self, elapsed: Duration) -> Result<Option<Duration>> {
+        let rate = self.stage.scene().wave.steps_per_second;
+        if self.is_running() {
+            self.goal = self.goal.max(self.stage.step() + self.clock.steps_due(elapsed, rate));
+        }
+        if self.stage.advance(self.goal, Instant::now() + STEP_BUDGET)? {
+            return Ok(self.is_running().then(|| self.clock.until_next_step(rate)));
+        }
+        if self.is_running() {
+            self.goal = self.stage.step() + 1;
+        }
+        Ok(Some(Duration::ZERO))
+    }
+}

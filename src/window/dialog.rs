@@ -1,0 +1,62 @@
+//! Asks for a file: with the system's dialog, or with a text field where there is none.
+
+use std::future::Future;
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::time::{Duration, Instant};
+
+use winit::event_loop::EventLoopProxy;
+
+use super::command::{Command, Purpose};
+use super::desk::Sheet;
+use super::files;
+use crate::formats;
+use crate::overlay::theme;
+
+/// rfd gives the same answer for "cancelled" and "no dialog here", but nobody cancels this fast.
+const TOO_FAST: Duration = Duration::from_millis(500);
+
+/// Opens the dialog without blocking the window. Its answer comes back as a command.
+pub fn ask_system(purpose: Purpose, sheet: &Sheet, proxy: EventLoopProxy<Command>) {
+    let folder = std::path::absolute(formats::folder_of(&sheet.source)).unwrap_or_default();
+    let dialog = rfd::AsyncFileDialog::new().add_filter("Scenes", &["toml"]).set_directory(folder);
+    let start = Instant::now();
+    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
+        Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Save => {
+            let suggestion = files::safe_place_for(sheet);
+            Box::pin(
+                dialog
+                    .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
+                    .save_file(),
+            )
+        }
+    };
+    std::thread::spawn(move || {
+        // This fails only if the window has closed meanwhile.
+        let _ = proxy.send_event(match pollster::block_on(answer) {
+            Some(file) => purpose.with(PathBuf::from(file)),
+            None => Command::NoAnswer { purpose, shown: start.elapsed() > TOO_FAST },
+        });
+    });
+}
+
+pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<Command> {
+    let modal = egui::Modal::new(egui::Id::unique("file name")).frame(theme::card().inner_margin(16));
+    let shown = modal.show(ctx, |ui| {
+        ui.heading(if purpose == Purpose::Open { "Open a scene" } else { "Save the scene as" });
+        let field =
+            ui.add(egui::TextEdit::singleline(text).hint_text("scene.toml").desired_width(380.0));
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        field.request_focus();
+        let path = Path::new(text.trim());
+        // No dialog is here to ask before replacing a file, so that takes a click, not just Enter.
+        let replaces = purpose == Purpose::Save && path.exists();
+        let clicked = ui.button(if replaces { "Replace that file" } else { "OK" }).clicked();
+        ui.weak("For a file dialog, install zenity or a desktop portal.");
+        (!text.trim().is_empty() && (clicked || entered && !replaces))
+            .then(|| purpose.with(path.into()))
+    });
+    let cancelled = shown.should_close().then_some(Command::NoAnswer { purpose, shown: true });
+    shown.inner.or(cancelled)
+}

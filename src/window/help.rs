@@ -1,0 +1,128 @@
+//! The words that the window adds: the hint line, notices, and the help with every key's state.
+
+use egui::{Align2, Context, Grid, Rect, RichText, ScrollArea, Ui};
+
+use super::command::Command;
+use super::keys::{BINDINGS, Binding};
+use super::room::{Notice, Room};
+use crate::overlay::theme::{self, DIM, WARNING};
+use crate::scene::View;
+
+const MOUSE: [(&str, &str); 5] = [
+    ("Drag", "Orbit, or stir the water"),
+    ("Drag a light", "Move it"),
+    ("Shift+drag", "Pan"),
+    ("Wheel", "Zoom"),
+    ("Drop a file", "Open it"),
+];
+
+/// A line along the bottom. Returns the room that it took.
+pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
+    let screen = ctx.content_rect();
+    let bar = screen.with_min_y(screen.bottom() - 24.0);
+    let painter = ctx.layer_painter(egui::LayerId::background());
+    painter.rect_filled(bar, 0.0, theme::CARD);
+    let views: Vec<_> =
+        (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
+    let mouse = if room.view == View::Wave {
+        "Click or drag to make ripples"
+    } else {
+        "Drag to orbit, scroll to zoom"
+    };
+    let (inner, font) = (bar.shrink(theme::GAP), egui::FontId::proportional(13.5));
+    let text = format!("{}   ·   H Help   ·   {mouse}", views.join("    "));
+    let left =
+        painter.text(inner.left_center(), Align2::LEFT_CENTER, text, font.clone(), theme::TEXT);
+    if left.right() + 130.0 < inner.right() {
+        painter.text(inner.right_center(), Align2::RIGHT_CENTER, status, font, DIM);
+    }
+    bar
+}
+
+pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
+    let area =
+        egui::Area::new(egui::Id::unique("notice")).order(egui::Order::Foreground).interactable(false);
+    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top()).show(ctx, |ui| {
+        ui.set_max_width(space.width().min(760.0));
+        theme::card().show(ui, |ui| {
+            if notice.until.is_some() {
+                ui.label(&notice.text);
+            } else {
+                ui.label(
+                    RichText::new(notice.text.lines().take(12).collect::<Vec<_>>().join("\n"))
+                        .color(WARNING),
+                );
+                ui.weak("Esc closes this.");
+            }
+        })
+    });
+}
+
+/// Returns whether a click outside closed it.
+pub fn help(ctx: &Context, room: &Room) -> bool {
+    let modal = egui::Modal::new(egui::Id::unique("help"))
+        .frame(theme::card().inner_margin(18).fill(theme::CARD.to_opaque()));
+    let shown = modal.show(ctx, |ui| {
+        let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
+        ScrollArea::both()
+            .max_width(room_for.x)
+            .max_height(room_for.y)
+            .min_scrolled_height(room_for.y)
+            .show(ui, |ui| {
+                ui.heading("Keys and mouse");
+                ui.add_space(6.0);
+                let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+                let keys = BINDINGS.iter().map(|binding| {
+                    (
+                        binding.keys.join("  ").replace("Ctrl", control),
+                        binding.does,
+                        state(room, binding),
+                    )
+                });
+                let lines: Vec<_> = keys
+                    .chain(MOUSE.map(|(what, does)| (what.into(), does, String::new())))
+                    .collect();
+                ui.horizontal_top(|ui| {
+                    for (column, lines) in lines.chunks(lines.len().div_ceil(2)).enumerate() {
+                        ui.vertical(|ui| table(ui, column, lines));
+                    }
+                });
+            });
+    });
+    shown.backdrop_response.clicked()
+}
+
+fn table(ui: &mut Ui, column: usize, lines: &[(String, &str, String)]) {
+    Grid::new(("keys", column)).spacing([14.0, 3.0]).show(ui, |ui| {
+        for (keys, does, state) in lines {
+            ui.label(RichText::new(keys).monospace().color(WARNING));
+            ui.label(*does);
+            ui.weak(state);
+            ui.end_row();
+        }
+    });
+}
+
+fn state(room: &Room, binding: &Binding) -> String {
+    let on_off = |on: bool| if on { "on" } else { "off" }.into();
+    let desk = room.desk();
+    match binding.command {
+        Command::Show(view) if view == room.view => "showing".into(),
+        Command::Browse(1) => desk.sheet.name(),
+        Command::Pause => on_off(desk.paused),
+        Command::Step if room.view == View::Wave => format!("step {}", desk.stage.step()),
+        Command::Cycle(key) => match desk.sheet.document.get(key) {
+            Some(toml::Value::Boolean(on)) => on_off(*on),
+            value => value.and_then(|value| value.as_str()).unwrap_or_default().into(),
+        },
+        Command::MendMistakes => format!("{} on", room.scene().mistakes_made().len()),
+        Command::Help => on_off(room.help),
+        Command::Panel => on_off(room.panel),
+        Command::FullScreen => on_off(room.fullscreen),
+        Command::Blank => on_off(room.blank),
+        Command::Save if desk.sheet.is_edited() => "edited".into(),
+        Command::Undo => desk.undo.len().to_string(),
+        Command::Redo => desk.redo.len().to_string(),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,144 @@
+//! The window: winit's events in, frames out.
+
+mod app;
+mod clock;
+mod command;
+mod controls;
+mod desk;
+mod dialog;
+mod files;
+mod help;
+mod keys;
+mod lights;
+mod panel;
+mod pointer;
+mod room;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, anyhow, bail};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::WindowId;
+
+pub use clock::Clock;
+
+use crate::geometry::Size;
+use crate::gpu::Shaders;
+use crate::scene::Document;
+use app::App;
+use command::Command;
+
+const INSTEAD: &str =
+    "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
+
+pub struct Options {
+    pub source: PathBuf,
+    pub document: Document,
+    pub shaders: Shaders,
+    pub size: Option<Size>,
+    pub fullscreen: bool,
+    pub monitor: Option<usize>,
+}
+
+/// What keeps a window from opening, as far as can be told without trying.
+pub fn obstacle() -> Option<String> {
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+        if !wayland && !is_set("DISPLAY") {
+            return Some("there is no display (DISPLAY and WAYLAND_DISPLAY are unset); use a desktop, `ssh -X` or `xvfb-run`".into());
+        }
+        // winit panics if it cannot load these.
+        if xkbcommon_dl::xkbcommon_option().is_none()
+            || !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
+        {
+            return Some("libxkbcommon is missing; on Debian or Ubuntu, sudo apt-get install libxkbcommon-x11-0".into());
+        }
+    }
+    None
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(options: Options) -> Result<()> {
+    if let Some(obstacle) = obstacle() {
+        bail!("cannot open a window: {obstacle}.\n{INSTEAD}");
+    }
+    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
+        // winit starts its message with a line of its own source.
+        let cause = error.to_string();
+        let cause = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*cause, |split| split.1);
+        anyhow!(
+            "cannot open a window on this display: {cause}.\nCheck DISPLAY; X11 also needs libx11-xcb1, libxcursor1 and libxi6.\n{INSTEAD}"
+        )
+    })?;
+    let mut handler = Handler {
+        options: Some(options),
+        proxy: event_loop.create_proxy(),
+        app: None,
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut handler)?;
+    handler.outcome
+}
+
+/// winit gives out windows only once its loop runs, so the app is made then.
+struct Handler {
+    options: Option<Options>,
+    proxy: EventLoopProxy<Command>,
+    app: Option<App>,
+    outcome: Result<()>,
+}
+
+impl Handler {
+    fn end(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<Command> for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.options.take().map(|options| App::open(event_loop, options, self.proxy.clone()))
+        {
+            Some(Ok(app)) => self.app = Some(app),
+            Some(Err(error)) => self.end(event_loop, error),
+            None => {}
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(Err(error)) = self.app.as_mut().map(|app| app.handle(event)) {
+            self.end(event_loop, error);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, command: Command) {
+        if let Some(app) = &mut self.app {
+            app.obey(command);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(app) = &mut self.app else { return };
+        if app.room.quitting {
+            return event_loop.exit();
+        }
+        event_loop.set_control_flow(match app.next_frame() {
+            Some(due) if due > Instant::now() => ControlFlow::WaitUntil(due),
+            Some(_) => {
+                app.request_frame();
+                ControlFlow::Wait
+            }
+            None => ControlFlow::Wait,
+        });
+    }
+
+    /// GL objects must go while the display is still connected.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app = None;
+    }
+}

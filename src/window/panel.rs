@@ -1,0 +1,298 @@
+//! The panel: the few controls that matter for this view, with the rest folded away.
+
+use egui::{Align2, CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
+
+use super::command::{Command, Purpose};
+use super::controls::{Controls, label_for, row};
+use super::room::Room;
+use crate::overlay::theme;
+use crate::scene::schema::{Kind, field_at};
+use crate::scene::{Edit, Scene, View};
+
+const WIDTH: f32 = 256.0;
+
+/// The views that a key matters to, or `None` if it matters to all.
+pub fn views_of(key: &str) -> Option<&'static [View]> {
+    match key.split('.').next()? {
+        _ if ["phong.shading", "show.wireframe"].contains(&key) => Some(&[View::Phong]),
+        "camera" | "sky" | "lights" | "objects" | "phong" | "show" | "outside" => {
+            Some(&[View::Phong, View::Trace])
+        }
+        "trace" => Some(&[View::Trace]),
+        "wave" => Some(&[View::Wave]),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+pub struct Panel {
+    /// The object that the material rows change; `None` is all of them.
+    object: Option<usize>,
+}
+
+impl Panel {
+    /// Returns the room that it took.
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        space: Rect,
+        room: &Room,
+        commands: &mut Vec<Command>,
+    ) -> Rect {
+        let mut controls = Controls { document: &room.desk().sheet.document, edits: Vec::new() };
+        let taken = theme::card_at(ctx, "panel", space, Align2::LEFT_TOP, true, |ui| {
+            ui.set_width(WIDTH);
+            heading(ui, room, commands);
+            ui.separator();
+            let height = (space.height() - 130.0).max(40.0);
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink([false, true])
+                .show(ui, |ui| {
+                    match room.view {
+                        View::Phong | View::Trace => self.world(ui, &mut controls),
+                        View::Wave => water(ui, &mut controls, room, commands),
+                    }
+                    mistakes(ui, &mut controls);
+                    CollapsingHeader::new("All settings")
+                        .show_unindented(ui, |ui| everything(ui, &mut controls));
+                });
+            ui.separator();
+            buttons(ui, room, commands);
+        });
+        if !controls.edits.is_empty() {
+            commands.push(Command::Edit(share_out(room.scene(), controls.edits)));
+        }
+        taken
+    }
+
+    fn world(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let scene = controls.document.scene();
+        let traced = scene.view == View::Trace;
+        if traced {
+            controls.row(ui, "Bounces", "trace.bounces");
+            controls.row(ui, "Shadows", "trace.shadows");
+        } else {
+            controls.row(ui, "Shading", "phong.shading");
+            controls.row(ui, "Model", "phong.model");
+        }
+        if scene.objects.is_empty() {
+            return;
+        }
+        // Making every object glass at once is never what is meant, so the tracer starts on one.
+        let clearest = (0..scene.objects.len())
+            .rev()
+            .max_by(|&a, &b| scene.objects[a].glass.total_cmp(&scene.objects[b].glass));
+        let object = self
+            .object
+            .filter(|&index| index < scene.objects.len())
+            .or(clearest.filter(|_| traced));
+        let name =
+            |object: Option<usize>| object.map_or("all".into(), |index| scene.object_name(index));
+        row(ui, "Object", "", |ui| {
+            ComboBox::from_id_salt("object")
+                .selected_text(name(object))
+                .width(150.0)
+                .truncate()
+                .show_ui(ui, |ui| {
+                    for choice in (!traced)
+                        .then_some(None)
+                        .into_iter()
+                        .chain((0..scene.objects.len()).map(Some))
+                    {
+                        if ui.selectable_label(choice == object, name(choice)).clicked() {
+                            self.object = choice;
+                        }
+                    }
+                })
+        });
+        let chosen = object.map_or(0..scene.objects.len(), |index| index..index + 1);
+        let rows: &[_] = if traced {
+            &[("Mirror", "mirror"), ("Glass", "glass"), ("Index", "ior")]
+        } else {
+            &[
+                ("Ambient", "ambient"),
+                ("Diffuse", "diffuse"),
+                ("Specular", "specular"),
+                ("Shininess", "shininess"),
+            ]
+        };
+        for (label, field) in rows {
+            controls.row_for_all(
+                ui,
+                label,
+                &chosen.clone().map(|index| format!("objects.{index}.{field}")).collect::<Vec<_>>(),
+            );
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (number, &view) in (1..).zip(View::ALL) {
+            if ui
+                .selectable_label(view == room.view, format!("{number} {}", view.title()))
+                .clicked()
+            {
+                commands.push(Command::Show(view));
+            }
+        }
+    });
+    row(ui, "Scene", "[ and ] step through the presets.", |ui| {
+        let name = room.desk().sheet.name();
+        ComboBox::from_id_salt("preset")
+            .selected_text(&name)
+            .width(150.0)
+            .height(480.0)
+            .truncate()
+            .show_ui(ui, |ui| {
+                for preset in room.presets.iter().filter(|preset| preset.view() == room.view) {
+                    let entry = ui.selectable_label(preset.name == name, preset.name);
+                    if entry.on_hover_text(&preset.document.scene().description).clicked() {
+                        commands.push(Command::Open(preset.name.into()));
+                    }
+                }
+            })
+    });
+}
+
+fn water(ui: &mut Ui, controls: &mut Controls, room: &Room, commands: &mut Vec<Command>) {
+    ui.horizontal(|ui| {
+        let pause = if room.desk().paused { "Run" } else { "Pause" };
+        for (label, command) in
+            [(pause, Command::Pause), ("Step", Command::Step), ("Restart", Command::Reset)]
+        {
+            if ui.add_sized([80.0, 20.0], egui::Button::new(label)).clicked() {
+                commands.push(command);
+            }
+        }
+    });
+    for (label, key) in [
+        ("Edges", "edges"),
+        ("Speed", "speed"),
+        ("Damping", "damping"),
+        ("Rain", "rain.rate"),
+        ("Colours", "colors"),
+    ] {
+        controls.row(ui, label, &format!("wave.{key}"));
+    }
+    let setup = &controls.document.setups()[0];
+    let courant =
+        format!("c dt / dx = {}", theme::short(setup.scene.wave.peak_courant(&setup.arrays)));
+    match setup.substeps() {
+        1 => ui.weak(courant),
+        substeps => ui.weak(format!("{courant}, in {substeps} substeps")),
+    };
+}
+
+fn mistakes(ui: &mut Ui, controls: &mut Controls) {
+    let scene = controls.document.scene();
+    let title = match scene.mistakes_made().len() {
+        0 => "Mistakes".into(),
+        count => format!("Mistakes ({count} on)"),
+    };
+    CollapsingHeader::new(title).id_salt("mistakes").show_unindented(ui, |ui| {
+        for mistake in scene.mistakes.of(scene.view) {
+            controls.switch(ui, mistake.title, &format!("mistakes.{}", mistake.key));
+        }
+    });
+}
+
+fn everything(ui: &mut Ui, controls: &mut Controls) {
+    let view = controls.document.scene().view;
+    controls.row(ui, "Background", "background");
+    for key in [
+        "camera",
+        "sky",
+        "lights",
+        "objects",
+        "phong",
+        "trace",
+        "wave",
+        "wave.rain",
+        "wave.drops",
+        "display",
+        "render",
+    ] {
+        let Some(field) = field_at(Scene::fields(), key)
+            .filter(|_| views_of(key).is_none_or(|views| views.contains(&view)))
+        else {
+            continue;
+        };
+        CollapsingHeader::new(label_for(field.name)).show_unindented(ui, |ui| match field.kind {
+            Kind::Table(fields) => controls.table(ui, key, fields),
+            _ => list(ui, controls, key, &field.kind),
+        });
+    }
+}
+
+/// Shows one entry at a time, so that a long list costs no more than a short one.
+fn list(ui: &mut Ui, controls: &mut Controls, key: &str, kind: &Kind) {
+    let (Kind::List(fields), Some(entries)) =
+        (kind, controls.document.get(key).and_then(|list| list.as_array()))
+    else {
+        return;
+    };
+    let id = egui::Id::unique(("entry", key));
+    let mut index =
+        ui.data(|data| data.get_temp(id)).unwrap_or(0).min(entries.len().saturating_sub(1));
+    let name = |index: usize| match entries.get(index) {
+        Some(entry) => format!(
+            "{index} {}",
+            entry.get("name").and_then(|name| name.as_str()).unwrap_or_default()
+        ),
+        None => "none".into(),
+    };
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt(id).width(110.0).truncate().show_index(
+            ui,
+            &mut index,
+            entries.len(),
+            name,
+        );
+        if ui.button("Add").clicked() {
+            index = entries.len();
+            controls.edits.push(Edit::new(format!("{key}.{index}"), toml::Table::new()));
+        }
+        if ui.add_enabled(index < entries.len(), egui::Button::new("Remove")).clicked() {
+            controls
+                .edits
+                .push(Edit::new(key, [&entries[..index], &entries[index + 1..]].concat()));
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, index));
+    controls.table(ui, &format!("{key}.{index}"), fields);
+}
+
+fn buttons(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
+    ui.horizontal(|ui| {
+        for (label, command, enabled) in [
+            ("Open", Command::Ask(Purpose::Open), true),
+            ("Save", Command::Save, true),
+            ("Screenshot", Command::Screenshot, true),
+            ("Undo", Command::Undo, !room.desk().undo.is_empty()),
+        ] {
+            if ui.add_enabled(enabled, egui::Button::new(label)).clicked() {
+                commands.push(command);
+            }
+        }
+    });
+}
+
+/// `mirror + glass` is at most 1, so a slider that raises one pushes the other down.
+fn share_out(scene: &Scene, mut edits: Vec<Edit>) -> Vec<Edit> {
+    let give_way = |edit: &Edit| {
+        let (index, field) = edit.key.strip_prefix("objects.")?.split_once('.')?;
+        let object = scene.objects.get(index.parse::<usize>().ok()?)?;
+        let (other, share) = match field {
+            "mirror" => ("glass", object.glass),
+            "glass" => ("mirror", object.mirror),
+            _ => return None,
+        };
+        Some(Edit::new(format!("objects.{index}.{other}"), share.min(1.0 - edit.value.as_float()?)))
+    };
+    edits.extend(edits.iter().filter_map(give_way).collect::<Vec<_>>());
+    edits
+}

@@ -1,0 +1,253 @@
+//! All that the window shows, and how each command changes it. No winit here.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::command::{Command, Purpose};
+use super::desk::{Desk, Sheet};
+use super::files;
+use crate::scene::presets::{self, Preset};
+use crate::scene::schema::{Kind, field_at};
+use crate::scene::{self, Edit, Scene, View};
+use crate::views::Studio;
+
+/// A message across the top of the window.
+pub struct Notice {
+    pub text: String,
+    /// An error has no end: it stays until Escape or the next command.
+    pub until: Option<Instant>,
+}
+
+/// How the user is being asked for a file.
+#[derive(Clone, PartialEq)]
+pub enum Question {
+    /// The system's dialog is to be opened.
+    Wanted(Purpose),
+    Waiting,
+    /// There is no system dialog, so a name is being typed.
+    Typed(Purpose, String),
+}
+
+pub struct Room {
+    studio: Rc<Studio>,
+    desks: BTreeMap<View, Desk>,
+    pub view: View,
+    pub presets: Vec<Preset>,
+    pub notice: Option<Notice>,
+    pub question: Option<Question>,
+    pub panel: bool,
+    pub help: bool,
+    pub blank: bool,
+    pub fullscreen: bool,
+    /// A screenshot is waiting for the picture to finish.
+    pub screenshot: bool,
+    pub quitting: bool,
+}
+
+impl Room {
+    pub fn new(studio: Rc<Studio>, sheet: Sheet, fullscreen: bool) -> Result<Self> {
+        let view = sheet.document.scene().view;
+        Ok(Self {
+            desks: [(view, Desk::new(&studio, sheet)?)].into(),
+            studio,
+            view,
+            presets: presets::all(),
+            notice: None,
+            question: None,
+            panel: true,
+            help: false,
+            blank: false,
+            fullscreen,
+            screenshot: false,
+            quitting: false,
+        })
+    }
+
+    pub fn desk(&self) -> &Desk {
+        &self.desks[&self.view]
+    }
+
+    pub fn desk_mut(&mut self) -> &mut Desk {
+        self.desks.get_mut(&self.view).expect("the view that shows has a desk")
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.desk().stage.scene()
+    }
+
+    pub fn title(&self) -> String {
+        let sheet = &self.desk().sheet;
+        format!(
+            "raywave - {} - {}{}",
+            self.view.title(),
+            sheet.name(),
+            if sheet.is_edited() { " *" } else { "" }
+        )
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice {
+            text: text.into(),
+            until: Some(Instant::now() + Duration::from_secs(3)),
+        });
+    }
+
+    /// Shows the error, if there is one. Nothing that fails in the window closes it.
+    pub fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
+        result
+            .map_err(|error| self.notice = Some(Notice { text: format!("{error:#}"), until: None }))
+            .ok()
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let continues = matches!(command, Command::Edit(_));
+        self.desk_mut().mid_gesture &= continues;
+        if command != Command::Escape {
+            self.notice.take_if(|notice| notice.until.is_none());
+        }
+        let done = self.carry_out(command);
+        self.survive(done);
+        self.desk_mut().mid_gesture &= continues;
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Show(view) if self.desks.contains_key(&view) => {
+                (self.view, self.blank) = (view, false)
+            }
+            Command::Show(view) => self.open(view.word().as_ref())?,
+            Command::Twin => self.twin()?,
+            Command::Browse(by) => self.browse(by)?,
+            Command::Open(source) => {
+                self.question = None;
+                self.open(&source)?;
+            }
+            Command::Edit(edits) => self.desk_mut().edit(&edits)?,
+            Command::Cycle(key) => self.cycle(key)?,
+            Command::MendMistakes => {
+                let off =
+                    |mistake: scene::Mistake| Edit::new(format!("mistakes.{}", mistake.key), false);
+                let edits: Vec<_> = self.scene().mistakes_made().into_iter().map(off).collect();
+                self.desk_mut().edit(&edits)?;
+            }
+            Command::Stir(drop) => self.desk_mut().stage.stir(&drop)?,
+            Command::Undo | Command::Redo => {
+                let back = command == Command::Undo;
+                if !self.desk_mut().travel(back)? {
+                    self.tell(if back { "Nothing to undo" } else { "Nothing to redo" });
+                }
+            }
+            Command::Pause | Command::Step if self.view != View::Wave => {
+                self.tell("Only the water runs; press 3")
+            }
+            Command::Pause => self.desk_mut().paused ^= true,
+            Command::Step => self.desk_mut().step_once(),
+            Command::Reset => self.desk_mut().reset()?,
+            Command::Screenshot => self.screenshot = true,
+            Command::Save => self.save(&files::safe_place_for(&self.desk().sheet))?,
+            Command::SaveAs(path) => {
+                self.question = None;
+                self.save(&path)?;
+            }
+            Command::Ask(purpose) => drop(self.question.get_or_insert(Question::Wanted(purpose))),
+            Command::NoAnswer { purpose, shown } => {
+                self.question = (!shown).then(|| Question::Typed(purpose, String::new()))
+            }
+            Command::Help => self.help ^= true,
+            Command::Panel => self.panel ^= true,
+            // The window system decides, and `fullscreen` follows it.
+            Command::FullScreen => {}
+            Command::Blank => self.blank ^= true,
+            Command::Escape => self.escape()?,
+            Command::Quit => self.quitting = true,
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, source: &Path) -> Result<()> {
+        self.place(Sheet::new(source, scene::load(source, &[])?))
+    }
+
+    /// Puts a sheet on its view's desk, where undo brings back what was there.
+    fn place(&mut self, sheet: Sheet) -> Result<()> {
+        let view = sheet.document.scene().view;
+        match self.desks.get_mut(&view) {
+            Some(desk) => desk.open(sheet)?,
+            None => drop(self.desks.insert(view, Desk::new(&self.studio, sheet)?)),
+        }
+        (self.view, self.blank) = (view, false);
+        Ok(())
+    }
+
+    fn twin(&mut self) -> Result<()> {
+        let Some(twin) = self.view.twin() else {
+            self.tell("This scene has no other view");
+            return Ok(());
+        };
+        let (sheet, edit) = (&self.desk().sheet, [Edit::new("view", twin.word())]);
+        let (opened, document) =
+            (sheet.opened.with(&edit)?.into(), sheet.document.with(&edit)?.into());
+        self.place(Sheet { source: sheet.source.clone(), opened, document })
+    }
+
+    fn browse(&mut self, by: isize) -> Result<()> {
+        let names: Vec<_> = self
+            .presets
+            .iter()
+            .filter(|preset| preset.view() == self.view)
+            .map(|preset| preset.name)
+            .collect();
+        let here = names.iter().position(|&name| self.desk().sheet.source == Path::new(name));
+        let next =
+            here.map_or(by.min(0), |here| here as isize + by).rem_euclid(names.len() as isize);
+        self.open(names[next as usize].as_ref())
+    }
+
+    fn cycle(&mut self, key: &'static str) -> Result<()> {
+        if let Some(views) = super::panel::views_of(key).filter(|views| !views.contains(&self.view))
+        {
+            self.tell(format!("That key belongs to the {} view", views[0].title()));
+            return Ok(());
+        }
+        let value = self.desk().sheet.document.get(key).context("no such key")?;
+        let next: toml::Value = match field_at(Scene::fields(), key).map(|field| &field.kind) {
+            Some(Kind::Choice(words)) => {
+                let here = words.iter().position(|&word| Some(word) == value.as_str()).unwrap_or(0);
+                words[(here + 1) % words.len()].into()
+            }
+            _ => (value.as_bool() == Some(false)).into(),
+        };
+        self.tell(format!("{key} = {next}"));
+        self.desk_mut().edit(&[Edit::new(key, next)])
+    }
+
+    fn save(&mut self, path: &Path) -> Result<()> {
+        let sheet = &mut self.desk_mut().sheet;
+        sheet.document.save(path)?;
+        (sheet.source, sheet.opened) = (path.into(), sheet.document.clone());
+        self.tell(format!("Saved {}", std::path::absolute(path)?.display()));
+        Ok(())
+    }
+
+    /// Closes the topmost thing that is open.
+    fn escape(&mut self) -> Result<()> {
+        let closed = std::mem::take(&mut self.blank)
+            || self.question.take_if(|question| matches!(question, Question::Typed(..))).is_some()
+            || std::mem::take(&mut self.help)
+            || self.notice.take_if(|notice| notice.until.is_none()).is_some();
+        let scene = self.scene();
+        let open = [
+            ("inspect.magnifier", scene.inspect.magnifier),
+            ("inspect.show", scene.inspect.show),
+            ("outside.show", scene.outside.show),
+        ];
+        match open.into_iter().find(|&(_, open)| open && !closed) {
+            Some((key, _)) => self.desk_mut().edit(&[Edit::new(key, false)]),
+            None => Ok(()),
+        }
+    }
+}
