@@ -10,6 +10,8 @@ pub mod capture;
 
 pub mod overlay;
 
+pub mod explain;
+
 pub mod stage;
 
 pub mod views;

@@ -10,8 +10,7 @@ use anyhow::{Result, bail};
 pub use self_test::{Check, self_test};
 
 use crate::formats::{self, Array, Picture};
-use crate::geometry::Size;
-use crate::gpu::{Format, Rect, Target};
+use crate::gpu::{Format, Target};
 use crate::overlay;
 use crate::scene::{CompareMode, View};
 use crate::stage::{Frame, Look, Stage};
@@ -75,19 +74,13 @@ fn finish(stage: &mut Stage, frame: Frame, look: Look, progress: Progress) -> Re
     Ok(target)
 }
 
-/// A developed picture's row 0 is the bottom, and a file's is the top.
-fn top_row_first<T>(texels: &[T], [width, _]: Size) -> impl Iterator<Item = &T> {
-    texels.chunks(width as usize).rev().flatten()
-}
-
 /// What a PNG holds.
 pub fn picture(stage: &mut Stage, frame: Frame, progress: Progress) -> Result<Picture> {
     let target = finish(stage, frame, Look::Encoded, progress)?;
     if stage.scene().display.overlays {
-        overlay::draw_offscreen(stage, frame, target.canvas())?;
+        overlay::draw_offscreen(stage, target.canvas())?;
     }
-    let texels = target.read_bytes(Rect::all(frame.size))?;
-    Ok(Picture { size: frame.size, pixels: top_row_first(&texels, frame.size).copied().collect() })
+    stage.studio.gpu.read_picture(target.canvas(), [0, 0], frame.size)
 }
 
 /// What an NPY file holds: the grid's heights for waves, and otherwise linear RGB.
@@ -95,10 +88,8 @@ pub fn array(stage: &mut Stage, frame: Frame, progress: Progress) -> Result<Arra
     if stage.scene().view == View::Wave {
         return heights(stage);
     }
-    let texels =
-        finish(stage, frame, Look::Linear, progress)?.read_floats(Rect::all(frame.size))?;
-    let values = top_row_first(&texels, frame.size).flat_map(|&[r, g, b, _]| [r, g, b]);
-    Ok(Array::new(vec![frame.size[1] as usize, frame.size[0] as usize, 3], values.collect()))
+    let target = finish(stage, frame, Look::Linear, progress)?;
+    stage.studio.gpu.read_array(target.canvas())
 }
 
 fn heights(stage: &Stage) -> Result<Array> {

@@ -38,6 +38,17 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print how one pixel got its value
+    Explain {
+        #[command(flatten)]
+        shot: Shot,
+        /// The pixel, counted from the top left [default: the scene's [inspect] spot]
+        #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
+        pixel: Option<[u32; 2]>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Compare two PNG or two NPY files; exits 1 if they differ
     Compare(Compare),
     /// List the presets
@@ -157,6 +168,10 @@ fn size(text: &str) -> Result<Size, String> {
     pair(text, &['x', 'X', '×'])
         .filter(|size| size.iter().all(|side| (1..=MAX_SIDE).contains(side)))
         .ok_or(format!("write WIDTHxHEIGHT, as in 1280x720, with each side from 1 to {MAX_SIDE}"))
+}
+
+fn pixel(text: &str) -> Result<[u32; 2], &'static str> {
+    pair(text, &[',']).ok_or("write X,Y as whole numbers from 0, as in 640,360")
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {

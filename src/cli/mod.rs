@@ -3,6 +3,7 @@
 mod args;
 mod compare;
 mod doctor;
+mod explain;
 mod list;
 mod progress;
 
@@ -63,19 +64,28 @@ fn run(args: Args) -> Result<Verdict> {
             capture::render(&mut stage, &output, &mut |task, done| bar.show(task, done))?;
             drop(bar);
             let scene = stage.scene();
-            let mistakes: Vec<_> =
-                scene.mistakes_made().iter().map(|mistake| mistake.title).collect();
-            if !mistakes.is_empty() {
-                note(format_args!("note: drawn with deliberate mistakes: {}", mistakes.join("; ")));
-            }
+            note_mistakes(&stage);
             let summary = serde_json::json!({"output": output.to_string_lossy(), "view": scene.view, "render": scene.render});
             report(json, &summary, || output.display().to_string())?;
         }
+        Some(Command::Explain { shot, pixel, json }) => explain::run(&shot, pixel, json)?,
         Some(Command::Compare(options)) => return compare::run(&options),
         Some(Command::List { json }) => list::run(json)?,
         Some(Command::Doctor { json }) => return doctor::run(json),
     }
     Ok(Verdict::Done)
+}
+
+/// A file has no screen to name them on.
+fn note_mistakes(stage: &Stage) {
+    let made = stage.document().setups().iter().flat_map(|setup| setup.scene.mistakes_made());
+    let titles: std::collections::BTreeSet<_> = made.map(|mistake| mistake.title).collect();
+    if !titles.is_empty() {
+        note(format_args!(
+            "note: drawn with deliberate mistakes: {}",
+            Vec::from_iter(titles).join("; ")
+        ));
+    }
 }
 
 /// The scene is read first, so that a mistake in it is reported even where there is no GL.

@@ -74,3 +74,15 @@ pub fn write_atomically(
     };
     replace().with_context(|| cannot("write", path))
 }
+
+/// A number to at least three figures, with no trailing zeros.
+pub fn short(number: f64) -> String {
+    match number.abs() {
+        0.0 => "0".into(),
+        size if (1e-3..1e5).contains(&size) => {
+            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
+            format!("{number:.decimals$}").parse::<f64>().unwrap_or(number).to_string()
+        }
+        _ => format!("{number:.2e}"),
+    }
+}

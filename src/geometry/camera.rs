@@ -2,8 +2,11 @@
 
 use cgmath::{InnerSpace, Matrix3, Rad};
 
-use super::{Size, Vec3};
+use super::{Fit, Size, Vec3};
 use crate::scene::{Camera, Scene};
+
+/// The image plane could stand anywhere; it is drawn this share of the way to the target.
+const PANE: f64 = 0.4;
 
 /// A camera with a picture size. Pixel coordinates count from the picture's top left corner, so
 /// the centre of pixel (x, y) is (x + 0.5, y + 0.5).
@@ -47,6 +50,44 @@ impl Lens {
             focal,
             size,
         }
+    }
+
+    /// The lens through which a scene's picture of this size is seen: the onlooker's in the outside
+    /// view, and otherwise the camera's, allowing for the border round `show.pixels`.
+    pub fn shown(scene: &Scene, size: Size) -> Self {
+        if scene.is_seen_from_outside() {
+            return Self::new(&onlooker(scene), size);
+        }
+        let coarse = Self::new(&scene.camera, scene.show.pixels.unwrap_or(size));
+        Self { focal: coarse.focal * Fit::new(coarse.size, size).scale, size, ..coarse }
+    }
+
+    /// A pixel's place on the image plane, as the outside view draws that.
+    pub fn on_pane(&self, pixel: [f64; 2]) -> Vec3 {
+        self.unproject(pixel, PANE * self.distance)
+    }
+
+    /// The pixel where the line from `from` through `through` crosses that plane, if it does.
+    pub fn pane_pixel(&self, from: Vec3, through: Vec3) -> Option<[f64; 2]> {
+        let share = (PANE * self.distance - self.depth(from)) / (through - from).dot(self.forward);
+        self.project(from + (through - from) * share).filter(|_| share > 0.0)
+    }
+
+    /// The part of a line that lies in the picture or just round it.
+    pub fn clip(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
+        let [x, y] = self.centre().map(|half| self.forward * (half + 16.0) / self.focal);
+        let sides =
+            [x + self.right, x - self.right, y + self.up, y - self.up].map(|inward| (inward, 0.0));
+        let mut ends = [from, to];
+        for (inward, margin) in sides.into_iter().chain([(self.forward, 1e-3 * self.distance)]) {
+            let [a, b] = ends.map(|end| (end - self.eye).dot(inward) - margin);
+            if a < 0.0 && b < 0.0 {
+                return None;
+            } else if a < 0.0 || b < 0.0 {
+                ends[usize::from(b < 0.0)] = ends[0] + (ends[1] - ends[0]) * (a / (a - b));
+            }
+        }
+        Some(ends)
     }
 
     pub fn centre(&self) -> [f64; 2] {

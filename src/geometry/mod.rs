@@ -14,3 +14,15 @@ pub type Vec3 = cgmath::Vector3<f64>;
 
 /// Width and height in pixels, or columns and rows.
 pub type Size = [u32; 2];
+
+/// The unit vector along a surface that points away from `vector`, or any along it if none does.
+pub fn tangent_away_from(normal: Vec3, vector: Vec3) -> Vec3 {
+    use cgmath::InnerSpace;
+    let along = |vector: Vec3| normal * vector.dot(normal) - vector;
+    let choices = [vector, Vec3::unit_x(), Vec3::unit_y()].map(along);
+    choices
+        .into_iter()
+        .find(|tangent| tangent.magnitude() > 1e-5)
+        .unwrap_or(Vec3::unit_z())
+        .normalize()
+}

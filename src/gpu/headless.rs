@@ -40,9 +40,11 @@ fn open() -> Result<Rc<Gpu>> {
     let mut devices: Vec<Device> =
         Device::query_devices().context("EGL lists no devices")?.collect();
     devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-    devices.iter().fold(Err(anyhow!("EGL lists no devices")), |found, device| {
-        found.or_else(|_| open_on(device))
-    })
+    let mut found = Err(anyhow!("EGL lists no devices"));
+    for device in &devices {
+        found = found.or_else(|_| open_on(device));
+    }
+    found
 }
 
 /// Windows and macOS give a context only to a window, so this one stays hidden.

@@ -105,6 +105,11 @@ impl Programs {
         Ok(program)
     }
 
+    /// Whether a built-in shader marks a value by this name.
+    pub fn is_built_in_record(&self, name: &str) -> bool {
+        super::source::BUILT_IN_RECORDS.iter().any(|known| known == name)
+    }
+
     pub fn compiled(&self) -> Vec<Rc<Program>> {
         self.kept.borrow().values().cloned().collect()
     }

@@ -13,6 +13,19 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
+pub(super) static BUILT_IN_RECORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
+    files.filter_map(|file| file.contents_utf8()).flat_map(record_names).collect()
+});
+
+fn record_names(text: &str) -> Vec<String> {
+    static RECORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\bRECORD\s*\(\s*([A-Za-z_]\w*)\s*,").expect("valid"));
+    let names: std::collections::BTreeSet<String> =
+        RECORD.captures_iter(text).map(|found| found[1].into()).collect();
+    names.into_iter().collect()
+}
+
 /// All that decides a program's text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recipe {
@@ -88,17 +101,10 @@ impl Shaders {
     }
 
     pub fn gather(&self, entry: &str, recipe: &Recipe) -> Result<Source> {
-        static RECORD: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\bRECORD\s*\(\s*([A-Za-z_]\w*)\s*,").expect("valid"));
         let mut body = Source::default();
         self.include(entry, recipe, &mut body, &mut Vec::new(), &mut Vec::new())?;
 
-        let mut source = Source {
-            record_names: RECORD.captures_iter(&body.text).map(|found| found[1].into()).collect(),
-            ..Source::default()
-        };
-        source.record_names.sort();
-        source.record_names.dedup();
+        let mut source = Source { record_names: record_names(&body.text), ..Source::default() };
         let defines =
             recipe.defines.iter().copied().chain([("RECORDING", recipe.recording.into())]);
         let mut head = vec!["#version 330 core".to_owned()];

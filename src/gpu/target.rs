@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use glow::{HasContext, PixelPackData};
 
 use super::{Canvas, Format, Gpu, Rect, Texture};
+use crate::formats::{Array, Picture};
 use crate::geometry::Size;
 
 pub struct Target {
@@ -71,26 +72,39 @@ impl Target {
 
     /// The first layer's texels within `rect`, from the lowest row number up.
     pub fn read_floats(&self, rect: Rect) -> Result<Vec<[f32; 4]>> {
-        self.read(rect, glow::FLOAT)
+        self.gpu.read(self.canvas(), rect, glow::FLOAT)
+    }
+}
+
+impl Gpu {
+    /// A block of a developed canvas, whose row 0 is the bottom. `first` and the result count from the top.
+    pub fn read_picture(&self, canvas: Canvas, [x, y]: [u32; 2], size: Size) -> Result<Picture> {
+        let texels = self.read(
+            canvas,
+            Rect { corner: [x as i32, (canvas.size[1] - y - size[1]) as i32], size },
+            glow::UNSIGNED_BYTE,
+        )?;
+        Ok(Picture {
+            size,
+            pixels: texels.chunks(size[0] as usize).rev().flatten().copied().collect(),
+        })
     }
 
-    pub fn read_bytes(&self, rect: Rect) -> Result<Vec<[u8; 4]>> {
-        self.read(rect, glow::UNSIGNED_BYTE)
+    /// The same for a canvas of floats, as RGB.
+    pub fn read_array(&self, canvas: Canvas) -> Result<Array> {
+        let [columns, rows] = canvas.size.map(|side| side as usize);
+        let texels: Vec<[f32; 4]> = self.read(canvas, Rect::all(canvas.size), glow::FLOAT)?;
+        let values = texels.chunks(columns).rev().flatten().flat_map(|&[r, g, b, _]| [r, g, b]);
+        Ok(Array::new(vec![rows, columns, 3], values.collect()))
     }
 
-    fn read<T: bytemuck::Pod>(
-        &self,
-        Rect { corner: [x, y], size: [width, height] }: Rect,
-        number: u32,
-    ) -> Result<Vec<T>> {
+    fn read<T: bytemuck::Pod>(&self, canvas: Canvas, rect: Rect, number: u32) -> Result<Vec<T>> {
+        let Rect { corner: [x, y], size: [width, height] } = rect;
         let mut texels = vec![T::zeroed(); width as usize * height as usize];
-        let gl = &self.gpu.gl;
-        unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
-            let data = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
-            gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, number, data);
-        }
-        self.gpu.check(|| "reading a picture back".into())?;
+        self.bind(canvas, rect);
+        let data = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
+        unsafe { self.gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, number, data) };
+        self.check(|| "reading a picture back".into())?;
         Ok(texels)
     }
 }

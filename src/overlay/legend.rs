@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Context, FontId, Mesh, Rect, Sense, vec2};
 
 use super::theme::{self, TEXT};
 use crate::formats::color;
+use crate::formats::short;
 use crate::scene::{Channel, ColorMap, Setup, View};
 use crate::stage::channel_scale;
 
@@ -70,7 +71,7 @@ impl Legend {
                 ui.painter().text(
                     corner.pos_in_rect(&rect),
                     corner,
-                    theme::short(value),
+                    short(value),
                     FontId::proportional(12.5),
                     TEXT,
                 );

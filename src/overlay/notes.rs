@@ -1,11 +1,13 @@
-//! The words over a picture: its caption, and the deliberate mistakes in it.
+//! The words over a picture: its caption, its mistakes, and what it shows or compares.
 
-use egui::{Align2, Context, Rect, RichText, TextWrapMode};
+use egui::{Align2, Color32, Context, Painter, Rect, RichText, TextWrapMode, vec2};
+use toml::Value;
 
 use super::theme::{self, WARNING};
-use crate::scene::{Document, Mistake};
+use crate::formats::short;
+use crate::scene::{Channel, CompareMode, Document, Mistake, Scene, View};
 
-/// Each returns the room that it took.
+/// Returns the room that it took.
 pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
     (!text.is_empty() && space.width() > 300.0).then(|| {
         theme::card_at(ctx, "caption", space, Align2::CENTER_BOTTOM, false, |ui| {
@@ -50,4 +52,88 @@ pub fn mistakes(ctx: &Context, space: Rect, document: &Document, brief: bool) ->
             }
         })
     })
+}
+
+/// Says so when the picture is only a part of the whole.
+pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene) {
+    let (show, traced) = (&scene.show, scene.view == View::Trace);
+    let terms = [("ambient", show.ambient), ("diffuse", show.diffuse), ("specular", show.specular)];
+    let mut parts = Vec::new();
+    if show.channel != Channel::Color {
+        parts.push(format!("Showing {}", show.channel.word()));
+    } else if terms.iter().any(|(_, on)| !on) {
+        let on: Vec<_> = terms.iter().filter(|(_, on)| *on).map(|(name, _)| *name).collect();
+        parts.push(if on.is_empty() {
+            "No lighting".into()
+        } else {
+            format!("Only {}", on.join(" + "))
+        });
+    }
+    let rest = [
+        ("emission", show.emission),
+        ("background", show.background),
+        ("mirrors", show.mirror || !traced),
+        ("glass", show.glass || !traced),
+    ];
+    parts.extend(rest.iter().filter(|(_, on)| !on).map(|(name, _)| format!("No {name}")));
+    if scene.view == View::Wave {
+        parts.clear();
+    }
+    if scene.compare.mode == CompareMode::Difference {
+        let changes: Vec<_> =
+            scene.compare.set.iter().map(|(key, value)| setting(key, Some(value))).collect();
+        parts.push(format!("What changes with {}", changes.join(", ")));
+    }
+    if !parts.is_empty() {
+        theme::card_at(ctx, "shown", space, Align2::CENTER_TOP, false, |ui| {
+            drop(ui.label(RichText::new(parts.join("  ·  ")).size(15.0)))
+        });
+    }
+}
+
+/// A key and its value in a few words, such as "model blinn".
+fn setting(key: &str, value: Option<&Value>) -> String {
+    let name = key.rsplit('.').next().unwrap_or(key).replace('_', " ");
+    match value {
+        Some(Value::String(word)) if key == "view" => {
+            if word == "trace" { "traced" } else { "rasterised" }.into()
+        }
+        Some(Value::String(word)) => format!("{name}: {word}"),
+        Some(Value::Boolean(false)) if key.starts_with("mistakes.") => "correct".into(),
+        Some(Value::Boolean(true)) if key.starts_with("mistakes.") => name,
+        Some(Value::Boolean(on)) => format!("{name} {}", if *on { "on" } else { "off" }),
+        Some(Value::Float(number)) => format!("{name}: {}", short(*number)),
+        Some(Value::Integer(number)) => format!("{name}: {number}"),
+        _ => name,
+    }
+}
+
+/// The wipe's line and grip, with what differs on each side of it at the height `y`.
+pub fn wipe(painter: &Painter, document: &Document, y: f32) {
+    let (compare, screen) = (&document.scene().compare, painter.ctx().content_rect());
+    let grip = screen.lerp_inside(vec2(compare.position as f32, 0.5));
+    painter.vline(grip.x, screen.y_range(), (4.0, Color32::from_black_alpha(120)));
+    painter.vline(grip.x, screen.y_range(), (2.0, Color32::WHITE));
+    painter.circle(grip, 13.0, theme::CARD, (2.0, Color32::WHITE));
+    for way in [-1.0, 1.0] {
+        let corners =
+            [vec2(9.0, 0.0), vec2(3.0, 4.5), vec2(3.0, -4.5)].map(|corner| grip + corner * way);
+        painter.add(egui::Shape::convex_polygon(
+            corners.into(),
+            Color32::WHITE,
+            egui::Stroke::NONE,
+        ));
+    }
+    for (side, way) in [("A", -1.0), ("B", 1.0)] {
+        let value = |key: &str, changed| if way < 0.0 { document.get(key) } else { Some(changed) };
+        let settings: Vec<_> = compare
+            .set
+            .iter()
+            .take(3)
+            .map(|(key, changed)| setting(key, value(key, changed)))
+            .collect();
+        let text = format!("{side}  {}", settings.join(", "));
+        let width = painter.layout_no_wrap(text.clone(), theme::TAG_FONT, theme::TEXT).size().x;
+        theme::tag(painter, egui::pos2(grip.x + way * (width / 2.0 + 14.0), y), &text, theme::TEXT);
+    }
 }

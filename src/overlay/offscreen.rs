@@ -5,14 +5,14 @@ use egui::{Context, Pos2, RawInput, vec2};
 
 use super::{Overlay, theme};
 use crate::gpu::{Canvas, Rect};
-use crate::stage::{Frame, Stage};
+use crate::stage::Stage;
 
 /// Cards learn their size in one pass, and each may then move the next.
 const PASSES: usize = 5;
 
-pub fn draw_offscreen(stage: &mut Stage, frame: Frame, canvas: Canvas) -> Result<()> {
+pub fn draw_offscreen(stage: &Stage, canvas: Canvas) -> Result<()> {
     let mut overlay = Overlay::default();
-    overlay.update(stage, frame)?;
+    overlay.annotate(stage, canvas, None)?;
 
     // Text keeps its share of the picture as that grows, so a 4K slide reads like a small one.
     let [width, height] = canvas.size.map(|side| side as f32);
@@ -33,7 +33,7 @@ pub fn draw_offscreen(stage: &mut Stage, frame: Frame, canvas: Canvas) -> Result
     gpu.bind(canvas, Rect::all(canvas.size));
     for pass in 1..=PASSES {
         let mut output = ctx.run_ui(input.clone(), |ui| {
-            drop(overlay.show(ui.ctx(), stage, screen.shrink(theme::GAP)))
+            drop(overlay.show(ui.ctx(), stage, screen.shrink(theme::GAP), None))
         });
         let shapes = if pass == PASSES { ctx.tessellate(output.shapes, scale) } else { Vec::new() };
         painter.paint_and_update_textures(canvas.size, scale, &shapes, &mut output.textures_delta);

@@ -4,11 +4,16 @@ use egui::{
     Color32, Context, CornerRadius, FontId, Frame, Margin, Pos2, Rect, Stroke, TextStyle, vec2,
 };
 
+use crate::scene::{Encoding, Rgb, Scene};
+
 pub const TEXT: Color32 = Color32::from_rgb(236, 240, 246);
 pub const DIM: Color32 = Color32::from_rgb(168, 178, 194);
+pub const HEADING: Color32 = Color32::from_rgb(130, 190, 255);
 pub const ACCENT: Color32 = Color32::from_rgb(38, 112, 190);
 pub const WARNING: Color32 = Color32::from_rgb(255, 190, 90);
-pub const CARD: Color32 = Color32::from_rgba_premultiplied(15, 19, 28, 238);
+pub const CARD: Color32 = Color32::from_rgba_premultiplied(16, 20, 30, 247);
+
+pub const TAG_FONT: FontId = FontId::proportional(15.0);
 
 /// Between cards, and round the picture's edge.
 pub const GAP: f32 = 10.0;
@@ -32,6 +37,8 @@ pub fn install(ctx: &Context) {
         style.animation_time = 0.0;
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.icon_width = 16.0;
+        style.spacing.icon_width_inner = 10.0;
         style.spacing.slider_width = 104.0;
         style.spacing.interact_size.y = 20.0;
         let visuals = &mut style.visuals;
@@ -41,7 +48,7 @@ pub fn install(ctx: &Context) {
         visuals.slider_trailing_fill = true;
         visuals.weak_text_color = Some(DIM);
         visuals.widgets.noninteractive.fg_stroke.color = TEXT;
-        visuals.widgets.inactive.fg_stroke.color = TEXT;
+        visuals.widgets.inactive.fg_stroke = Stroke::new(1.6, TEXT);
         visuals.widgets.inactive.bg_fill = Color32::from_rgb(52, 61, 79);
         visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(42, 50, 66);
     });
@@ -76,20 +83,17 @@ pub fn card_at(
 
 /// A short label on its own plate, centred on `at`.
 pub fn tag(painter: &egui::Painter, at: Pos2, text: &str, color: Color32) {
-    let text = painter.layout_no_wrap(text.into(), FontId::proportional(15.0), color);
+    let text = painter.layout_no_wrap(text.into(), TAG_FONT, color);
     let plate = Rect::from_center_size(at, text.size());
     painter.rect_filled(plate.expand2(vec2(5.0, 2.0)), 5.0, CARD);
     painter.galley(plate.min, text, color);
 }
 
-/// A number to three or four figures, with no trailing zeros.
-pub fn short(number: f64) -> String {
-    match number.abs() {
-        0.0 => "0".into(),
-        size if (1e-3..1e5).contains(&size) => {
-            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
-            format!("{number:.decimals$}").parse::<f64>().unwrap_or(number).to_string()
-        }
-        _ => format!("{number:.2e}"),
+/// A linear colour as the scene's picture would show it.
+pub fn swatch(color: Rgb, scene: &Scene) -> Color32 {
+    let [r, g, b] = color.map(|part| part.clamp(0.0, 1.0) as f32);
+    match scene.display.encoding {
+        Encoding::Srgb => egui::Rgba::from_rgb(r, g, b).into(),
+        Encoding::Linear => super::legend::color32([r, g, b].map(f64::from)),
     }
 }

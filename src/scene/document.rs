@@ -6,10 +6,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow};
 use toml::{Table, Value};
 
-use super::assign::{Assigner, Edit};
+use super::assign::{Assigner, Edit, fold};
 use super::rules::{self, Broken};
 use super::schema::{Kind, field_at};
-use super::{Channel, CompareMode, FORMAT, Scene, Sky, View, WaveArrays};
+use super::{Camera, Channel, CompareMode, FORMAT, Scene, Sky, View, WaveArrays};
 use crate::formats::{self, Array};
 
 /// What A and B always share, so that their pictures line up.
@@ -24,6 +24,11 @@ const LINKED: [&str; 9] = [
     "wave.size",
     "wave.steps_per_second",
 ];
+
+/// Whether A and B must agree on `key`.
+pub fn is_linked(key: &str) -> bool {
+    LINKED.iter().any(|linked| format!("{key}.").starts_with(&format!("{linked}.")))
+}
 
 #[derive(Debug)]
 pub struct Document {
@@ -69,11 +74,15 @@ impl Document {
         &self.setups
     }
 
-    /// The value of a dotted key, with list entries by number.
+    /// The value of a dotted key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        key.split('.').try_fold(&self.tree, |value, part| match part.parse::<usize>() {
-            Ok(index) => value.get(index),
-            Err(_) => value.get(part),
+        let is_named = |entry: &Value, name| {
+            entry.get("name").and_then(Value::as_str).is_some_and(|own| fold(own) == name)
+        };
+        key.split('.').try_fold(&self.tree, |value, part| match (value, part.parse::<usize>()) {
+            (_, Ok(index)) => value.get(index),
+            (Value::Array(entries), _) => entries.iter().find(|entry| is_named(entry, part)),
+            _ => value.get(part),
         })
     }
 
@@ -131,7 +140,7 @@ fn side_b(tree: &Value, scene: &Scene, known: &[Rc<Setup>]) -> Result<Rc<Setup>,
     };
     let mut tree = tree.clone();
     for (key, value) in &scene.compare.set {
-        if LINKED.iter().any(|linked| format!("{key}.").starts_with(&format!("{linked}."))) {
+        if is_linked(key) {
             return Err(broken(
                 key,
                 format!("{key} cannot differ between A and B; set it for the whole scene"),
@@ -181,6 +190,13 @@ impl Setup {
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
         (scene.inspect, scene.compare, scene.outside, scene.description) = Default::default();
         Ok(Rc::new(Self { scene, arrays }))
+    }
+
+    /// The same world through another camera, at full resolution.
+    pub fn seen_from(&self, camera: Camera) -> Self {
+        let mut setup = self.clone();
+        (setup.scene.camera, setup.scene.show.pixels) = (camera, None);
+        setup
     }
 
     /// How many parts a wave step is split into.

@@ -13,7 +13,7 @@ mod wave;
 mod world;
 
 pub use assign::Edit;
-pub use document::{Document, Setup};
+pub use document::{Document, Setup, is_linked};
 pub use load::{FORMAT, load};
 pub use mistakes::{Mistake, Mistakes};
 pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
@@ -97,6 +97,17 @@ settings! {
 }
 
 impl Scene {
+    pub fn is_seen_from_outside(&self) -> bool {
+        self.outside.show && self.view != View::Wave
+    }
+
+    pub fn light_name(&self, index: usize) -> String {
+        self.lights
+            .get(index)
+            .and_then(|light| light.name.clone())
+            .unwrap_or_else(|| format!("light {index}"))
+    }
+
     /// What the screen calls an object: its name, or else its shape and number.
     pub fn object_name(&self, index: usize) -> String {
         let Some(object) = self.objects.get(index) else { return format!("object {index}") };

@@ -80,6 +80,8 @@ settings! {
         cell: Option<[u32; 2]> = None => Kind::Vector(2, whole(0, MAX_SIDE - 1)),
         /// The light whose arrows and lobe are drawn, counted from 0.
         light: u32 = 0 => whole(0, super::MAX_LIGHTS as u32 - 1),
+        /// The ray whose quadratic is shown, by its number in the tree.
+        ray: u32 = 0 => whole(0, 100_000),
         /// The ray tree is unfolded this far.
         bounces: u32 = 32 => whole(0, 32).slider(0.0, 10.0),
         /// Shows the pixels round the spot enlarged.

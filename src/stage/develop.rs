@@ -3,7 +3,7 @@
 use anyhow::Result;
 use cgmath::InnerSpace;
 
-use super::{Side, Stage};
+use super::{Reel, Stage};
 use crate::geometry::{Fit, Lens, Vec3, bounding_radius};
 use crate::gpu::{Canvas, Draw, Format, Recipe, Rect, Target, Uniforms};
 use crate::scene::{Channel, ColorMap, CompareMode, Encoding, Scene, View};
@@ -20,14 +20,27 @@ pub enum Look {
 impl Stage {
     /// Draws the picture as far as it has got. On the canvas, row 0 is the bottom.
     pub fn develop(&self, canvas: Canvas, look: Look) -> Result<()> {
+        self.develop_sides(canvas, look)?;
+        if look == Look::Encoded && self.scene().is_seen_from_outside() {
+            self.develop_outside(canvas)?;
+        }
+        Ok(())
+    }
+
+    fn develop_sides(&self, canvas: Canvas, look: Look) -> Result<()> {
         let (compare, all) = (&self.scene().compare, Rect::all(canvas.size));
         match (compare.mode, &self.sides[..]) {
             (CompareMode::Wipe, [a, b]) => {
                 let (split, [width, height]) =
                     (compare.first_column_of_b(canvas.size[0]), canvas.size);
-                self.develop_side(a, canvas, Rect { corner: [0, 0], size: [split, height] }, look)?;
-                self.develop_side(
-                    b,
+                self.develop_reel(
+                    &a.reel,
+                    canvas,
+                    Rect { corner: [0, 0], size: [split, height] },
+                    look,
+                )?;
+                self.develop_reel(
+                    &b.reel,
                     canvas,
                     Rect { corner: [split as i32, 0], size: [width - split, height] },
                     look,
@@ -37,7 +50,7 @@ impl Stage {
                 let mut uniforms = Uniforms::default().with("gain", compare.gain);
                 for (name, side) in [("side_a", a), ("side_b", b)] {
                     let target = Target::new(&self.studio.gpu, canvas.size, &[Format::Float])?;
-                    self.develop_side(side, target.canvas(), all, look)?;
+                    self.develop_reel(&side.reel, target.canvas(), all, look)?;
                     uniforms = uniforms.with(name, target.texture());
                 }
                 Draw::new(
@@ -47,12 +60,18 @@ impl Stage {
                 )
                 .run()
             }
-            (_, sides) => self.develop_side(&sides[0], canvas, all, look),
+            (_, sides) => self.develop_reel(&sides[0].reel, canvas, all, look),
         }
     }
 
-    fn develop_side(&self, side: &Side, canvas: Canvas, scissor: Rect, look: Look) -> Result<()> {
-        let (Some(film), Some(wanted)) = (side.reel.shown(), side.reel.subject()) else {
+    pub(super) fn develop_reel(
+        &self,
+        reel: &Reel,
+        canvas: Canvas,
+        scissor: Rect,
+        look: Look,
+    ) -> Result<()> {
+        let (Some(film), Some(wanted)) = (reel.shown(), reel.subject()) else {
             self.studio.gpu.clear(canvas, scissor);
             return Ok(());
         };

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::pace::Pace;
 use crate::geometry::{Size, sample_offsets};
-use crate::gpu::{Blend, Draw, Recipe, Target, Texture, Uniforms};
+use crate::gpu::{Blend, Draw, Recipe, Rect, Target, Texture, Uniforms};
 use crate::scene::Setup;
 use crate::views::{self, Painter, Studio, Water};
 
@@ -126,6 +126,11 @@ impl Film {
     pub fn progress(&self) -> f64 {
         let part = f64::from(self.pieces_done) / f64::from(self.painter.pieces());
         (f64::from(self.samples_done) + part) / f64::from(self.subject.samples)
+    }
+
+    /// Linear RGB, and 1 / distance.
+    pub fn read(&self) -> Result<Vec<[f32; 4]>> {
+        self.mean.read_floats(Rect::all(self.mean.size))
     }
 
     pub fn texture(&self) -> &Texture {

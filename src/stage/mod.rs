@@ -3,8 +3,10 @@
 
 mod develop;
 mod film;
+mod outside;
 mod pace;
 mod reel;
+mod sketch;
 
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -12,9 +14,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 pub use develop::{Look, channel_scale};
+pub use sketch::Stroke;
 
-use crate::geometry::Size;
-use crate::scene::{Channel, Document, Drop, Scene, Setup, View};
+use crate::geometry::{Size, onlooker};
+use crate::scene::{Camera, Channel, Document, Drop, Scene, Setup, View};
 use crate::views::{Studio, Tank};
 use film::Subject;
 use pace::Pace;
@@ -36,6 +39,8 @@ pub struct Stage {
     document: Rc<Document>,
     /// A, and then B while comparing.
     sides: Vec<Side>,
+    /// The frozen camera's own picture, in the outside view.
+    pane: Reel,
     pace: Pace,
 }
 
@@ -46,8 +51,10 @@ struct Side {
 }
 
 impl Side {
-    fn subject(&mut self, frame: Frame) -> Result<Subject> {
-        let scene = &self.setup.scene;
+    fn subject(&mut self, frame: Frame, onlooker: Option<Camera>) -> Result<Subject> {
+        let setup =
+            onlooker.map_or(self.setup.clone(), |camera| self.setup.seen_from(camera).into());
+        let scene = &setup.scene;
         let least = if frame.antialias && scene.display.antialias && scene.view != View::Wave {
             WINDOW_SAMPLES
         } else {
@@ -56,10 +63,10 @@ impl Side {
         // The mean of two depths, normals or counts is none of them.
         let averages = matches!(scene.show.channel, Channel::Color | Channel::Mask);
         Ok(Subject {
-            setup: self.setup.clone(),
             size: scene.show.pixels.unwrap_or(frame.size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
             water: self.tank.as_mut().map(Tank::water).transpose()?,
+            setup,
         })
     }
 }
@@ -70,6 +77,7 @@ impl Stage {
             studio: studio.clone(),
             document: document.clone(),
             sides: Vec::new(),
+            pane: Reel::default(),
             pace: Pace::default(),
         };
         stage.commit(document, true)?;
@@ -169,21 +177,36 @@ impl Stage {
 
     /// Works on the full picture until the deadline, and says how far it has got, from 0 to 1.
     pub fn expose(&mut self, frame: Frame, deadline: Instant) -> Result<f64> {
-        let mut progress = 0.0;
-        for side in &mut self.sides {
-            let subject = side.subject(frame)?;
-            progress += side.reel.expose(&self.studio, subject, deadline)?;
-        }
-        Ok(progress / self.sides.len() as f64)
+        let studio = self.studio.clone();
+        let reels = self.reels(frame)?;
+        let count = reels.len() as f64;
+        let progress =
+            reels.into_iter().map(|(reel, subject)| reel.expose(&studio, subject, deadline));
+        Ok(progress.sum::<Result<f64>>()? / count)
     }
 
     /// Gets a rough picture ready in about the time `budget`. Says whether anything had changed.
     pub fn draft(&mut self, frame: Frame, budget: Duration) -> Result<bool> {
-        let (mut changed, share) = (false, budget / self.sides.len() as u32);
-        for side in &mut self.sides {
-            let subject = side.subject(frame)?;
-            changed |= side.reel.draft(&self.studio, subject, share)?;
+        let (studio, share) = (self.studio.clone(), budget / self.sides.len() as u32);
+        let mut reels = self.reels(frame)?.into_iter();
+        reels.try_fold(false, |changed, (reel, subject)| {
+            Ok(reel.draft(&studio, subject, share)? || changed)
+        })
+    }
+
+    /// Every reel that this frame needs, with what it should show.
+    fn reels(&mut self, frame: Frame) -> Result<Vec<(&mut Reel, Subject)>> {
+        let (scene, mut reels) = (self.document.scene(), Vec::new());
+        let onlooker = scene.is_seen_from_outside().then(|| onlooker(scene));
+        if onlooker.is_some() {
+            let (setup, size) =
+                (self.sides[0].setup.clone(), outside::pane_size(scene, frame.size));
+            reels.push((&mut self.pane, Subject { setup, size, samples: 1, water: None }));
         }
-        Ok(changed)
+        for side in &mut self.sides {
+            let subject = side.subject(frame, onlooker.clone())?;
+            reels.push((&mut side.reel, subject));
+        }
+        Ok(reels)
     }
 }

@@ -1,6 +1,7 @@
 //! The views. Each draws one sample of every pixel, as linear floats with row 0 at the top.
 //! None sees a window or a clock.
 
+mod lobe;
 mod phong;
 mod replay;
 mod studio;
@@ -13,9 +14,11 @@ use std::ops::Range;
 
 use anyhow::Result;
 
+pub use lobe::lobe;
 pub use replay::{Record, Records};
 pub use studio::Studio;
 pub use tank::{Tank, Water};
+pub use world::camera as camera_uniforms;
 
 use crate::geometry::Size;
 use crate::gpu::{Format, Target};

@@ -47,6 +47,15 @@ impl Records {
         self.0.iter().find(|record| record.name == name).map(|record| record.value)
     }
 
+    /// The first value called `name`, or zeros if an edited shader no longer marks one.
+    pub fn triple(&self, name: &str) -> [f64; 3] {
+        self.first(name).map_or([0.0; 3], Into::into)
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        self.triple(name)[0]
+    }
+
     /// The records before the first one called `name`, and a group starting at each such one.
     pub fn split(&self, name: &str) -> (Self, Vec<Self>) {
         let start = self.0.iter().position(|record| record.name == name).unwrap_or(self.0.len());

@@ -14,13 +14,14 @@ use winit::window::{Fullscreen, Window};
 use super::command::Command;
 use super::desk::Sheet;
 use super::panel::Panel;
-use super::pointer::{Pointer, Surface};
+use super::pointer::Pointer;
 use super::room::{Question, Room};
+use super::surface::Surface;
 use super::{Options, dialog, files, help, keys};
 use crate::capture;
 use crate::gpu::{GlWindow, Rect};
-use crate::overlay::{Overlay, theme};
-use crate::stage::{Frame, Look};
+use crate::overlay::theme;
+use crate::stage::Frame;
 use crate::views::Studio;
 
 /// How long a moving picture may take before its resolution is lowered.
@@ -50,7 +51,6 @@ pub struct App {
     pub room: Room,
     panel: Panel,
     pointer: Pointer,
-    overlay: Overlay,
     egui: EguiGlow,
     gl_window: GlWindow,
     proxy: EventLoopProxy<Command>,
@@ -115,7 +115,7 @@ impl App {
             room,
             panel: Panel::default(),
             pointer: Pointer::default(),
-            overlay: Overlay::default(),
+
             egui,
             gl_window,
             proxy,
@@ -228,17 +228,14 @@ impl App {
             progress = self.room.survive(worked).unwrap_or(1.0);
         }
         self.was_running = self.room.desk().is_running() && !self.room.blank;
-        let commands = self.lay_out(frame, progress);
 
         let gpu = self.gl_window.gpu.clone();
-        let developed = if self.room.blank {
-            None
-        } else {
-            Some(self.room.desk().stage.develop(canvas, Look::Encoded))
-        };
-        if developed.and_then(|developed| self.room.survive(developed)).is_none() {
+        if self.room.blank
+            || !self.room.develop(canvas, self.pointer.hover_pixel(&self.egui.egui_ctx))
+        {
             gpu.clear(canvas, Rect::all(canvas.size));
         }
+        let commands = self.lay_out(frame, progress);
         gpu.bind(canvas, Rect::all(canvas.size));
         self.egui.paint(self.gl_window.window());
         self.gl_window.present()?;
@@ -260,13 +257,8 @@ impl App {
             if pressed || !held && self.last_edit.elapsed() > ONE_GESTURE {
                 self.room.desk_mut().mid_gesture = false;
             }
-            let document = self.room.desk().sheet.document.clone();
-            let surface = Surface {
-                ctx: &ctx,
-                document: &document,
-                size: frame.size,
-                handles: self.room.panel,
-            };
+
+            let surface = Surface { ctx: &ctx, room: &self.room, size: frame.size };
             if !self.room.blank {
                 self.pointer
                     .handle(&event, &surface)
@@ -284,7 +276,6 @@ impl App {
         if desk.stage.draft(frame, DRAFT_BUDGET)? {
             self.last_change = Instant::now();
         }
-        self.overlay.update(&mut desk.stage, frame)?;
 
         let unsettled = SETTLE.saturating_sub(self.last_change.elapsed());
         let mut progress = 0.0;
@@ -329,17 +320,14 @@ impl App {
             if room.blank {
                 return ctx.set_cursor_icon(egui::CursorIcon::None);
             }
-            let document = &room.desk().sheet.document;
-            self.pointer.draw(&Surface { ctx, document, size: frame.size, handles: room.panel });
-            let mut space = ctx
+
+            self.pointer.draw(&Surface { ctx, room, size: frame.size });
+            let space = ctx
                 .content_rect()
                 .with_max_y(help::hint(ctx, room, &status).top())
                 .shrink(theme::GAP);
-            let whole = space;
-            if room.panel {
-                space.min.x = self.panel.show(ctx, space, room, &mut commands).right() + theme::GAP;
-            }
-            let edits = self.overlay.show(ctx, &room.desk().stage, space);
+            let panel = room.panel.then(|| self.panel.show(ctx, space, room, &mut commands));
+            let edits = room.overlay.show(ctx, &room.desk().stage, space, panel);
             commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
             if room.help && help::help(ctx, room) {
                 commands.push(Command::Help);
@@ -347,7 +335,7 @@ impl App {
             if let Some(Question::Typed(purpose, text)) = &mut room.question {
                 commands.extend(dialog::ask_in_window(ctx, *purpose, text));
             }
-            room.notice.iter().for_each(|notice| help::notice(ctx, whole, notice));
+            room.notice.iter().for_each(|notice| help::notice(ctx, space, notice));
         });
         commands
     }

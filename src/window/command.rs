@@ -16,6 +16,10 @@ pub enum Command {
     Edit(Vec<Edit>),
     /// Flips a switch of the scene, or moves a choice on to its next word.
     Cycle(&'static str),
+    NextTerm,
+    NextComparison,
+    /// One more bounce of the inspected ray tree.
+    Unfold,
     MendMistakes,
     Stir(Drop),
     Undo,

@@ -3,6 +3,7 @@
 use egui::{ComboBox, DragValue, Slider, SliderClamping, Ui};
 use toml::Value;
 
+use crate::formats::short;
 use crate::scene::schema::{Field, Kind, Range, field_at};
 use crate::scene::{Document, Edit, Scene};
 
@@ -114,7 +115,7 @@ fn slider(ui: &mut Ui, range: &Range, mut value: f64) -> Option<Value> {
         // The slider spans the useful values, but any allowed one can be typed.
         .clamping(SliderClamping::Never)
         .update_while_editing(false)
-        .custom_formatter(|value, _| crate::overlay::theme::short(value));
+        .custom_formatter(|value, _| short(value));
     let changed = ui.add(if range.whole { slider.step_by(1.0) } else { slider }).changed();
     changed.then(|| value.clamp(range.min, range.max).into())
 }
@@ -131,9 +132,12 @@ fn fields(ui: &mut Ui, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
     let mut changed = false;
     for part in &mut parts {
         let field = DragValue::new(part).speed(speed).update_while_editing(false);
-        let field = field.custom_formatter(|value, _| {
-            if range.whole { format!("{value:.0}") } else { crate::overlay::theme::short(value) }
-        });
+        let field =
+            field.custom_formatter(
+                |value, _| {
+                    if range.whole { format!("{value:.0}") } else { short(value) }
+                },
+            );
         changed |= ui.add(field).changed();
     }
     let tidy =

@@ -42,7 +42,8 @@ pub fn ask_system(purpose: Purpose, sheet: &Sheet, proxy: EventLoopProxy<Command
 }
 
 pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<Command> {
-    let modal = egui::Modal::new(egui::Id::unique("file name")).frame(theme::card().inner_margin(16));
+    let modal =
+        egui::Modal::new(egui::Id::unique("file name")).frame(theme::card().inner_margin(16));
     let shown = modal.show(ctx, |ui| {
         ui.heading(if purpose == Purpose::Open { "Open a scene" } else { "Save the scene as" });
         let field =

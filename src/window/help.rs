@@ -8,7 +8,9 @@ use super::room::{Notice, Room};
 use crate::overlay::theme::{self, DIM, WARNING};
 use crate::scene::View;
 
-const MOUSE: [(&str, &str); 5] = [
+const MOUSE: [(&str, &str); 7] = [
+    ("Click", "Inspect; on running water, ripple"),
+    ("Right click", "Inspect"),
     ("Drag", "Orbit, or stir the water"),
     ("Drag a light", "Move it"),
     ("Shift+drag", "Pan"),
@@ -25,9 +27,9 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
     let mouse = if room.view == View::Wave {
-        "Click or drag to make ripples"
+        "Click for ripples, right-click to inspect"
     } else {
-        "Drag to orbit, scroll to zoom"
+        "Drag to orbit, click to inspect"
     };
     let (inner, font) = (bar.shrink(theme::GAP), egui::FontId::proportional(13.5));
     let text = format!("{}   ·   H Help   ·   {mouse}", views.join("    "));
@@ -40,8 +42,9 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
 }
 
 pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
-    let area =
-        egui::Area::new(egui::Id::unique("notice")).order(egui::Order::Foreground).interactable(false);
+    let area = egui::Area::new(egui::Id::unique("notice"))
+        .order(egui::Order::Foreground)
+        .interactable(false);
     area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top()).show(ctx, |ui| {
         ui.set_max_width(space.width().min(760.0));
         theme::card().show(ui, |ui| {
@@ -64,6 +67,7 @@ pub fn help(ctx: &Context, room: &Room) -> bool {
         .frame(theme::card().inner_margin(18).fill(theme::CARD.to_opaque()));
     let shown = modal.show(ctx, |ui| {
         let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
+        ui.set_width(room_for.x.min(800.0));
         ScrollArea::both()
             .max_width(room_for.x)
             .max_height(room_for.y)
@@ -115,6 +119,7 @@ fn state(room: &Room, binding: &Binding) -> String {
             Some(toml::Value::Boolean(on)) => on_off(*on),
             value => value.and_then(|value| value.as_str()).unwrap_or_default().into(),
         },
+        Command::NextComparison => room.scene().compare.mode.word().into(),
         Command::MendMistakes => format!("{} on", room.scene().mistakes_made().len()),
         Command::Help => on_off(room.help),
         Command::Panel => on_off(room.panel),

@@ -91,7 +91,7 @@ impl Handle {
             );
         }
         let size = if active { 1.2 } else { 1.0 };
-        painter.circle_filled(at, 15.0 * size, Color32::from_black_alpha(110));
+        painter.circle_filled(at, 15.0 * size, Color32::from_black_alpha(190));
         painter.circle_filled(at, 5.5 * size, color);
         for spoke in 0..8 {
             let way = Vec2::angled(spoke as f32 * std::f32::consts::FRAC_PI_4) * size;

@@ -13,6 +13,8 @@ mod lights;
 mod panel;
 mod pointer;
 mod room;
+mod study;
+mod surface;
 
 use std::path::PathBuf;
 use std::time::Instant;

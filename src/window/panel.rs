@@ -1,13 +1,15 @@
 //! The panel: the few controls that matter for this view, with the rest folded away.
 
-use egui::{Align2, CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
+use egui::{CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
 
 use super::command::{Command, Purpose};
 use super::controls::{Controls, label_for, row};
 use super::room::Room;
+use super::study;
+use crate::formats::short;
 use crate::overlay::theme;
 use crate::scene::schema::{Kind, field_at};
-use crate::scene::{Edit, Scene, View};
+use crate::scene::{CompareMode, Edit, Scene, View, is_linked};
 
 const WIDTH: f32 = 256.0;
 
@@ -28,6 +30,8 @@ pub fn views_of(key: &str) -> Option<&'static [View]> {
 pub struct Panel {
     /// The object that the material rows change; `None` is all of them.
     object: Option<usize>,
+    /// Whether the controls change side B of a comparison, and not the whole scene.
+    edit_b: bool,
 }
 
 impl Panel {
@@ -39,8 +43,17 @@ impl Panel {
         room: &Room,
         commands: &mut Vec<Command>,
     ) -> Rect {
-        let mut controls = Controls { document: &room.desk().sheet.document, edits: Vec::new() };
-        let taken = theme::card_at(ctx, "panel", space, Align2::LEFT_TOP, true, |ui| {
+        let (document, compare) = (&room.desk().sheet.document, &room.scene().compare);
+        self.edit_b &= compare.mode != CompareMode::Off;
+        let changes = || {
+            compare.set.iter().map(|(key, value)| Edit::new(key, value.clone())).collect::<Vec<_>>()
+        };
+        let side_b = self.edit_b.then(|| document.with(&changes()).ok()).flatten();
+        let mut controls =
+            Controls { document: side_b.as_ref().unwrap_or(document), edits: Vec::new() };
+        let mut whole = Controls { document, edits: Vec::new() };
+        let corner = room.overlay.free_corner(ctx, &room.desk().stage, space);
+        let taken = theme::card_at(ctx, "panel", space, corner, true, |ui| {
             ui.set_width(WIDTH);
             heading(ui, room, commands);
             ui.separator();
@@ -54,6 +67,10 @@ impl Panel {
                         View::Phong | View::Trace => self.world(ui, &mut controls),
                         View::Wave => water(ui, &mut controls, room, commands),
                     }
+                    CollapsingHeader::new("Take apart")
+                        .show_unindented(ui, |ui| study::take_apart(ui, &mut controls));
+                    CollapsingHeader::new("Compare")
+                        .show_unindented(ui, |ui| study::compare(ui, &mut whole, &mut self.edit_b));
                     mistakes(ui, &mut controls);
                     CollapsingHeader::new("All settings")
                         .show_unindented(ui, |ui| everything(ui, &mut controls));
@@ -61,8 +78,14 @@ impl Panel {
             ui.separator();
             buttons(ui, room, commands);
         });
-        if !controls.edits.is_empty() {
-            commands.push(Command::Edit(share_out(room.scene(), controls.edits)));
+        for mut edit in share_out(controls.document.scene(), controls.edits) {
+            if side_b.is_some() && !is_linked(&edit.key) {
+                edit.key.insert_str(0, "compare.set.");
+            }
+            whole.edits.push(edit);
+        }
+        if !whole.edits.is_empty() {
+            commands.push(Command::Edit(whole.edits));
         }
         taken
     }
@@ -179,8 +202,7 @@ fn water(ui: &mut Ui, controls: &mut Controls, room: &Room, commands: &mut Vec<C
         controls.row(ui, label, &format!("wave.{key}"));
     }
     let setup = &controls.document.setups()[0];
-    let courant =
-        format!("c dt / dx = {}", theme::short(setup.scene.wave.peak_courant(&setup.arrays)));
+    let courant = format!("c dt / dx = {}", short(setup.scene.wave.peak_courant(&setup.arrays)));
     match setup.substeps() {
         1 => ui.weak(courant),
         substeps => ui.weak(format!("{courant}, in {substeps} substeps")),

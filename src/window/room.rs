@@ -9,10 +9,13 @@ use anyhow::{Context, Result};
 
 use super::command::{Command, Purpose};
 use super::desk::{Desk, Sheet};
-use super::files;
+use super::{files, study};
+use crate::gpu::Canvas;
+use crate::overlay::Overlay;
 use crate::scene::presets::{self, Preset};
 use crate::scene::schema::{Kind, field_at};
 use crate::scene::{self, Edit, Scene, View};
+use crate::stage::Look;
 use crate::views::Studio;
 
 /// A message across the top of the window.
@@ -37,6 +40,7 @@ pub struct Room {
     desks: BTreeMap<View, Desk>,
     pub view: View,
     pub presets: Vec<Preset>,
+    pub overlay: Overlay,
     pub notice: Option<Notice>,
     pub question: Option<Question>,
     pub panel: bool,
@@ -56,6 +60,7 @@ impl Room {
             studio,
             view,
             presets: presets::all(),
+            overlay: Overlay::default(),
             notice: None,
             question: None,
             panel: true,
@@ -103,6 +108,15 @@ impl Room {
             .ok()
     }
 
+    /// Puts the picture on the canvas, with the lines that run through it. Says whether it could.
+    pub fn develop(&mut self, canvas: Canvas, pointer: Option<[u32; 2]>) -> bool {
+        let stage = &self.desks[&self.view].stage;
+        let (developed, annotated) =
+            (stage.develop(canvas, Look::Encoded), self.overlay.annotate(stage, canvas, pointer));
+        self.survive(annotated);
+        self.survive(developed).is_some()
+    }
+
     pub fn obey(&mut self, command: Command) {
         let continues = matches!(command, Command::Edit(_));
         self.desk_mut().mid_gesture &= continues;
@@ -126,13 +140,23 @@ impl Room {
                 self.question = None;
                 self.open(&source)?;
             }
-            Command::Edit(edits) => self.desk_mut().edit(&edits)?,
+            Command::Edit(edits) => self.edit(edits)?,
             Command::Cycle(key) => self.cycle(key)?,
+            Command::NextTerm if self.view == View::Wave => {
+                self.tell("Water has no lighting terms; press 1 or 2")
+            }
+            Command::NextTerm => self.edit(study::add_next_term(self.scene()))?,
+            Command::NextComparison => self.edit(study::next_comparison(self.scene()))?,
+            Command::Unfold if self.view != View::Trace => {
+                self.tell("Only the ray tracer has a ray tree; press 2")
+            }
+            Command::Unfold => {
+                self.edit(study::unfold(self.scene(), self.overlay.explanation()))?
+            }
             Command::MendMistakes => {
                 let off =
                     |mistake: scene::Mistake| Edit::new(format!("mistakes.{}", mistake.key), false);
-                let edits: Vec<_> = self.scene().mistakes_made().into_iter().map(off).collect();
-                self.desk_mut().edit(&edits)?;
+                self.edit(self.scene().mistakes_made().into_iter().map(off).collect())?;
             }
             Command::Stir(drop) => self.desk_mut().stage.stir(&drop)?,
             Command::Undo | Command::Redo => {
@@ -166,6 +190,10 @@ impl Room {
             Command::Quit => self.quitting = true,
         }
         Ok(())
+    }
+
+    fn edit(&mut self, edits: Vec<Edit>) -> Result<()> {
+        self.desk_mut().edit(&edits)
     }
 
     fn open(&mut self, source: &Path) -> Result<()> {
@@ -221,7 +249,10 @@ impl Room {
             }
             _ => (value.as_bool() == Some(false)).into(),
         };
-        self.tell(format!("{key} = {next}"));
+        // A switch shows itself, but the next word of a choice can be hard to tell by eye.
+        if let Some(word) = next.as_str().filter(|_| !key.starts_with("show.")) {
+            self.tell(format!("{key}: {word}"));
+        }
         self.desk_mut().edit(&[Edit::new(key, next)])
     }
 

@@ -1,0 +1,171 @@
+//! Why a pixel has its value. Every number is read from the shader that drew it, so an explanation
+//! stays true when that shader is edited.
+
+mod cell;
+mod rays;
+pub mod report;
+mod shading;
+mod surface;
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+
+pub use cell::Cell;
+pub use rays::{Quadratic, Ray, RayKind, RayTree};
+pub use shading::{LightTerm, Shading, Terms};
+pub use surface::{Corner, Surface};
+
+use crate::geometry::{Fit, Lens, Size, Vec3};
+use crate::scene::{Channel, CompareMode, Scene, Setup, View};
+use crate::stage::Stage;
+use crate::views::{self, Record, Records};
+
+/// A point, a direction or a linear colour.
+pub type Triple = [f64; 3];
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Explanation {
+    pub view: View,
+    pub pixel: [u32; 2],
+    pub size: Size,
+    /// While comparing: 0 for A, 1 for B.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<usize>,
+    /// The scene's samples a pixel. The one explained is at the pixel's centre.
+    pub samples: u32,
+    #[serde(flatten)]
+    pub detail: Detail,
+    /// What the picture holds here, where that is a channel or a difference and not the colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown: Option<Shown>,
+    /// Values that an edited shader marks under names of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub marked: Vec<(String, Triple)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Shown {
+    pub what: &'static str,
+    pub value: Triple,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum Detail {
+    Phong(Box<Surface>),
+    Trace(RayTree),
+    Wave(Cell),
+}
+
+/// The grid that a scene is worked out on, and where that lies in a picture: the tank's cells, the
+/// big pixels of `show.pixels`, or else the picture's own.
+pub fn grid_of(scene: &Scene, size: Size) -> Fit {
+    Fit::new(
+        if scene.view == View::Wave { scene.wave.size } else { scene.show.pixels.unwrap_or(size) },
+        size,
+    )
+}
+
+/// The place on that grid that the scene's `[inspect]` table picks.
+pub fn inspected(scene: &Scene, size: Size) -> [u32; 2] {
+    let grid = grid_of(scene, size).grid;
+    match (scene.view, scene.inspect.cell) {
+        (View::Wave, Some([column, row])) => [column.min(grid[0] - 1), row.min(grid[1] - 1)],
+        (View::Wave, None) => grid.map(|side| side / 2),
+        _ => Lens::new(&scene.camera, grid).pixel_of_spot(scene.inspect.at),
+    }
+}
+
+/// The picture's pixel at the middle of that place.
+pub fn inspected_pixel(scene: &Scene, size: Size) -> [u32; 2] {
+    grid_of(scene, size)
+        .to_picture(inspected(scene, size).map(|along| f64::from(along) + 0.5))
+        .map(|along| along as u32)
+}
+
+/// Explains a pixel of the stage's picture at `size`.
+pub fn explain(stage: &Stage, size: Size, pixel: [u32; 2]) -> Result<Explanation> {
+    let ([x, y], [width, height]) = (pixel, size);
+    ensure!(
+        x < width && y < height,
+        "pixel {x},{y} is outside the {width}x{height} picture, which ends at {},{}",
+        width - 1,
+        height - 1
+    );
+    let fit = grid_of(stage.scene(), size);
+    let place = fit.cell_at(pixel.map(|along| f64::from(along) + 0.5)).with_context(|| {
+        let [left, top] = fit.corner.map(f64::round);
+        format!("pixel {x},{y} is on the border round the picture, which starts at {left},{top}; pick one inside it")
+    })?;
+    explain_place(stage, size, pixel, place)
+}
+
+/// Explains what the scene's `[inspect]` table picks.
+pub fn explain_inspected(stage: &Stage, size: Size) -> Result<Explanation> {
+    explain_place(stage, size, inspected_pixel(stage.scene(), size), inspected(stage.scene(), size))
+}
+
+fn explain_place(
+    stage: &Stage,
+    size: Size,
+    pixel: [u32; 2],
+    place: [u32; 2],
+) -> Result<Explanation> {
+    let (compare, setups) = (&stage.scene().compare, stage.document().setups());
+    let side = usize::from(
+        compare.mode == CompareMode::Wipe && pixel[0] >= compare.first_column_of_b(size[0]),
+    );
+    let scene = &setups[side].scene;
+    let (detail, records, value) = replay(stage, side, size, place)?;
+    let shown = match compare.mode {
+        CompareMode::Difference => Some((
+            "difference",
+            (value - replay(stage, 1, size, place)?.2).map(|apart| apart.abs() * compare.gain),
+        )),
+        _ => (scene.show.channel != Channel::Color).then_some((scene.show.channel.word(), value)),
+    };
+    let own = |record: &&Record| !stage.studio.programs.is_built_in_record(&record.name);
+    Ok(Explanation {
+        view: scene.view,
+        pixel,
+        size,
+        side: (setups.len() > 1).then_some(side),
+        samples: scene.render.samples,
+        detail,
+        shown: shown.map(|(what, value)| Shown { what, value: value.into() }),
+        marked: records
+            .0
+            .iter()
+            .filter(own)
+            .map(|record| (record.name.clone(), record.value.into()))
+            .collect(),
+    })
+}
+
+/// One side's story of a place, the records it came from, and the value there.
+fn replay(
+    stage: &Stage,
+    side: usize,
+    size: Size,
+    place: [u32; 2],
+) -> Result<(Detail, Records, Vec3)> {
+    let setup: &Setup = &stage.document().setups()[side];
+    if let Some(tank) = stage.tanks().nth(side) {
+        let records = tank.replay(place)?;
+        let cell = Cell::read(&records, tank, setup, place)?;
+        let height = Vec3::from([cell.height; 3]);
+        return Ok((Detail::Wave(cell), records, height));
+    }
+    let records = views::replay(&stage.studio, setup, grid_of(&setup.scene, size).grid, place)?;
+    let value = records
+        .first("pixel")
+        .context("the shader kept no records; it must end with `result = OUTPUT(...)`")?;
+    let detail = match setup.scene.view {
+        View::Phong => Detail::Phong(
+            Surface::read(&records, &stage.studio, &setup.scene, stage.scene().inspect.light)?
+                .into(),
+        ),
+        _ => Detail::Trace(RayTree::read(&records, &setup.scene)),
+    };
+    Ok((detail, records, value))
+}

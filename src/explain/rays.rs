@@ -1,0 +1,163 @@
+//! A pixel of the ray tracer: the tree of its rays.
+
+use cgmath::{InnerSpace, Zero};
+use serde::Serialize;
+
+use super::shading::beyond_rounding;
+use super::{Shading, Triple};
+use crate::geometry::Vec3;
+use crate::scene::Scene;
+use crate::views::Records;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RayTree {
+    pub color: Triple,
+    /// Each ray comes after its parent, and its `id` is its place here.
+    pub rays: Vec<Ray>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RayKind {
+    #[default]
+    Camera,
+    Reflect,
+    Refract,
+    Shadow,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Ray {
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub kind: RayKind,
+    /// Reflections and refractions on the way here. A shadow ray has its parent's.
+    pub bounce: u32,
+    pub origin: Triple,
+    pub direction: Triple,
+    /// `None` for a miss, and for a shadow ray that reaches its light.
+    pub t: Option<f64>,
+    /// The share of this ray's light that reaches the pixel.
+    pub weight: f64,
+    /// What it adds to the pixel. A shadow ray carries its light's diffuse and specular terms.
+    pub contribution: Triple,
+    /// What it hit, by its place in the scene's list.
+    pub object: Option<usize>,
+    /// The normal there, facing the ray.
+    pub normal: Option<Triple>,
+    /// Degrees between the ray and that normal.
+    pub angle_in: Option<f64>,
+    /// Degrees between the ray and the normal of the surface that it left.
+    pub angle_out: Option<f64>,
+    /// On glass: the index left over the index entered, and the share reflected.
+    pub eta: Option<f64>,
+    pub fresnel: Option<f64>,
+    /// The light that a shadow ray looks for.
+    pub light: Option<usize>,
+    pub sphere: Option<Quadratic>,
+}
+
+/// a t^2 + b t + c = 0 for the sphere that a ray hit or most nearly hit, in that sphere's own space.
+#[derive(Clone, Debug, Serialize)]
+pub struct Quadratic {
+    pub object: usize,
+    pub abc: Triple,
+    pub discriminant: f64,
+    pub roots: Option<[f64; 2]>,
+}
+
+/// Below the shaders' `MISS`.
+fn distance(records: &Records, name: &str) -> Option<f64> {
+    records.first(name).map(|t| t.x).filter(|&t| t < 9e29)
+}
+
+fn degrees_off(normal: Vec3, direction: Vec3) -> f64 {
+    normal.cross(direction).magnitude().atan2(normal.dot(direction).abs()).to_degrees()
+}
+
+impl RayTree {
+    pub(super) fn read(records: &Records, scene: &Scene) -> Self {
+        let color = records.first("shaded").unwrap_or(records.triple("pixel").into());
+        let mut tree = Self { color: color.into(), rays: Vec::new() };
+        for records in records.split("ray").1 {
+            tree.add(&records, scene.camera.eye.into());
+        }
+        // Whatever an edited shader adds outside the loop still belongs to the pixel.
+        let rest = tree.rays.iter().fold(color, |rest, ray| rest - Vec3::from(ray.contribution));
+        if let (Some(rest), Some(first)) = (beyond_rounding(rest, color), tree.rays.first_mut()) {
+            first.contribution = (Vec3::from(first.contribution) + Vec3::from(rest)).into();
+        }
+        tree
+    }
+
+    /// Adds one ray of the shader's loop, and the shadow rays from where it hit.
+    fn add(&mut self, records: &Records, eye: Vec3) {
+        let [kind, bounce, weight] = records.triple("ray");
+        let (id, bounce, direction) =
+            (self.rays.len(), bounce as u32, Vec3::from(records.triple("direction")));
+        // The shader goes depth first, so the parent is the latest ray of the bounce before.
+        let parent =
+            self.rays.iter().rfind(|ray| ray.kind != RayKind::Shadow && ray.bounce + 1 == bounce);
+        let shading = Shading::read(records, eye);
+        let normal = shading.as_ref().map(|shading| Vec3::from(shading.n));
+        let [_, glass, eta] = records.triple("finish");
+        let ray = Ray {
+            id,
+            parent: parent.map(|parent| parent.id),
+            kind: [RayKind::Camera, RayKind::Reflect, RayKind::Refract][(kind as usize).min(2)],
+            bounce,
+            origin: (Vec3::from(records.triple("origin")) + eye).into(),
+            direction: direction.into(),
+            t: distance(records, "t"),
+            weight,
+            contribution: records.triple("contribution"),
+            object: records.first("object").map(|index| index.x as usize),
+            normal: normal.map(Into::into),
+            angle_in: normal.map(|normal| degrees_off(normal, direction)),
+            angle_out: parent
+                .and_then(|parent| parent.normal)
+                .map(|normal| degrees_off(normal.into(), direction)),
+            eta: (glass > 0.0).then_some(eta),
+            fresnel: (glass > 0.0).then(|| records.number("fresnel")),
+            light: None,
+            sphere: Quadratic::read(records),
+        };
+        self.rays.push(ray);
+
+        let Some(shading) = shading else { return };
+        let mut carried = Vec3::zero();
+        for (light, records) in shading.lights.iter().zip(records.split("light").1) {
+            let Some(direction) = records.first("shadow_direction") else { continue };
+            let (t, contribution) =
+                (distance(&records, "shadow_t"), shading.added_by(light) * weight);
+            carried += contribution;
+            self.rays.push(Ray {
+                id: self.rays.len(),
+                parent: Some(id),
+                kind: RayKind::Shadow,
+                bounce,
+                origin: shading.at,
+                direction: direction.into(),
+                t,
+                weight,
+                contribution: contribution.into(),
+                object: t.map(|_| records.number("blocker") as usize),
+                angle_out: Some(degrees_off(shading.n.into(), direction)),
+                light: Some(light.light),
+                ..Ray::default()
+            });
+        }
+        self.rays[id].contribution = (Vec3::from(self.rays[id].contribution) - carried).into();
+    }
+}
+
+impl Quadratic {
+    fn read(records: &Records) -> Option<Self> {
+        Some(Self {
+            object: records.first("sphere")?.x as usize,
+            abc: records.first("abc")?.into(),
+            discriminant: records.first("discriminant")?.x,
+            roots: records.first("roots").map(|roots| [roots.x, roots.y]),
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The outside view: the frozen camera's pyramid, its image plane, and a ray through each pixel.
+
+use anyhow::Result;
+use cgmath::InnerSpace;
+
+use super::sketch::Stroke;
+use super::{Look, Stage};
+use crate::geometry::{Lens, Size, Vec3};
+use crate::gpu::{Blend, Canvas, Draw, Format, Recipe, Rect, Target};
+use crate::scene::Scene;
+
+/// More rays than this would be a solid wedge.
+const MAX_RAYS: u32 = 600;
+
+/// The size of the picture on the image plane, when the whole picture has `size`.
+pub(super) fn pane_size(scene: &Scene, [width, height]: Size) -> Size {
+    scene.show.pixels.unwrap_or([width.div_ceil(3), height.div_ceil(3)])
+}
+
+impl Stage {
+    pub(super) fn develop_outside(&self, canvas: Canvas) -> Result<()> {
+        let (scene, onlooker) = (self.scene(), Lens::shown(self.scene(), canvas.size));
+        let (Some(film), Some(over_picture)) =
+            (self.pane.shown(), self.over_picture(canvas, &onlooker))
+        else {
+            return Ok(());
+        };
+        let camera = Lens::new(&scene.camera, pane_size(scene, canvas.size));
+        let [width, height] = camera.size.map(f64::from);
+        let corners = [[0.0, height], [width, height], [width, 0.0], [0.0, 0.0]]
+            .map(|pixel| camera.on_pane(pixel));
+
+        let edge = |from, to| Stroke { from, to, color: [255; 4], width: 1.5 };
+        let mut before_pane: Vec<_> = corners.map(|corner| edge(camera.eye, corner)).into();
+        let mut past_pane = Vec::new();
+        if scene.outside.rays
+            && film.subject.size == camera.size
+            && camera.size[0] * camera.size[1] <= MAX_RAYS
+        {
+            for (index, [.., nearness]) in (0..).zip(film.read()?) {
+                let through = camera.on_pane(
+                    [index % camera.size[0], index / camera.size[0]]
+                        .map(|along| f64::from(along) + 0.5),
+                );
+                let [before, past] = ray(&camera, through, nearness.into());
+                before_pane.push(before);
+                past_pane.push(past);
+            }
+        }
+        // Nothing here writes depth, so what lies on the pane's far side goes first.
+        let from_behind = camera.depth(onlooker.eye) < camera.depth(corners[0]);
+        let (far, mut near) =
+            if from_behind { (past_pane, before_pane) } else { (before_pane, past_pane) };
+        near.extend((0..4).map(|corner| edge(corners[corner], corners[(corner + 1) % 4])));
+
+        self.sketch(canvas, &far)?;
+        let picture = Target::new(&self.studio.gpu, camera.size, &[Format::Bytes])?;
+        self.develop_reel(&self.pane, picture.canvas(), Rect::all(camera.size), Look::Encoded)?;
+        let uniforms = (over_picture.with("picture", picture.texture()))
+            .with("pane_corner", corners[0] - onlooker.eye)
+            .with("pane_across", corners[1] - corners[0])
+            .with("pane_up", corners[3] - corners[0]);
+        let program = self.studio.programs.get(&Recipe::new("image_plane.frag"))?;
+        Draw { blend: Blend::Over, ..Draw::new(&program, &uniforms, canvas) }.run()?;
+        self.sketch(canvas, &near)
+    }
+}
+
+/// A pixel's ray, up to the pane and past it. One that hits is drawn brighter than one that misses.
+fn ray(camera: &Lens, through: Vec3, nearness: f64) -> [Stroke; 2] {
+    let (reach, color) = if nearness > 0.0 {
+        (1.0 / nearness, [255, 214, 90, 150])
+    } else {
+        (f64::MAX, [200, 220, 255, 50])
+    };
+    let reach = reach.clamp(
+        (through - camera.eye).magnitude(),
+        1.4 * camera.distance.max((through - camera.eye).magnitude()),
+    );
+    let end = camera.eye + (through - camera.eye).normalize_to(reach);
+    [
+        Stroke {
+            from: camera.eye,
+            to: through,
+            color: [color[0], color[1], color[2], 40],
+            width: 1.0,
+        },
+        Stroke { from: through, to: end, color, width: 1.0 },
+    ]
+}

@@ -1,0 +1,165 @@
+//! The picture as the pointer meets it: what lies under a point, and what moving that means.
+
+use egui::{Context, Pos2};
+
+use super::command::Command;
+use super::lights::{self, Handle};
+use super::room::Room;
+use crate::explain;
+use crate::geometry::{self, Fit, Lens, Size};
+use crate::scene::{Camera, CompareMode, Drop, Edit, Profile, Scene, View};
+
+/// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
+const REACH: f32 = 13.0;
+
+pub struct Surface<'a> {
+    pub ctx: &'a Context,
+    pub room: &'a Room,
+    pub size: Size,
+}
+
+/// Something that can be dragged.
+#[derive(Clone, Copy)]
+pub enum Grip {
+    Light(Handle),
+    Spot,
+    Wipe,
+}
+
+/// From egui's points to the picture's pixels. This is the only place where they meet.
+pub fn pixel_at(ctx: &Context, point: Pos2) -> [f64; 2] {
+    // The pointer stands on a pixel's corner, where rounding could tip it into the one before.
+    [point.x, point.y].map(|along| f64::from(along * ctx.pixels_per_point()) + 0.01)
+}
+
+impl Surface<'_> {
+    pub fn scene(&self) -> &Scene {
+        self.room.scene()
+    }
+
+    pub fn pixel(&self, point: Pos2) -> [f64; 2] {
+        pixel_at(self.ctx, point)
+    }
+
+    pub fn lens(&self) -> Lens {
+        Lens::shown(self.scene(), self.size)
+    }
+
+    /// Moves the camera, or in the outside view the onlooker.
+    pub fn move_camera(&self, change: impl FnOnce(&Camera) -> Camera) -> Command {
+        let scene = self.scene();
+        let (key, camera) = if scene.is_seen_from_outside() {
+            ("outside", change(&geometry::onlooker(scene)))
+        } else {
+            ("camera", change(&scene.camera))
+        };
+        Command::Edit(vec![
+            Edit::new(format!("{key}.eye"), camera.eye.to_vec()),
+            Edit::new(format!("{key}.target"), camera.target.to_vec()),
+        ])
+    }
+
+    /// Whether no panel or menu is in the way.
+    pub fn is_bare(&self, point: Pos2) -> bool {
+        self.ctx.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+            && !self.ctx.any_popup_open()
+    }
+
+    /// The handles come and go with the panel, so that hiding it leaves a clean picture.
+    pub fn light_handles(&self) -> Vec<Handle> {
+        if self.room.panel && self.scene().view != View::Wave {
+            lights::handles(self.scene(), &self.lens())
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub fn grip_under(&self, point: Pos2) -> Option<Grip> {
+        let compare = &self.scene().compare;
+        let light = self
+            .light_handles()
+            .into_iter()
+            .find(|handle| handle.is_under(point, self.ctx.pixels_per_point()));
+        let spot = self
+            .room
+            .overlay
+            .inspected_point(self.ctx, &self.room.desk().stage)
+            .filter(|spot| spot.distance(point) <= REACH);
+        let on_wipe =
+            (point.x - compare.position as f32 * self.ctx.content_rect().width()).abs() <= REACH;
+        light
+            .map(Grip::Light)
+            .or(spot.map(|_| Grip::Spot))
+            .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(Grip::Wipe))
+    }
+
+    pub fn drag(&self, grip: Grip, point: Pos2) -> Option<Command> {
+        let pixel = self.pixel(point);
+        let edit = match grip {
+            Grip::Spot => return self.inspect(point),
+            Grip::Light(handle) => handle.moved_to(self.scene(), &self.lens(), pixel)?,
+            Grip::Wipe => {
+                Edit::new("compare.position", (pixel[0] / f64::from(self.size[0])).clamp(0.0, 1.0))
+            }
+        };
+        Some(Command::Edit(vec![edit]))
+    }
+
+    /// Opens the inspector on the pixel or cell under `point`; from outside, on the image plane's.
+    pub fn inspect(&self, point: Pos2) -> Option<Command> {
+        let (scene, pixel) = (self.scene(), self.pixel(point));
+        let fit = explain::grid_of(scene, self.size);
+        let camera = Lens::new(&scene.camera, fit.grid);
+        let place = if scene.is_seen_from_outside() {
+            let onlooker = self.lens();
+            fit.cell_at(fit.to_picture(
+                camera.pane_pixel(onlooker.eye, onlooker.unproject(pixel, onlooker.distance))?,
+            ))?
+        } else {
+            fit.cell_at(pixel)?
+        };
+        let pick = match scene.view {
+            View::Wave => Edit::new("inspect.cell", place.to_vec()),
+            _ => Edit::new(
+                "inspect.at",
+                camera.spot_at(place.map(|along| f64::from(along) + 0.5)).to_vec(),
+            ),
+        };
+        Some(Command::Edit(vec![
+            pick,
+            Edit::new("inspect.show", true),
+            Edit::new("inspect.ray", 0),
+        ]))
+    }
+
+    /// The radius of a touch, in cells: enough of them for the grid to carry its rings cleanly.
+    fn touch(&self) -> f64 {
+        let [columns, rows] = self.scene().wave.size;
+        (f64::from(columns.max(rows)) / 20.0)
+            .max(16.0)
+            .min(f64::from(columns.max(rows)) / 2.0)
+            .max(1.0)
+    }
+
+    /// How far apart the drops of a wake lie, in points.
+    pub fn wake_spacing(&self) -> f32 {
+        ((0.15 * self.touch() * Fit::new(self.scene().wave.size, self.size).scale) as f32
+            / self.ctx.pixels_per_point())
+        .max(1.0)
+    }
+
+    /// A drop under `point`. Its `strength` counts in the colour map's range, so it shows in any units.
+    pub fn drop_at(&self, point: Pos2, strength: f64) -> Option<Command> {
+        let wave = &self.scene().wave;
+        let fit = Fit::new(wave.size, self.size);
+        fit.cell_at(self.pixel(point))?;
+        Some(Command::Stir(Drop {
+            name: None,
+            position: fit.to_grid(self.pixel(point)).map(|along| (along - 0.5) * wave.dx),
+            radius: self.touch() * wave.dx,
+            height: strength
+                * wave.color_range(&self.room.desk().sheet.document.setups()[0].arrays),
+            profile: Profile::Rings,
+        }))
+    }
+}
