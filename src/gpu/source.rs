@@ -171,6 +171,10 @@ impl Shaders {
 }
 
 impl Source {
+    pub fn uses(&self, file: &str) -> bool {
+        self.origins.iter().any(|(origin, _)| origin == file)
+    }
+
     fn push(&mut self, line: &str, file: &str, number: usize) {
         self.text += line;
         self.text.push('\n');

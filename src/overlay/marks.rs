@@ -232,7 +232,7 @@ impl Easel<'_> {
     fn arrows<'a>(&self, foot: Vec3, vectors: impl Iterator<Item = (&'a str, Vec3)>) {
         let lens = self.lens();
         let Some(from) = self.project(foot) else { return };
-        let length = (0.26 * f64::from(self.size[1]) / lens.focal).min(0.4) * lens.depth(foot);
+        let length = (0.23 * f64::from(self.size[1]) / lens.focal).min(0.4) * lens.depth(foot);
         let mut labels = vec![from];
         for (label, vector) in vectors {
             let Some(tip) =
@@ -254,6 +254,8 @@ impl Easel<'_> {
             } else {
                 (tip - from).normalized()
             };
+            // From the eye H lines up with L, so its label steps off L's shaft.
+            let away = if label == "H" { -away.rot90() } else { away };
             let away = if away == Vec2::ZERO { Vec2::DOWN } else { away };
             let spots = (0..12).map(|turn| {
                 tip + Vec2::angled(

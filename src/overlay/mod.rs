@@ -64,9 +64,9 @@ impl Overlay {
         self.magnified = None;
         if scene.inspect.magnifier {
             let pixel = pointer
-                .filter(|_| !scene.inspect.show)
+                .filter(|&[x, y]| !scene.inspect.show && x < size[0] && y < size[1])
                 .unwrap_or_else(|| explain::inspected_pixel(scene, size));
-            let pixel = [0, 1].map(|axis| pixel[axis].min(size[axis] - 1));
+
             let block = [0, 1].map(|axis| MAGNIFIED[axis].min(size[axis]));
             let first = [0, 1].map(|axis| {
                 pixel[axis].saturating_sub(block[axis] / 2).min(size[axis] - block[axis])

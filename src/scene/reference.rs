@@ -7,7 +7,7 @@ use super::schema::{Field, Kind};
 pub fn markdown() -> String {
     let mut page = String::from(
         "# Scene keys\n\nEvery key of a [scene file](scenes.md). This page is made from the definitions in \
-         `src/scene/`:\n`UPDATE_DOCS=1 cargo test --test docs` rewrites it.\n",
+         `src/scene/`:\n`UPDATE_DOCS=1 cargo test docs` rewrites it.\n",
     );
     section(&mut page, "## Top level", "", Scene::fields());
     page

@@ -26,6 +26,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 pub use clock::Clock;
+pub use keys::BINDINGS;
 
 use crate::geometry::Size;
 use crate::gpu::Shaders;

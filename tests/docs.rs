@@ -1,0 +1,47 @@
+//! The docs keep up with the code.
+
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap().replace('\r', "")
+}
+
+#[test]
+fn the_page_of_scene_keys_is_current() {
+    let page = raywave::scene::reference::markdown();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path("docs/scene-keys.md"), &page).unwrap();
+    }
+    assert!(read("docs/scene-keys.md") == page, "run UPDATE_DOCS=1 cargo test docs");
+}
+
+#[test]
+fn every_key_is_in_the_manual() {
+    let page = read("docs/window.md");
+    for key in raywave::window::BINDINGS.iter().flat_map(|binding| binding.keys) {
+        assert!(page.contains(&format!("`{key}`")), "{key} is missing from docs/window.md");
+    }
+}
+
+#[test]
+fn every_scene_in_the_docs_loads() {
+    let pages = path("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([path("README.md")]);
+    let mut count = 0;
+    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+        for block in read(page.to_str().unwrap()).split("```toml\n").skip(1) {
+            scene(block.split("```").next().unwrap(), &[]);
+            count += 1;
+        }
+    }
+    assert!(count >= 3);
+}

@@ -1,0 +1,17 @@
+//! `cargo test` needs only a GL driver. The tests marked `ignore` need more, and `tests/run`
+//! installs that and runs them too.
+
+mod capture;
+mod cli;
+mod docs;
+mod explain;
+mod lighting;
+mod presets;
+mod reference;
+mod scene_files;
+mod study;
+mod support;
+mod trace;
+mod wave;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,122 @@
+//! The built-in scenes, and every shader that they need.
+
+use std::process::Command;
+
+use raywave::scene::{self, presets};
+
+use crate::support::*;
+
+#[test]
+fn every_preset_draws_something_finite() {
+    let lab = Lab::new();
+    for preset in presets::all() {
+        let small = || {
+            preset
+                .document
+                .with(&edits(&[
+                    "render.size=[96,54]",
+                    "render.samples=1",
+                    "display.overlays=false",
+                ]))
+                .unwrap()
+        };
+        let picture = lab.picture(small());
+        assert!(
+            picture.pixels.iter().any(|pixel| apart(pixel, &picture.at(48, 0)) > 24.0),
+            "{} is blank",
+            preset.name
+        );
+        assert!(lab.array(small()).peak().is_finite(), "{}", preset.name);
+    }
+}
+
+#[test]
+fn the_default_presets_make_no_mistakes() {
+    for view in scene::View::ALL {
+        let document = preset(view.word(), &[]);
+        assert_eq!(
+            (document.scene().view, &document.scene().mistakes),
+            (*view, &scene::Mistakes::default())
+        );
+    }
+}
+
+#[test]
+fn the_tutorials_white_square_mends_one_switch_at_a_time() {
+    let lab = Lab::new();
+    let array = lab.array(preset("tutorial-phong", &[]));
+    for (x, y) in pixels([400, 400]) {
+        assert_near(
+            rgb(&array, x, y)[0],
+            1.2 * f64::from((79..=320).contains(&x) && (79..=320).contains(&y)),
+            1e-6,
+        );
+    }
+    let mends = ["unnormalised_light", "wrong_view_vector", "too_bright", "vertices_only"]
+        .map(|key| format!("mistakes.{key}=false"));
+    let centre = |count: usize| {
+        lab.centre(preset("tutorial-phong", &mends.each_ref().map(String::as_str)[..count]))
+    };
+    let corner_cosine = 2.0 / 6f64.sqrt();
+    assert_near(centre(2), 0.2 + corner_cosine, 1e-4);
+    assert_near(centre(3), 0.2 + 0.3 * corner_cosine, 1e-4);
+    assert_near(centre(4), 1.0, 1e-3);
+}
+
+/// Mesa accepts more than GLSL 3.30, so the reference compiler checks each program as it was built.
+#[test]
+#[ignore = "needs glslangValidator; tests/run installs it"]
+fn every_shader_is_valid_glsl_330() {
+    let (folder, mut unused) = (Folder::new(), all_shader_files());
+    let mistakes =
+        scene::Mistakes::fields().iter().map(|field| format!("mistakes.{}=true", field.name));
+    let extras: Vec<String> =
+        mistakes.chain(["compare.mode=difference".into(), "render.samples=2".into()]).collect();
+    let mut texts = std::collections::BTreeSet::new();
+    for preset in presets::all() {
+        let lab = Lab::new();
+        let base = edits(&[
+            "render.size=[32,18]",
+            "render.samples=1",
+            "render.steps=2",
+            "inspect.show=true",
+            "display.overlays=true",
+        ]);
+        lab.picture(preset.document.with(&base).unwrap());
+        if preset.name == preset.view().word() {
+            lab.picture(
+                preset
+                    .document
+                    .with(
+                        &[base, edits(&extras.iter().map(String::as_str).collect::<Vec<_>>())]
+                            .concat(),
+                    )
+                    .unwrap(),
+            );
+        }
+        for program in lab.0.programs.compiled() {
+            unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
+            texts.insert([program.vertex.text.clone(), program.fragment.text.clone()]);
+        }
+    }
+    assert!(unused.is_empty(), "no preset uses {unused:?}");
+    for [vertex, fragment] in texts {
+        let files = [folder.write("a.vert", vertex), folder.write("a.frag", &fragment)];
+        let run = Run::of(Command::new("glslangValidator").arg("-l").args(files));
+        assert_eq!(run.status, 0, "{}\n{fragment}", run.out);
+    }
+}
+
+fn all_shader_files() -> Vec<String> {
+    let (root, mut files) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")), Vec::new());
+    let mut waiting = vec![root.join("glsl")];
+    while let Some(path) = waiting.pop() {
+        match path.read_dir() {
+            Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) => {
+                files.push(path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"))
+            }
+        }
+    }
+    files
+}

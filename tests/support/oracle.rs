@@ -1,0 +1,186 @@
+//! The formulas of `docs/maths.md` in plain f64, sharing no code with the renderer.
+
+use cgmath::{Deg, ElementWise, InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
+use raywave::geometry::Vec3;
+use raywave::scene::{Edges, Model, Object, Scene, Shape, View};
+
+pub fn camera_ray(scene: &Scene, x: f64, y: f64) -> (Vec3, Vec3) {
+    let ([width, height], camera) = (scene.render.size.map(f64::from), &scene.camera);
+    let forward = (Vec3::from(camera.target) - Vec3::from(camera.eye)).normalize();
+    let right = forward.cross(camera.up.into()).normalize();
+    let half = (camera.fov / 2.0).to_radians().tan();
+    let across =
+        right * (2.0 * x - width) / height + right.cross(forward) * (height - 2.0 * y) / height;
+    (camera.eye.into(), (forward + across * half).normalize())
+}
+
+/// The distance to an object, and its outward normal there.
+fn hit(object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
+    let [x, y, z] = object.rotation.map(Deg);
+    let turn = Matrix3::from_angle_z(z) * Matrix3::from_angle_y(y) * Matrix3::from_angle_x(x);
+    let inverse = (turn * Matrix3::from_diagonal(object.scale.into())).invert()?;
+    let (o, d) = (inverse * (origin - Vec3::from(object.position)), inverse * direction);
+    let face = |axis: usize, at: f64, size: f64| {
+        let t = (at - o[axis]) / d[axis];
+        let mut normal = Vec3::zero();
+        normal[axis] = if at < 0.0 { -1.0 } else { 1.0 };
+        (0..3).all(|other| other == axis || (o + d * t)[other].abs() <= size).then_some((t, normal))
+    };
+    let crossings: Vec<_> = match object.shape {
+        Shape::Sphere => {
+            let root = (o.dot(d).powi(2) - d.dot(d) * (o.dot(o) - 1.0)).sqrt();
+            [-root, root]
+                .map(|root| (root - o.dot(d)) / d.dot(d))
+                .map(|t| Some((t, o + d * t)))
+                .into()
+        }
+        Shape::Quad => vec![face(2, 0.0, 1.0)],
+        Shape::Plane => vec![face(1, 0.0, f64::MAX)],
+        Shape::Box => {
+            (0..3).flat_map(|axis| [face(axis, -1.0, 1.0), face(axis, 1.0, 1.0)]).collect()
+        }
+    };
+    let (t, normal) = crossings
+        .into_iter()
+        .flatten()
+        .filter(|(t, _)| *t > 1e-9)
+        .min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((t, (inverse.transpose() * normal).normalize()))
+}
+
+pub fn nearest(scene: &Scene, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3, &Object)> {
+    let hits = scene
+        .objects
+        .iter()
+        .filter_map(|object| hit(object, origin, direction).map(|(t, normal)| (t, normal, object)));
+    hits.min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// Fresnel's equations in their sine and tangent form, for light going from index 1 into `ratio`.
+pub fn fresnel(angle_in: f64, ratio: f64) -> f64 {
+    let (a, b) = (angle_in.max(1e-6), (angle_in.max(1e-6).sin() / ratio).asin());
+    if b.is_nan() {
+        1.0
+    } else {
+        (((a - b).sin() / (a + b).sin()).powi(2) + ((a - b).tan() / (a + b).tan()).powi(2)) / 2.0
+    }
+}
+
+/// Ambient, diffuse and specular at `p`.
+pub fn lit(scene: &Scene, object: &Object, p: Vec3, n: Vec3, v: Vec3) -> Vec3 {
+    let traced = scene.view == View::Trace;
+    let color =
+        Vec3::from(object.color) * if traced { 1.0 - object.mirror - object.glass } else { 1.0 };
+    let mut sum = color * object.ambient;
+    for light in &scene.lights {
+        let offset = light
+            .direction
+            .map_or_else(|| Vec3::from(light.position.unwrap()) - p, |way| Vec3::from(way) * 1e30);
+        let (l, distance) = (offset.normalize(), offset.magnitude());
+        if n.dot(l) <= 0.0 || traced && nearest(scene, p, l).is_some_and(|(t, ..)| t < distance) {
+            continue;
+        }
+        let arriving = Vec3::from(light.color)
+            / if light.falloff && light.direction.is_none() { distance * distance } else { 1.0 };
+        let cosine = if scene.phong.model == Model::Blinn {
+            n.dot((l + v).normalize())
+        } else {
+            (n * 2.0 * n.dot(l) - l).dot(v)
+        };
+        let highlight = if cosine > 0.0 { cosine.powf(object.shininess) } else { 0.0 };
+        sum += arriving.mul_element_wise(color * object.diffuse * n.dot(l))
+            + arriving * object.specular * highlight;
+    }
+    sum
+}
+
+fn radiance(scene: &Scene, origin: Vec3, d: Vec3, bounce: u32) -> Vec3 {
+    if bounce > scene.trace.bounces {
+        return Vec3::zero();
+    }
+    let Some((t, outward, object)) = nearest(scene, origin, d) else {
+        return scene.background.into();
+    };
+    let (p, front) = (origin + d * t, outward.dot(d) < 0.0);
+    let n = if front { outward } else { -outward };
+    let mut sum = lit(scene, object, p, n, -d) + Vec3::from(object.emission) * f64::from(front);
+    if scene.view == View::Trace && object.mirror + object.glass > 0.0 {
+        let (angle, ratio) = (n.angle(-d).0, if front { object.ior } else { 1.0 / object.ior });
+        let share = fresnel(angle, ratio);
+        sum += radiance(scene, p, d - n * 2.0 * d.dot(n), bounce + 1)
+            * (object.mirror + object.glass * share);
+        if object.glass > 0.0 && share < 1.0 {
+            let along = (d - n * d.dot(n)) / ratio;
+            sum += radiance(scene, p, along - n * (1.0 - along.magnitude2()).sqrt(), bounce + 1)
+                * object.glass
+                * (1.0 - share);
+        }
+    }
+    sum
+}
+
+/// The colour at a place in the picture.
+pub fn color(scene: &Scene, x: f64, y: f64) -> [f64; 3] {
+    let (origin, direction) = camera_ray(scene, x, y);
+    radiance(scene, origin, direction, 0).into()
+}
+
+/// The heights after `render.steps` unsplit steps from `start`, to which the scene's drops are added.
+pub fn heights(scene: &Scene, start: Option<&[f32]>, speeds: Option<&[f32]>) -> Vec<f64> {
+    let (wave, [columns, rows]) = (&scene.wave, scene.wave.size.map(i64::from));
+    let cells = || {
+        (0..rows).flat_map(|row| {
+            (0..columns).map(move |column| (column, row, (row * columns + column) as usize))
+        })
+    };
+    let speed = |index: usize| speeds.map_or(1.0, |speeds| f64::from(speeds[index]));
+    let moves = |column, row, index| {
+        speed(index) > 0.0
+            && (wave.edges != Edges::Fixed
+                || column > 0 && row > 0 && column < columns - 1 && row < rows - 1)
+    };
+    let bump = |column: i64, row: i64, drop: &raywave::scene::Drop| {
+        let share = (column as f64 * wave.dx - drop.position[0])
+            .hypot(row as f64 * wave.dx - drop.position[1])
+            / drop.radius;
+        let smooth = (1.0 + (std::f64::consts::PI * share).cos()) / 2.0;
+        f64::from(share < 1.0)
+            * drop.height
+            * [smooth, 1.0, smooth * (4.0 * std::f64::consts::PI * share).cos()]
+                [drop.profile as usize]
+    };
+    let first = |(column, row, index): (i64, i64, usize)| {
+        let height = start.map_or(0.0, |start| start[index].into())
+            + wave.drops.iter().map(|drop| bump(column, row, drop)).sum::<f64>();
+        height * f64::from(moves(column, row, index))
+    };
+    let mut now: Vec<f64> = cells().map(first).collect();
+    let mut before = now.clone();
+    for _ in 0..scene.render.steps {
+        let within = |along: i64, side: i64| {
+            if wave.edges == Edges::Periodic {
+                along.rem_euclid(side)
+            } else {
+                along.clamp(0, side - 1)
+            }
+        };
+        let at =
+            |column, row| now[(within(row, rows) * columns + within(column, columns)) as usize];
+        let next = cells().map(|(column, row, index)| {
+            let laplacian = at(column - 1, row)
+                + at(column + 1, row)
+                + at(column, row - 1)
+                + at(column, row + 1)
+                - 4.0 * now[index];
+            let (courant, drag) =
+                (wave.speed * speed(index) * wave.dt / wave.dx, wave.damping * wave.dt / 2.0);
+            let next = (2.0 * now[index] - (1.0 - drag) * before[index]
+                + courant * courant * laplacian)
+                / (1.0 + drag);
+            next * f64::from(moves(column, row, index))
+        });
+        let next = next.collect();
+        before = std::mem::replace(&mut now, next);
+    }
+    now
+}

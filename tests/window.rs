@@ -1,0 +1,253 @@
+//! The real window, with real keys and a real mouse.
+
+use std::time::Duration;
+
+use cgmath::InnerSpace;
+use raywave::geometry::{Lens, Vec3};
+use raywave::scene::{CompareMode, Shading};
+
+use crate::support::screen::{Screen, eventually};
+use crate::support::*;
+
+const QUICK: &str = "--size 640x480 --set display.antialias=false --set render.samples=1";
+
+fn open(source: &str) -> Screen {
+    Screen::open(Folder::new(), &format!("{source} {QUICK}"), 1)
+}
+
+/// Waits until the screen shows `wanted` in its middle rows, clear of the panel and the captions.
+#[track_caller]
+fn expect_picture(screen: &Screen, wanted: &raywave::formats::Picture) {
+    let [width, height] = wanted.size;
+    eventually("the picture", || {
+        let seen = screen.look();
+        let middle = pixels([width, height]).filter(|&(_, y)| y > height / 5 && y < height * 2 / 3);
+        middle.into_iter().all(|(x, y)| seen.at(x, y) == wanted.at(x, y)).then_some(())
+    });
+}
+
+fn headless(name: &str, size: &str, sets: &[&str]) -> raywave::formats::Picture {
+    Lab::new().picture(preset(name, &[&[size, "render.samples=1"], sets].concat()))
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn keys_switch_views_that_each_keep_their_state() {
+    let mut screen = open("phong");
+    screen.expect_title("Phong - phong");
+    screen.keys("g");
+    screen.expect_title("Phong - phong *");
+    for (keys, title) in [
+        ("2", "Ray tracer - trace"),
+        ("bracketleft", "Ray tracer - tutorial-trace"),
+        ("3", "Waves - wave"),
+    ] {
+        screen.keys(keys);
+        screen.expect_title(title);
+    }
+    let first = screen.look();
+    eventually("moving water", || (screen.look().at(400, 240) != first.at(400, 240)).then_some(()));
+    // Neither Escape, nor a widget's focus, nor the help may swallow keys.
+    screen.click([30, 28], 1);
+    screen.expect_title("Phong - phong *");
+    screen.keys("Escape Escape Tab Tab Tab h 2");
+    screen.expect_title("Ray tracer - tutorial-trace");
+    screen.keys("Escape 1 t");
+    screen.expect_title("Ray tracer - phong *");
+    assert_eq!(screen.scene().phong.shading, Shading::Flat);
+    screen.keys("ctrl+z");
+    screen.expect_title("Ray tracer - tutorial-trace");
+    screen.keys("ctrl+q");
+    assert!(eventually("the end", || screen.app.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn keys_work_on_french_and_russian_layouts() {
+    let screen = open("phong");
+    // X key codes: 10 to 12 are the digit row, and 28 is where T lies.
+    for (layout, keys, title) in [
+        ("fr", "12", "Waves - wave"),
+        ("fr", "10", "Phong - phong"),
+        ("ru", "28", "Ray tracer - phong"),
+    ] {
+        screen.run("setxkbmap", layout);
+        screen.keys(keys);
+        screen.expect_title(title);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn the_window_shows_the_headless_picture_at_any_size_and_then_sleeps() {
+    let screen = open("trace");
+    screen.keys("p");
+    let wanted = headless("trace", "render.size=[640,480]", &[]);
+    expect_picture(&screen, &wanted);
+    assert!(screen.screenshot() == wanted);
+    screen.xdotool("windowsize WINDOW 1 1 sleep 0.3 windowunmap WINDOW sleep 0.3 windowmap WINDOW windowsize WINDOW 701 503 sleep 0.3 windowfocus WINDOW");
+    expect_picture(&screen, &headless("trace", "render.size=[701,503]", &[]));
+    screen.keys("b");
+    eventually("a blank screen", || {
+        screen.look().pixels.iter().all(|pixel| pixel[..3] == [0; 3]).then_some(())
+    });
+    screen.keys("period");
+    expect_picture(&screen, &headless("trace", "render.size=[701,503]", &[]));
+
+    let wakes = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", screen.app.id())).unwrap();
+        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+    };
+    eventually("a second with no wake-up", || {
+        let before = wakes();
+        std::thread::sleep(Duration::from_secs(1));
+        (wakes() == before).then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn a_still_picture_antialiases_itself() {
+    let screen = Screen::open(Folder::new(), "phong --size 640x480 --set render.samples=1", 1);
+    screen.keys("p");
+    expect_picture(&screen, &headless("phong", "render.size=[640,480]", &["render.samples=16"]));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn the_mouse_orbits_zooms_and_moves_a_light_and_each_is_one_undo() {
+    let screen = open("phong");
+    let start = screen.scene();
+    let reach = |scene: &raywave::scene::Scene| {
+        Vec3::from(scene.camera.eye) - Vec3::from(scene.camera.target)
+    };
+    let changed = |what: &str, from: &raywave::scene::Scene| {
+        eventually(what, || Some(screen.scene()).filter(|scene| scene != from))
+    };
+
+    screen.drag([400, 400], [520, 400]);
+    let orbited = changed("an orbit", &start);
+    assert_near(reach(&orbited).magnitude(), reach(&start).magnitude(), 1e-9);
+    assert_near(
+        reach(&orbited).x.atan2(reach(&orbited).z) - reach(&start).x.atan2(reach(&start).z),
+        -std::f64::consts::FRAC_PI_4,
+        1e-3,
+    );
+    screen.keys("ctrl+z");
+    assert_eq!(screen.scene(), start);
+
+    screen.click([400, 400], 4);
+    assert!(reach(&changed("a zoom", &start)).magnitude() < 0.95 * reach(&start).magnitude());
+    screen.keys("ctrl+z");
+
+    let lens = Lens::new(&start.camera, [640, 480]);
+    let shows_at = |scene: &raywave::scene::Scene| {
+        lens.project(scene.lights[0].position.unwrap().into()).unwrap()
+    };
+    screen.drag(shows_at(&start).map(|along| along as u32), [500, 90]);
+    let moved = changed("a light", &start);
+    assert!(apart(&shows_at(&moved), &[500.0, 90.0]) < 0.1 && moved.camera == start.camera);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn the_water_ripples_where_it_is_touched_and_steps_one_at_a_time() {
+    let folder = Folder::new();
+    folder.write("still.toml", "view = 'wave'\nwave = { size = [160, 120], steps_per_second = 0, dt = 0.5, drops = [{ position = [30, 90] }] }");
+    let screen = Screen::open(folder, &format!("still.toml {QUICK}"), 1);
+    let after = |steps: u32| {
+        let sets = edits(&["render.size=[640,480]", &format!("render.steps={steps}")]);
+        Lab::new().picture(raywave::scene::load(&screen.folder.path("still.toml"), &sets).unwrap())
+    };
+    screen.keys("p");
+    let calm = after(0);
+    screen.click([500, 150], 1);
+    screen.drag([300, 300], [420, 300]);
+    eventually("ripples", || {
+        Some(screen.look())
+            .filter(|seen| seen.at(500, 150)[0] > 200 && seen.at(360, 294) != calm.at(360, 294))
+    });
+    assert_eq!(screen.look().at(150, 150), calm.at(150, 150));
+    screen.keys("r n n n");
+    assert!(
+        eventually("three steps", || Some(screen.screenshot()).filter(|shot| *shot == after(3)))
+            != calm
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn saving_spares_a_written_file_and_typing_is_not_taken_for_keys() {
+    let (folder, written) = (Folder::new(), "# my notes\nbase = 'phong'\n");
+    folder.write("mine.toml", written);
+    folder.write("2 h3.toml", "base = 'tutorial-wave'");
+    folder.write("bad.toml", "view = 3");
+    let screen = Screen::open(folder, &format!("mine.toml {QUICK}"), 1);
+    screen.keys("g ctrl+s");
+    screen.expect_title("Phong - mine-001.toml");
+    screen.keys("l");
+    screen.expect_title("Phong - mine-001.toml *");
+    screen.keys("ctrl+s");
+    screen.expect_title("Phong - mine-001.toml");
+    assert_eq!(screen.folder.read("mine.toml"), written.as_bytes());
+    assert_says(
+        &String::from_utf8(screen.folder.read("mine-001.toml")).unwrap(),
+        &["flat", "blinn"],
+    );
+
+    screen.keys("p");
+    for (keys, title) in [
+        ("b a d period t o m l Return", "Phong - mine-001.toml"),
+        ("2 space h 3 period t o m l Return", "Waves - 2 h3.toml"),
+    ] {
+        let bright = screen.look().at(630, 200);
+        screen.keys("ctrl+o");
+        eventually("the question", || (screen.look().at(630, 200) != bright).then_some(()));
+        screen.xdotool(&format!("sleep 0.5 key {keys} sleep 1"));
+        screen.expect_title(title);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn at_scale_factor_2_a_click_inspects_the_very_pixel_under_it() {
+    for (name, pixel) in [("phong", [851, 433]), ("trace", [1101, 555]), ("pulse", [803, 401])] {
+        let screen = Screen::open(Folder::new(), &format!("{name} {QUICK}"), 2);
+        screen.keys("p");
+        screen.click(pixel, 3);
+        let scene =
+            eventually("the inspector", || Some(screen.scene()).filter(|scene| scene.inspect.show));
+        let under = raywave::explain::grid_of(&scene, [1280, 960])
+            .cell_at(pixel.map(|along| f64::from(along) + 0.5));
+        assert_eq!(Some(raywave::explain::inspected(&scene, [1280, 960])), under, "{name}");
+        // The card has stepped to the left, out of the pixel's way.
+        eventually("the card", || {
+            (screen.look().at(26, 120)[..3].iter().all(|&level| level < 40)).then_some(())
+        });
+        screen.keys("Escape");
+        assert!(!screen.scene().inspect.show);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn the_wipe_drags_and_the_outside_view_leaves_the_camera_alone() {
+    let screen = open("phong");
+    let start = screen.scene();
+    screen.keys("p c");
+    screen.drag([320, 300], [480, 300]);
+    let wiped = eventually("the wipe", || {
+        Some(screen.scene()).filter(|scene| scene.compare.position != 0.5)
+    });
+    assert!(
+        wiped.compare.mode == CompareMode::Wipe && (wiped.compare.position - 0.75).abs() < 0.01
+    );
+    screen.keys("o");
+    screen.drag([100, 300], [200, 250]);
+    assert_eq!(
+        eventually("the onlooker", || Some(screen.scene())
+            .filter(|scene| scene.outside.eye.is_some()))
+        .camera,
+        start.camera
+    );
+}
