@@ -146,7 +146,7 @@ fn the_mouse_orbits_zooms_and_moves_a_light_and_each_is_one_undo() {
     };
     screen.drag(shows_at(&start).map(|along| along as u32), [500, 90]);
     let moved = changed("a light", &start);
-    assert!(apart(&shows_at(&moved), &[500.0, 90.0]) < 0.1 && moved.camera == start.camera);
+    assert!(apart(&shows_at(&moved), &[500.5, 90.5]) < 0.1 && moved.camera == start.camera);
 }
 
 #[test]

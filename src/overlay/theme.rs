@@ -63,6 +63,11 @@ pub fn card() -> Frame {
         .inner_margin(Margin::symmetric(10, 8))
 }
 
+/// In less space than this, a card is left out.
+pub fn has_room(space: Rect) -> bool {
+ space.width() >= 120.0 && space.height() >= 80.0
+ }
+
 /// A card whose `corner` lies on that corner of `space`. Only an `interactive` one takes the mouse.
 pub fn card_at(
     ctx: &Context,
@@ -72,10 +77,12 @@ pub fn card_at(
     interactive: bool,
     contents: impl FnOnce(&mut egui::Ui),
 ) -> Rect {
-    let area =
-        egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
+    if !has_room(space) {
+ return Rect::NOTHING;
+ }
+    let area = egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
     let shown = area.fade_in(false).interactable(interactive).show(ctx, |ui| {
-        ui.set_max_size(space.size().max(vec2(60.0, 40.0)));
+        ui.set_max_size(space.size());
         card().show(ui, contents)
     });
     shown.response.rect

@@ -321,6 +321,9 @@ impl App {
                 return ctx.set_cursor_icon(egui::CursorIcon::None);
             }
 
+if !theme::has_room(ctx.content_rect().shrink(30.0)) {
+ return;
+ }
             self.pointer.draw(&Surface { ctx, room, size: frame.size });
             let space = ctx
                 .content_rect()

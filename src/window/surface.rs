@@ -26,10 +26,10 @@ pub enum Grip {
     Wipe,
 }
 
-/// From egui's points to the picture's pixels. This is the only place where they meet.
+/// The centre of the picture's pixel under a point of egui's.
 pub fn pixel_at(ctx: &Context, point: Pos2) -> [f64; 2] {
     // The pointer stands on a pixel's corner, where rounding could tip it into the one before.
-    [point.x, point.y].map(|along| f64::from(along * ctx.pixels_per_point()) + 0.01)
+    [point.x, point.y].map(|along| (f64::from(along * ctx.pixels_per_point()) + 0.01).floor() + 0.5)
 }
 
 impl Surface<'_> {
