@@ -5,11 +5,13 @@
 #include "lib/color_map.glsl"
 #include "lib/quantise.glsl"
 #include "lib/srgb.glsl"
+#include "lib/tone_map.glsl"
 
 uniform sampler2D film;
 uniform vec2 film_corner;    // where the film's top left corner lies on the canvas
 uniform vec2 film_scale;     // canvas pixels to a film pixel
-uniform vec2 channel_range;  // the depths or ray counts at the ends of the colour map
+uniform vec2 channel_range;  // the depths or counts at the ends of the colour map
+uniform float exposure;
 
 out vec4 result;
 
@@ -22,11 +24,11 @@ vec3 film_at(vec2 place) {
 
 vec3 encode(vec3 value) {
     if (CHANNEL == NORMALS) return value == vec3(0.0) ? value : 0.5 + 0.5 * value;
-    if (CHANNEL == DEPTH || CHANNEL == RAYS) {
+    if (CHANNEL >= DEPTH) {
         float x = (value.x - channel_range.x) / (channel_range.y - channel_range.x);
         return value.x == 0.0 ? value : srgb_encode(mapped_color(x));
     }
-    vec3 light = clamp(value, 0.0, 1.0);
+    vec3 light = clamp(tone_map(exposure * max(value, 0.0)), 0.0, 1.0);
     return SRGB == 1 ? srgb_encode(light) : light;
 }
 

@@ -22,7 +22,7 @@ void main() {
     RECORD(object, scene_index_of(0));
     RECORD(triangle, triangle);
     RECORD(P, position);
-    Material m = material_at(0, object_position, object_normal);
+    Material m = with_model(material_at(0, object_position, object_normal), 0, triangle, corner_weights);
     vec3 N = normalize(normal);  // blending shortens it
     RECORD(normal, N);
 
@@ -34,5 +34,5 @@ void main() {
     if (WIREFRAME == 1) color = wireframe(color, position, edge_distances);
 
     record_corners(triangle, corner_weights, m);
-    result = OUTPUT(channel(color, length(position), N, 1));
+    result = OUTPUT(channel(color, length(position), N, ivec2(1, 0)));
 }

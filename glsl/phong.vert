@@ -16,17 +16,19 @@ flat out int triangle;
 flat out int front;
 
 void main() {
-    Vertex v = world_vertex(gl_VertexID);
+    int corner = gl_VertexID % 3;
+    triangle = gl_VertexID / 3;
+    Vertex v = world_vertex(triangle, corner);
     position = v.P;
     normal = v.N;
-    object_position = mesh_position(gl_VertexID);
-    object_normal = mesh_normal(gl_VertexID);
-    corner_weights = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
+    object_position = mesh_position(triangle, corner);
+    object_normal = mesh_normal(triangle, corner);
+    corner_weights = vec3(equal(ivec3(corner), ivec3(0, 1, 2)));
     edge_distances = corner_weights * v.altitude;
-    triangle = gl_VertexID / 3;
     front = int(v.front);
 
-    Lighting light = light_vertex(v, material_at(0, object_position, object_normal).shininess);
+    Material m = with_model(material_at(0, object_position, object_normal), 0, triangle, corner_weights);
+    Lighting light = light_vertex(v, m.shininess);
     diffuse_light = light.diffuse;
     specular_light = light.specular;
 

@@ -25,5 +25,5 @@ void main() {
 
     // Just short of 1, the depth that the sky keeps.
     gl_FragDepth = min(1.0 - near / project(P).w, 0.9999999);
-    result = OUTPUT(channel(color, t, N, 1));
+    result = OUTPUT(channel(color, t, N, ivec2(1, 0)));
 }

@@ -10,5 +10,5 @@ out vec4 result;
 void main() {
     vec3 color = sky(camera_ray(PIXEL).direction);
     RECORD(emission, color);
-    result = OUTPUT(channel(color, MISS, vec3(0.0), 1));
+    result = OUTPUT(channel(color, MISS, vec3(0.0), ivec2(1, 0)));
 }

@@ -8,27 +8,18 @@
 #include "lib/fresnel.glsl"
 #include "lib/lighting.glsl"
 #include "lib/loop_limit.glsl"
-#include "lib/record_sphere.glsl"
+#include "lib/record_ray.glsl"
 #include "lib/refraction.glsl"
 #include "lib/sky.glsl"
 #include "lib/surface.glsl"
+#include "lib/tree_part.glsl"
 
 uniform int bounces;
 
 out vec4 result;
 
-int rays_traced = 0;
-
 bool in_shadow(int light, vec3 P) {
-    if (SHADOWS == 0) return false;
-    rays_traced++;
-    Ray ray = Ray(P, normalize(light_offset(light, P)));
-    Hit hit = nearest_hit(ray);
-    bool blocked = hit.t < light_distance(light, P);
-    RECORD(shadow_direction, ray.direction);
-    RECORD(shadow_t, blocked ? hit.t : MISS);
-    RECORD(blocker, scene_index_of(hit.object));
-    return blocked;
+    return is_blocked(Ray(P, normalize(light_offset(light, P))), light_distance(light, P));
 }
 
 // The two rays that leave a surface. One with no weight is not traced.
@@ -40,6 +31,8 @@ void split(Branch parent, Surface s, out Branch reflected, out Branch refracted)
     float weight = parent.bounce < bounces ? parent.weight : 0.0;
     reflected = Branch(Ray(s.P + s.lift, reflect(D, s.N)), weight * (m.mirror + m.glass * F), parent.bounce + 1, REFLECT);
     refracted = Branch(Ray(s.P - s.lift, refraction(D, s.N, eta)), weight * m.glass * (1.0 - F), parent.bounce + 1, REFRACT);
+    if (!is_in_part(reflected)) reflected.weight = 0.0;
+    if (!is_in_part(refracted)) refracted.weight = 0.0;
     RECORD(finish, vec3(m.mirror, m.glass, eta));
     RECORD(fresnel, F);
 }
@@ -53,26 +46,21 @@ vec4 trace(Ray from_camera) {
     do {
         Ray ray = branch.ray;
         Hit hit = nearest_hit(ray);
-        rays_traced++;
-        RECORD(ray, vec3(branch.kind, branch.bounce, branch.weight));
-        RECORD(origin, ray.origin);
-        RECORD(direction, ray.direction);
-        RECORD(t, hit.t);
-        record_sphere(ray, hit);
+        record_ray(ray, hit, branch.kind, branch.bounce, branch.weight);
 
         vec3 light = sky(ray.direction);
         Branch reflected, refracted;
         reflected.weight = refracted.weight = 0.0;
         if (hit.t < MISS) {
             Surface s = surface_at(ray, hit);
-            light = surface_color(s.material, lighting(s.P + s.lift, s.N, -ray.direction, s.material.shininess), s.front);
+            light = surface_color(s.material, lighting(s.lit_at, s.N, -ray.direction, s.material.shininess), s.front);
             split(branch, s, reflected, refracted);
-            if (branch.bounce == 0) {
+            if (branch.bounce == 0 && is_counted(branch)) {
                 first_t = hit.t;
                 first_normal = s.N;
             }
         }
-        color += branch.weight * light;
+        if (is_counted(branch)) color += branch.weight * light;
         RECORD(contribution, branch.weight * light);
 
         // Follow the reflection now, and the refraction when that has ended.
@@ -81,12 +69,12 @@ vec4 trace(Ray from_camera) {
         if (GLASS == 1 && branch.weight <= LEAST_WEIGHT && waiting_count > 0) branch = pop();
     } while (branch.weight > LEAST_WEIGHT);
 
-    return channel(color, first_t, first_normal, rays_traced);
+    return channel(color, first_t, first_normal, ivec2(rays_traced, boxes_tested));
 }
 
 void main() {
     vec4 value = trace(camera_ray(PIXEL));
-    // The program counts the pixels drawn, and reports an error if one is missing.
+    // The program counts the pixels drawn, and acts if one is missing.
     if (loops_were_cut_short()) discard;
     result = OUTPUT(value);
 }

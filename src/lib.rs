@@ -21,6 +21,8 @@ pub mod gpu;
 // No GL from here on.
 pub mod scene;
 
+pub mod model;
+
 pub mod geometry;
 
 pub mod formats;

@@ -1,7 +1,6 @@
 // The rays of one pixel form a tree. GLSL has no recursion, so branches wait on a stack.
 #include "lib/ray.glsl"
-
-const int CAMERA = 0, REFLECT = 1, REFRACT = 2;
+#include "lib/ray_kinds.glsl"
 
 struct Branch {
     Ray ray;

@@ -6,6 +6,7 @@ struct Material {
     vec3 emission;
     float ambient, diffuse, specular, shininess;
     float mirror, glass, ior;
+    bool is_lamp;  // whether the path tracer aims at its glow
 };
 
 // The material at a point p with outward normal n, both in the object's space.
@@ -22,5 +23,6 @@ Material material_at(int object, vec3 p, vec3 n) {
     m.mirror = finish.y;
     m.glass = finish.z;
     m.ior = pattern.w;
+    m.is_lamp = object_part(object, 8).z == 1.0;
     return m;
 }

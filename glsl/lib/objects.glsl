@@ -1,16 +1,16 @@
-// The scene's objects, as src/views/world.rs packs them: eight vec4s each.
+// The scene's objects, as src/views/world.rs packs them: nine vec4s each.
 #include "lib/ray.glsl"
 #include "lib/table.glsl"
 
-const int SPHERE = 0, QUAD = 1, BOX = 2, PLANE = 3;
+const int SPHERE = 0, QUAD = 1, BOX = 2;  // then the models, then the planes
 
 // Uniforms are faster to read, but only a few objects fit.
 #if OBJECTS <= 16
-uniform vec4 objects[8 * OBJECTS + 1];
-vec4 object_part(int object, int part) { return objects[8 * object + part]; }
+uniform vec4 objects[9 * OBJECTS + 1];
+vec4 object_part(int object, int part) { return objects[9 * object + part]; }
 #else
 uniform sampler2D objects;
-vec4 object_part(int object, int part) { return table_entry(objects, 8 * object + part); }
+vec4 object_part(int object, int part) { return table_entry(objects, 9 * object + part); }
 #endif
 
 // From the world to the object's own space, where it is a unit shape at the origin.

@@ -4,7 +4,7 @@
 void record_corners(int triangle, vec3 weights, Material m) {
 #if RECORDING
     for (int corner = 0; corner < 3; corner++) {
-        Vertex v = world_vertex(3 * triangle + corner);
+        Vertex v = world_vertex(triangle, corner);
         RECORD(corner, v.P);
         RECORD(corner_weight, weights[corner]);
         if (SHADING != PER_PIXEL) {

@@ -2,6 +2,7 @@
 #include "lib/camera.glsl"
 #include "lib/lighting.glsl"
 #include "lib/mesh.glsl"
+#include "lib/model_material.glsl"
 #include "lib/to_eye.glsl"
 #include "lib/world_normal.glsl"
 
@@ -13,31 +14,28 @@ uniform mat4 object_to_world;
 bool in_shadow(int light, vec3 P) { return false; }
 
 struct Vertex {
-    vec3 P;         // where it is
-    vec3 N;         // its normal, on the side that the eye sees
-    vec3 lit_at;    // where its light is worked out
-    bool front;     // whether the eye sees the triangle's front
-    float altitude; // its distance from the opposite edge
+    vec3 P;          // where it is
+    vec3 N;          // its normal, on the side that the eye sees
+    vec3 lit_at;     // where its light is worked out
+    bool front;      // whether the eye sees the triangle's front
+    float altitude;  // its distance from the opposite edge
 };
 
-vec3 world_position(int vertex) {
-    return (object_to_world * vec4(mesh_position(vertex), 1.0)).xyz;
+vec3 to_world(vec3 p) {
+    return (object_to_world * vec4(p, 1.0)).xyz;
 }
 
-Vertex world_vertex(int index) {
-    int first = index - index % 3;
-    vec3 a = mesh_position(first), b = mesh_position(first + 1), c = mesh_position(first + 2);
-    mat3 to_object = mat3(world_to_object(0));
-    vec3 face_normal = world_normal(to_object, cross(b - a, c - a));
-    vec3 centre = (object_to_world * vec4((a + b + c) / 3.0, 1.0)).xyz;
+Vertex world_vertex(int triangle, int corner) {
+    mat3 corners = mesh_positions(triangle);
+    vec3 n = SHADING == FLAT ? face_normal(corners) : mesh_normal(triangle, corner);
+    vec3 next = to_world(mesh_position(triangle, (corner + 1) % 3));
+    vec3 last = to_world(mesh_position(triangle, (corner + 2) % 3));
 
     Vertex v;
-    v.P = world_position(index);
-    v.front = dot(cross(b - a, c - a), world_to_object(0) * vec4(EYE, 1.0) - a) > 0.0;
-    v.N = SHADING == FLAT ? face_normal : world_normal(to_object, mesh_normal(index));
-    v.N *= v.front ? 1.0 : -1.0;
-    v.lit_at = SHADING == FLAT ? centre : v.P;
-    vec3 next = world_position(first + (index + 1) % 3), last = world_position(first + (index + 2) % 3);
+    v.P = to_world(mesh_position(triangle, corner));
+    v.front = dot(face_normal(corners), world_to_object(0) * vec4(EYE, 1.0) - corners[0]) > 0.0;
+    v.N = world_normal(mat3(world_to_object(0)), v.front ? n : -n);
+    v.lit_at = SHADING == FLAT ? to_world(corners * vec3(1.0 / 3.0)) : v.P;
     v.altitude = length(cross(v.P - next, normalize(last - next)));
     return v;
 }

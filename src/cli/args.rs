@@ -1,6 +1,6 @@
 //! The arguments, with their help.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -51,6 +51,14 @@ pub enum Command {
     },
     /// Compare two PNG or two NPY files; exits 1 if they differ
     Compare(Compare),
+    /// Show a model file's triangles, bounds, area and materials
+    Info {
+        /// An OBJ, glTF, GLB, STL or PLY file
+        model: PathBuf,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List the presets
     List {
         /// Print the result as JSON
@@ -76,6 +84,15 @@ pub struct Changes {
 }
 
 impl Changes {
+    fn load(&self, source: &Path) -> Result<Document> {
+        let document = scene::load(source, &self.set)?;
+        document
+            .warnings()
+            .iter()
+            .for_each(|warning| super::note(format_args!("warning: {warning}")));
+        Ok(document)
+    }
+
     pub fn shaders(&self) -> Result<Shaders> {
         Shaders::from_folder(self.shaders.clone())
     }
@@ -83,7 +100,7 @@ impl Changes {
 
 #[derive(clap::Args)]
 pub struct Window {
-    /// A name from `raywave list`, or a .toml scene
+    /// A name from `raywave list`, a .toml scene, or a model file
     #[arg(default_value = "phong")]
     source: PathBuf,
     /// The window's size
@@ -102,7 +119,7 @@ pub struct Window {
 impl Window {
     pub fn options(self) -> Result<window::Options> {
         Ok(window::Options {
-            document: scene::load(&self.source, &self.changes.set)?,
+            document: self.changes.load(&self.source)?,
             shaders: self.changes.shaders()?,
             source: self.source,
             size: self.size,
@@ -115,7 +132,7 @@ impl Window {
 /// A scene at one size and time.
 #[derive(clap::Args)]
 pub struct Shot {
-    /// A name from `raywave list`, or a .toml scene
+    /// A name from `raywave list`, a .toml scene, or a model file
     source: PathBuf,
     /// Width and height in pixels [default: the scene's render.size]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -134,8 +151,7 @@ impl Shot {
             self.steps.map(|steps| Edit::new("render.steps", steps)),
             samples.map(|samples| Edit::new("render.samples", samples)),
         ];
-        scene::load(&self.source, &self.changes.set)?
-            .with(&options.into_iter().flatten().collect::<Vec<_>>())
+        self.changes.load(&self.source)?.with(&options.into_iter().flatten().collect::<Vec<_>>())
     }
 }
 

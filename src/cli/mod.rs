@@ -4,6 +4,7 @@ mod args;
 mod compare;
 mod doctor;
 mod explain;
+mod info;
 mod list;
 mod progress;
 
@@ -70,6 +71,7 @@ fn run(args: Args) -> Result<Verdict> {
         }
         Some(Command::Explain { shot, pixel, json }) => explain::run(&shot, pixel, json)?,
         Some(Command::Compare(options)) => return compare::run(&options),
+        Some(Command::Info { model, json }) => info::run(&model, json)?,
         Some(Command::List { json }) => list::run(json)?,
         Some(Command::Doctor { json }) => return doctor::run(json),
     }

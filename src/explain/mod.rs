@@ -156,7 +156,13 @@ fn replay(
         let height = Vec3::from([cell.height; 3]);
         return Ok((Detail::Wave(cell), records, height));
     }
-    let records = views::replay(&stage.studio, setup, grid_of(&setup.scene, size).grid, place)?;
+    let records = views::replay(
+        &stage.studio,
+        setup,
+        grid_of(&setup.scene, size).grid,
+        place,
+        stage.scene().inspect.sample,
+    )?;
     let value = records
         .first("pixel")
         .context("the shader kept no records; it must end with `result = OUTPUT(...)`")?;

@@ -23,6 +23,7 @@ pub enum RayKind {
     Camera,
     Reflect,
     Refract,
+    Scatter,
     Shadow,
 }
 
@@ -31,7 +32,7 @@ pub struct Ray {
     pub id: usize,
     pub parent: Option<usize>,
     pub kind: RayKind,
-    /// Reflections and refractions on the way here. A shadow ray has its parent's.
+    /// Bounces on the way here. A shadow ray has its parent's.
     pub bounce: u32,
     pub origin: Triple,
     pub direction: Triple,
@@ -52,8 +53,12 @@ pub struct Ray {
     /// On glass: the index left over the index entered, and the share reflected.
     pub eta: Option<f64>,
     pub fresnel: Option<f64>,
-    /// The light that a shadow ray looks for.
+    /// The light that a shadow ray looks for, and how far off that is. The number after the
+    /// scene's last light is a glowing surface.
     pub light: Option<usize>,
+    pub reach: Option<f64>,
+    /// The model's triangle that it hit.
+    pub triangle: Option<usize>,
     pub sphere: Option<Quadratic>,
 }
 
@@ -99,12 +104,13 @@ impl RayTree {
         let parent =
             self.rays.iter().rfind(|ray| ray.kind != RayKind::Shadow && ray.bounce + 1 == bounce);
         let shading = Shading::read(records, eye);
-        let normal = shading.as_ref().map(|shading| Vec3::from(shading.n));
+        let normal = records.first("normal");
         let [_, glass, eta] = records.triple("finish");
         let ray = Ray {
             id,
             parent: parent.map(|parent| parent.id),
-            kind: [RayKind::Camera, RayKind::Reflect, RayKind::Refract][(kind as usize).min(2)],
+            kind: [RayKind::Camera, RayKind::Reflect, RayKind::Refract, RayKind::Scatter]
+                [(kind as usize).min(3)],
             bounce,
             origin: (Vec3::from(records.triple("origin")) + eye).into(),
             direction: direction.into(),
@@ -120,30 +126,39 @@ impl RayTree {
             eta: (glass > 0.0).then_some(eta),
             fresnel: (glass > 0.0).then(|| records.number("fresnel")),
             light: None,
+            reach: None,
+            triangle: records.first("triangle").map(|index| index.x as usize),
             sphere: Quadratic::read(records),
         };
         self.rays.push(ray);
 
-        let Some(shading) = shading else { return };
         let mut carried = Vec3::zero();
-        for (light, records) in shading.lights.iter().zip(records.split("light").1) {
+        for (index, records) in records.split("light").1.iter().enumerate() {
             let Some(direction) = records.first("shadow_direction") else { continue };
-            let (t, contribution) =
-                (distance(&records, "shadow_t"), shading.added_by(light) * weight);
+            let t = distance(records, "shadow_t");
+            let by_equation = || {
+                shading.as_ref().map(|shading| shading.added_by(&shading.lights[index]) * weight)
+            };
+            let contribution = records
+                .first("shadow_light")
+                .or_else(by_equation)
+                .filter(|_| t.is_none())
+                .unwrap_or(Vec3::zero());
             carried += contribution;
             self.rays.push(Ray {
                 id: self.rays.len(),
                 parent: Some(id),
                 kind: RayKind::Shadow,
                 bounce,
-                origin: shading.at,
+                origin: (Vec3::from(records.triple("shadow_origin")) + eye).into(),
                 direction: direction.into(),
                 t,
                 weight,
                 contribution: contribution.into(),
                 object: t.map(|_| records.number("blocker") as usize),
-                angle_out: Some(degrees_off(shading.n.into(), direction)),
-                light: Some(light.light),
+                angle_out: normal.map(|normal| degrees_off(normal, direction)),
+                light: Some(records.number("light") as usize),
+                reach: distance(records, "shadow_reach"),
                 ..Ray::default()
             });
         }

@@ -227,7 +227,7 @@ fn trace(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section>
         let rest: Vec3 = folded.iter().map(|ray| Vec3::from(ray.contribution)).sum();
         lines.push(color(&format!("{} more rays", folded.len()), rest.into(), ""));
     }
-    lines.insert(0, color("pixel", tree.color, ""));
+    lines.insert(0, color(if scene.is_path_traced() { "sample" } else { "pixel" }, tree.color, ""));
 
     let quadratic = |ray: &Ray| {
         let sphere = ray
@@ -251,7 +251,14 @@ fn trace(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section>
             [discriminant, Line { label: "roots".into(), value: roots, ..Line::default() }],
         ))
     };
-    let all = section("The pixel is the sum of its rays", lines);
+    let all = section(
+        if scene.is_path_traced() {
+            "One sample is the sum of its path"
+        } else {
+            "The pixel is the sum of its rays"
+        },
+        lines,
+    );
     match focus {
         Some(focus) => {
             tree.rays.get(focus.ray as usize).and_then(quadratic).into_iter().chain([all]).collect()
@@ -268,15 +275,20 @@ fn ray_line(ray: &Ray, scene: &Scene) -> Line {
         .map(|(object, t)| format!("{} at t = {}", scene.object_name(object), short(t)));
     let mut facts = Vec::new();
     if let Some(light) = ray.light {
-        facts.push(hit.map_or(format!("reaches {}", scene.light_name(light)), |hit| {
-            format!("blocked by {hit}")
-        }));
+        facts.push(hit.map_or(
+            format!(
+                "reaches {}",
+                if light < scene.lights.len() { scene.light_name(light) } else { "a lamp".into() }
+            ),
+            |hit| format!("blocked by {hit}"),
+        ));
     } else {
         facts.extend(
             ray.angle_out
                 .map(|angle| format!("weight {}, out {}", short(ray.weight), degrees(angle))),
         );
         facts.push(hit.unwrap_or("misses".into()));
+        facts.extend(ray.triangle.map(|triangle| format!("triangle {triangle}")));
         facts.extend(ray.angle_in.map(|angle| format!("in {}", degrees(angle))));
         facts.extend(ray.fresnel.map(|share| {
             if share >= 1.0 {

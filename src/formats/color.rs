@@ -43,3 +43,10 @@ fn water(x: f64) -> [f64; 3] {
     let share = x * 4.0 - below as f64;
     [0, 1, 2].map(|part| STOPS[below][part] * (1.0 - share) + STOPS[below + 1][part] * share)
 }
+
+/// From linear light to the nearest 8-bit sRGB level.
+pub fn level(light: f64) -> u8 {
+    let value =
+        if light <= 0.0031308 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
+    (value * 255.0).round() as u8
+}

@@ -166,5 +166,6 @@ pub fn onlooker(scene: &Scene) -> Camera {
         target: scene.outside.target.unwrap_or(middle.into()),
         up: scene.camera.up,
         fov: 40.0,
+        ..Camera::default()
     }
 }

@@ -1,14 +1,20 @@
 //! Cameras, shapes and sample patterns, in 64-bit floats. No GL here.
 
+mod body;
+mod bvh;
 mod camera;
 mod fit;
 mod samples;
 mod shapes;
+mod triangle;
 
+pub use body::Body;
+pub use bvh::{Bvh, Node, object_tree};
 pub use camera::{Lens, onlooker, orbit, pan, zoom};
 pub use fit::Fit;
 pub use samples::sample_offsets;
-pub use shapes::{Corner, bounding_radius, clearance, placement, triangles};
+pub use shapes::{box_faces, triangles};
+pub use triangle::Triangle;
 
 pub type Vec3 = cgmath::Vector3<f64>;
 

@@ -84,6 +84,11 @@ uniform_from! {
 pub struct Uniforms(Vec<(&'static str, Uniform)>);
 
 impl Uniforms {
+    pub fn and(mut self, other: &Self) -> Self {
+        self.0.extend(other.0.iter().cloned());
+        self
+    }
+
     pub fn with(mut self, name: &'static str, value: impl Into<Uniform>) -> Self {
         self.0.push((name, value.into()));
         self

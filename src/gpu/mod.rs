@@ -30,7 +30,7 @@ pub use draw::{Blend, Canvas, Draw, Rect, Uniform, Uniforms};
 pub use program::{Program, Programs};
 pub use source::{Recipe, Shaders};
 pub use target::Target;
-pub use texture::{Format, Texture};
+pub use texture::{Format, TABLE_ROW, Texture};
 pub use window::GlWindow;
 
 /// What to do when there is no OpenGL 3.3.

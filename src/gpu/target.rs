@@ -5,6 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::{HasContext, PixelPackData};
 
+use super::texture::Texel;
 use super::{Canvas, Format, Gpu, Rect, Texture};
 use crate::formats::{Array, Picture};
 use crate::geometry::Size;
@@ -72,7 +73,7 @@ impl Target {
 
     /// The first layer's texels within `rect`, from the lowest row number up.
     pub fn read_floats(&self, rect: Rect) -> Result<Vec<[f32; 4]>> {
-        self.gpu.read(self.canvas(), rect, glow::FLOAT)
+        self.gpu.read(self.canvas(), rect)
     }
 }
 
@@ -82,7 +83,6 @@ impl Gpu {
         let texels = self.read(
             canvas,
             Rect { corner: [x as i32, (canvas.size[1] - y - size[1]) as i32], size },
-            glow::UNSIGNED_BYTE,
         )?;
         Ok(Picture {
             size,
@@ -93,17 +93,19 @@ impl Gpu {
     /// The same for a canvas of floats, as RGB.
     pub fn read_array(&self, canvas: Canvas) -> Result<Array> {
         let [columns, rows] = canvas.size.map(|side| side as usize);
-        let texels: Vec<[f32; 4]> = self.read(canvas, Rect::all(canvas.size), glow::FLOAT)?;
+        let texels: Vec<[f32; 4]> = self.read(canvas, Rect::all(canvas.size))?;
         let values = texels.chunks(columns).rev().flatten().flat_map(|&[r, g, b, _]| [r, g, b]);
         Ok(Array::new(vec![rows, columns, 3], values.collect()))
     }
 
-    fn read<T: bytemuck::Pod>(&self, canvas: Canvas, rect: Rect, number: u32) -> Result<Vec<T>> {
+    fn read<T: Texel>(&self, canvas: Canvas, rect: Rect) -> Result<Vec<T>> {
         let Rect { corner: [x, y], size: [width, height] } = rect;
         let mut texels = vec![T::zeroed(); width as usize * height as usize];
         self.bind(canvas, rect);
         let data = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
-        unsafe { self.gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, number, data) };
+        unsafe {
+            self.gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, T::NUMBER, data)
+        };
         self.check(|| "reading a picture back".into())?;
         Ok(texels)
     }

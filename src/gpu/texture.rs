@@ -17,6 +17,25 @@ pub enum Format {
     Depth,
 }
 
+/// The width of a table.
+pub const TABLE_ROW: usize = 4096;
+
+/// Four floats or four bytes.
+pub trait Texel: bytemuck::Pod {
+    const FORMAT: Format;
+    const NUMBER: u32;
+}
+
+impl Texel for [f32; 4] {
+    const FORMAT: Format = Format::Float;
+    const NUMBER: u32 = glow::FLOAT;
+}
+
+impl Texel for [u8; 4] {
+    const FORMAT: Format = Format::Bytes;
+    const NUMBER: u32 = glow::UNSIGNED_BYTE;
+}
+
 /// Clones share one texture, which is deleted with the last of them.
 #[derive(Clone)]
 pub struct Texture(Rc<Owned>);
@@ -47,11 +66,32 @@ impl Texture {
     }
 
     /// A long list of texels, folded into rows as `glsl/lib/table.glsl` reads it.
-    pub fn table(gpu: &Rc<Gpu>, mut texels: Vec<[f32; 4]>) -> Result<Self> {
-        const ROW: usize = 4096;
-        let size = [texels.len().clamp(1, ROW), texels.len().div_ceil(ROW).max(1)];
-        texels.resize(size[0] * size[1], [0.0; 4]);
-        Self::from_texels(gpu, size.map(|side| side as u32), &texels)
+    pub fn table<T: Texel>(gpu: &Rc<Gpu>, texels: &[T]) -> Result<Self> {
+        let width = texels.len().clamp(1, TABLE_ROW);
+        let texture = Self::blank(
+            gpu,
+            [width, texels.len().div_ceil(width).max(1)].map(|side| side as u32),
+            T::FORMAT,
+        )?;
+        for (row, texels) in texels.chunks(width).enumerate() {
+            let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)));
+            // `blank` left the texture bound.
+            unsafe {
+                gpu.gl.tex_sub_image_2d(
+                    glow::TEXTURE_2D,
+                    0,
+                    0,
+                    row as i32,
+                    texels.len() as i32,
+                    1,
+                    glow::RGBA,
+                    T::NUMBER,
+                    data,
+                )
+            };
+        }
+        gpu.check(|| format!("filling a table of {} texels", texels.len()))?;
+        Ok(texture)
     }
 
     fn new(gpu: &Rc<Gpu>, size: Size, format: Format, bytes: Option<&[u8]>) -> Result<Self> {

@@ -64,6 +64,12 @@ impl Card<'_> {
     }
 
     fn unfold(&mut self, ui: &mut Ui, tree: &RayTree) {
+        let mut sample = self.inspect.sample;
+        if self.setup.scene.is_path_traced()
+            && ui.add(egui::Slider::new(&mut sample, 0..=63).text("path shown (N)")).changed()
+        {
+            self.edits.push(Edit::new("inspect.sample", sample));
+        }
         let deepest = tree.rays.iter().map(|ray| ray.bounce).max().unwrap_or(0);
         let mut bounces = self.inspect.bounces.min(deepest);
         if deepest > 0

@@ -22,12 +22,12 @@ impl Legend {
             let range = wave.color_range(&setup.arrays);
             return Some(Self { title: "Height".into(), map: wave.colors, ends: [-range, range] });
         }
-        let title = if scene.show.channel == Channel::Depth {
-            "Distance from the eye"
-        } else {
-            "Rays a pixel"
+        let title = match scene.show.channel {
+            Channel::Depth => "Distance from the eye",
+            Channel::Boxes => "Box tests a pixel",
+            _ => "Rays a pixel",
         };
-        channel_scale(scene).map(|(map, ends)| Self { title: title.into(), map, ends })
+        channel_scale(setup).map(|(map, ends)| Self { title: title.into(), map, ends })
     }
 
     /// The difference of two pictures, in shares of a colour's full range.

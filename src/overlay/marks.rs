@@ -27,6 +27,7 @@ pub fn ray_color(kind: RayKind) -> Color32 {
         RayKind::Shadow => "L",
         RayKind::Reflect => "R",
         RayKind::Refract => "H",
+        RayKind::Scatter => "V",
     };
     vector_color(like).expect("listed above")
 }
@@ -34,12 +35,8 @@ pub fn ray_color(kind: RayKind) -> Color32 {
 /// Where a ray is drawn to: its hit, its light, or a fair way off.
 fn end_of(ray: &Ray, scene: &Scene) -> Vec3 {
     let (origin, far) = (Vec3::from(ray.origin), Lens::new(&scene.camera, [1, 1]).distance);
-    let to_lamp = ray
-        .light
-        .and_then(|light| scene.lights.get(light)?.position)
-        .map(|lamp| (Vec3::from(lamp) - origin).magnitude());
     let open = if ray.kind == RayKind::Camera { 1.6 * far } else { 0.35 * far };
-    origin + Vec3::from(ray.direction) * ray.t.or(to_lamp).unwrap_or(open)
+    origin + Vec3::from(ray.direction) * ray.t.or(ray.reach).unwrap_or(open)
 }
 
 fn unfolded<'a>(tree: &'a RayTree, scene: &Scene) -> impl Iterator<Item = &'a Ray> {

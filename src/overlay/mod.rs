@@ -155,7 +155,7 @@ impl Overlay {
             clear_of(space, taken, space.bottom() - height..=space.bottom())
         };
         taken.extend(notes::mistakes(ctx, top(&taken), document, self.explanation().is_some()));
-        notes::what_is_shown(ctx, top(&taken), scene);
+        notes::what_is_shown(ctx, top(&taken), scene, stage.samples());
         let legend = match scene.compare.mode {
             CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
             _ => document.setups().iter().find_map(|setup| Legend::of(setup)),

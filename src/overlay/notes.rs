@@ -54,8 +54,8 @@ pub fn mistakes(ctx: &Context, space: Rect, document: &Document, brief: bool) ->
     })
 }
 
-/// Says so when the picture is only a part of the whole.
-pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene) {
+/// Says so when the picture is only a part of the whole, or a mean of random samples.
+pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
     let (show, traced) = (&scene.show, scene.view == View::Trace);
     let terms = [("ambient", show.ambient), ("diffuse", show.diffuse), ("specular", show.specular)];
     let mut parts = Vec::new();
@@ -76,6 +76,10 @@ pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene) {
         ("glass", show.glass || !traced),
     ];
     parts.extend(rest.iter().filter(|(_, on)| !on).map(|(name, _)| format!("No {name}")));
+    parts.extend(show.bvh_level.map(|level| format!("Boxes of level {level}")));
+    if scene.is_path_traced() {
+        parts.push(format!("{samples} sample{} a pixel", if samples == 1 { "" } else { "s" }));
+    }
     if scene.view == View::Wave {
         parts.clear();
     }

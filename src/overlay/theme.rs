@@ -65,8 +65,8 @@ pub fn card() -> Frame {
 
 /// In less space than this, a card is left out.
 pub fn has_room(space: Rect) -> bool {
- space.width() >= 120.0 && space.height() >= 80.0
- }
+    space.width() >= 120.0 && space.height() >= 80.0
+}
 
 /// A card whose `corner` lies on that corner of `space`. Only an `interactive` one takes the mouse.
 pub fn card_at(
@@ -78,9 +78,10 @@ pub fn card_at(
     contents: impl FnOnce(&mut egui::Ui),
 ) -> Rect {
     if !has_room(space) {
- return Rect::NOTHING;
- }
-    let area = egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
+        return Rect::NOTHING;
+    }
+    let area =
+        egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
     let shown = area.fade_in(false).interactable(interactive).show(ctx, |ui| {
         ui.set_max_size(space.size());
         card().show(ui, contents)

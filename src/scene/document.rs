@@ -1,24 +1,28 @@
 //! A checked scene. It never changes: an edit patches a copy, checks it, and returns the copy.
 
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use toml::{Table, Value};
 
 use super::assign::{Assigner, Edit, fold};
-use super::rules::{self, Broken};
+use super::rules::Broken;
 use super::schema::{Kind, field_at};
-use super::{Camera, Channel, CompareMode, FORMAT, Scene, Sky, View, WaveArrays};
-use crate::formats::{self, Array};
+use super::setup::{Library, Setup};
+use super::{CompareMode, FORMAT, Scene};
+use crate::formats;
+use crate::model::Model;
 
 /// What A and B always share, so that their pictures line up.
-const LINKED: [&str; 9] = [
+const LINKED: [&str; 10] = [
     "camera",
     "outside",
     "inspect",
     "compare",
     "show.pixels",
+    "show.bvh_level",
     "render.size",
     "render.steps",
     "wave.size",
@@ -32,36 +36,110 @@ pub fn is_linked(key: &str) -> bool {
 
 #[derive(Debug)]
 pub struct Document {
-    tree: Value,
+    /// Each top-level key's value. An edit shares those it leaves alone, so an orbit costs the same
+    /// among ten thousand objects as among two.
+    sections: BTreeMap<String, Arc<Value>>,
     scene: Scene,
-    setups: Vec<Rc<Setup>>,
-}
-
-/// A scene as the views draw it: with its mistakes made, hidden terms zeroed and arrays read.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    pub scene: Scene,
-    pub arrays: WaveArrays,
+    setups: Vec<Arc<Setup>>,
+    library: Library,
 }
 
 impl Document {
-    /// Checks a tree that an [`Assigner`] built. Arrays that `earlier` has read are not read again.
-    pub(super) fn new(tree: Value, earlier: Option<&Self>) -> Result<Self, Broken> {
-        let mut scene = typed(tree);
-        scene.lights.iter_mut().for_each(|light| light.set_place(light.place()));
-        let tree = Value::try_from(&scene).expect("a scene is TOML");
-        let known = earlier.map_or(&[][..], |earlier| &earlier.setups);
-        let mut setups = vec![Setup::new(scene.clone(), known)?];
-        if scene.compare.mode != CompareMode::Off || !scene.compare.set.is_empty() {
-            let side_b = side_b(&tree, &scene, &[known, &setups].concat())?;
-            setups.extend((scene.compare.mode != CompareMode::Off).then_some(side_b));
+    /// Checks a tree that an [`Assigner`] built. Files in `known` are not read again.
+    pub(super) fn new(tree: Value, known: &Library) -> Result<Self, Broken> {
+        let (scene, full) = typed(tree);
+        Self::checked(
+            scene,
+            full.into_iter().map(|(key, value)| (key, value.into())).collect(),
+            known,
+        )
+    }
+
+    fn checked(
+        scene: Scene,
+        sections: BTreeMap<String, Arc<Value>>,
+        known: &Library,
+    ) -> Result<Self, Broken> {
+        let mut library = Library::default();
+        let mut setups = vec![Setup::new(scene.clone(), known, &mut library)?];
+        let mut document =
+            Self { sections, scene, setups: Vec::new(), library: Library::default() };
+        let compare = &document.scene.compare;
+        if compare.mode != CompareMode::Off || !compare.set.is_empty() {
+            let side_b = document.side_b(known, &mut library)?;
+            setups.extend((compare.mode != CompareMode::Off).then_some(side_b));
         }
-        Ok(Self { tree, scene, setups })
+        (document.setups, document.library) = (setups, library);
+        Ok(document)
+    }
+
+    /// The scene with some keys changed, and the sections that those lie in. A refusal names its key.
+    fn patched<'a>(
+        &self,
+        changes: impl Iterator<Item = (&'a String, &'a Value)>,
+    ) -> Result<(Scene, Table), (&'a String, String)> {
+        let mut tree = Value::from(Table::new());
+        for (key, value) in changes {
+            let name = fold(key.split('.').next().unwrap_or_default());
+            if let (Some(section), Some(touched)) = (self.sections.get(&name), tree.as_table_mut())
+            {
+                touched.entry(name).or_insert_with(|| Value::clone(section));
+            }
+            let change = Table::from_iter([(key.clone(), value.clone())]);
+            Assigner::new(Path::new(""))
+                .merge(&mut tree, &[], &change)
+                .map_err(|refusal| (key, refusal.message))?;
+        }
+        let names: Vec<String> =
+            tree.as_table().into_iter().flat_map(Table::keys).cloned().collect();
+        let ((mut part, mut sections), mut scene) = (typed(tree), self.scene.clone());
+        sections.retain(|name, _| names.iter().any(|touched| touched == name));
+        names.iter().for_each(|name| scene.take_field(name, &mut part));
+        Ok((scene, sections))
+    }
+
+    fn side_b(&self, known: &Library, used: &mut Library) -> Result<Arc<Setup>, Broken> {
+        let broken = |keys: &[String], message| Broken {
+            keys: keys.iter().map(|key| format!("compare.set.{key}")).collect(),
+            message: format!("in compare.set, {message}"),
+        };
+        let (changes, view) = (&self.scene.compare.set, self.scene.view);
+        if let Some(key) = changes.keys().find(|key| is_linked(key)) {
+            return Err(broken(
+                std::slice::from_ref(key),
+                format!("{key} cannot differ between A and B; set it for the whole scene"),
+            ));
+        }
+        let (changed, _) = self
+            .patched(changes.iter())
+            .map_err(|(key, message)| broken(std::slice::from_ref(key), message))?;
+        if changed.view != view && Some(changed.view) != view.twin() {
+            let (a, b) = (view.word(), changed.view.word());
+            return Err(broken(
+                &["view".into()],
+                format!("view \"{b}\" does not draw the same things as \"{a}\"; remove the key"),
+            ));
+        }
+        Setup::new(changed, known, used).map_err(|inner| broken(&inner.keys, inner.message))
+    }
+
+    /// The models that were read from files.
+    pub fn models(&self) -> impl Iterator<Item = &Arc<Model>> {
+        self.library.models.iter().map(|(_, model)| model)
+    }
+
+    /// What could not be read, though the scene shows without it.
+    pub fn warnings(&self) -> Vec<String> {
+        self.models()
+            .flat_map(|model| {
+                model.warnings.iter().map(|warning| format!("{}: {warning}", model.path.display()))
+            })
+            .collect()
     }
 
     /// Every key at its default.
     pub fn empty() -> Self {
-        Self::new(Table::new().into(), None).expect("the defaults are valid")
+        Self::new(Table::new().into(), &Library::default()).expect("the defaults are valid")
     }
 
     /// The scene as the user set it.
@@ -70,7 +148,7 @@ impl Document {
     }
 
     /// The scene as it is drawn: side A, then side B while comparing.
-    pub fn setups(&self) -> &[Rc<Setup>] {
+    pub fn setups(&self) -> &[Arc<Setup>] {
         &self.setups
     }
 
@@ -79,7 +157,9 @@ impl Document {
         let is_named = |entry: &Value, name| {
             entry.get("name").and_then(Value::as_str).is_some_and(|own| fold(own) == name)
         };
-        key.split('.').try_fold(&self.tree, |value, part| match (value, part.parse::<usize>()) {
+        let mut parts = key.split('.');
+        let section: &Value = self.sections.get(parts.next()?)?;
+        parts.try_fold(section, |value, part| match (value, part.parse::<usize>()) {
             (_, Ok(index)) => value.get(index),
             (Value::Array(entries), _) => entries.iter().find(|entry| is_named(entry, part)),
             _ => value.get(part),
@@ -88,11 +168,12 @@ impl Document {
 
     /// A copy with these edits made, or why they cannot be.
     pub fn with(&self, edits: &[Edit]) -> Result<Self> {
-        let mut tree = self.tree.clone();
-        for edit in edits {
-            apply(&mut tree, &edit.key, &edit.value).map_err(|message| anyhow!(message))?;
-        }
-        Self::new(tree, Some(self)).map_err(|broken| anyhow!(broken.message))
+        let (scene, changed) = self
+            .patched(edits.iter().map(|edit| (&edit.key, &edit.value)))
+            .map_err(|(_, message)| anyhow!(message))?;
+        let mut sections = self.sections.clone();
+        sections.extend(changed.into_iter().map(|(key, value)| (key, value.into())));
+        Self::checked(scene, sections, &self.library).map_err(|broken| anyhow!(broken.message))
     }
 
     /// Writes every key, with no `base`, so that retuning a preset or a default cannot change it.
@@ -111,7 +192,8 @@ impl Document {
             pathdiff::diff_paths(&path, &folder).unwrap_or(path)
         };
         let mut scene = self.scene.clone();
-        for path in [&mut scene.wave.initial, &mut scene.wave.speed_map].into_iter().flatten() {
+        let models = scene.objects.iter_mut().map(|object| &mut object.file);
+        for path in models.chain([&mut scene.wave.initial, &mut scene.wave.speed_map]).flatten() {
             *path = relative(path);
         }
         for (key, value) in scene.compare.set.iter_mut() {
@@ -125,102 +207,11 @@ impl Document {
     }
 }
 
-fn typed(tree: Value) -> Scene {
-    tree.try_into().expect("the schema lets in only what the types can hold")
-}
-
-fn apply(tree: &mut Value, key: &str, value: &Value) -> Result<(), String> {
-    let change = Table::from_iter([(key.to_owned(), value.clone())]);
-    Assigner::new(Path::new("")).merge(tree, &[], &change).map_err(|refusal| refusal.message)
-}
-
-fn side_b(tree: &Value, scene: &Scene, known: &[Rc<Setup>]) -> Result<Rc<Setup>, Broken> {
-    let broken = |key: &str, message| {
-        Broken::new(&[&format!("compare.set.{key}")], format!("in compare.set, {message}"))
-    };
-    let mut tree = tree.clone();
-    for (key, value) in &scene.compare.set {
-        if is_linked(key) {
-            return Err(broken(
-                key,
-                format!("{key} cannot differ between A and B; set it for the whole scene"),
-            ));
-        }
-        apply(&mut tree, key, value).map_err(|message| broken(key, message))?;
-    }
-    let changed = typed(tree);
-    if changed.view != scene.view && Some(changed.view) != scene.view.twin() {
-        let (a, b) = (scene.view.word(), changed.view.word());
-        return Err(broken(
-            "view",
-            format!("view \"{b}\" does not draw the same things as \"{a}\"; remove the key"),
-        ));
-    }
-    Setup::new(changed, known).map_err(|inner| Broken {
-        keys: inner.keys.iter().map(|key| format!("compare.set.{key}")).collect(),
-        message: format!("in compare.set, {}", inner.message),
-    })
-}
-
-impl Setup {
-    fn new(mut scene: Scene, known: &[Rc<Setup>]) -> Result<Rc<Self>, Broken> {
-        let read = |key: &str, path: &Option<PathBuf>| -> Result<Option<Rc<Array>>, Broken> {
-            let Some(path) = path else { return Ok(None) };
-            let mut read_before =
-                known.iter().map(Rc::as_ref).flat_map(|Setup { scene, arrays }| {
-                    [
-                        (&scene.wave.initial, &arrays.initial),
-                        (&scene.wave.speed_map, &arrays.speed_map),
-                    ]
-                });
-            match read_before.find(|(known, _)| known.as_ref() == Some(path)) {
-                Some((_, array)) => Ok(array.clone()),
-                None => Array::read(path)
-                    .map(|array| Some(Rc::new(array)))
-                    .map_err(|error| Broken::new(&[key], format!("{key}: {error:#}"))),
-            }
-        };
-        let arrays = WaveArrays {
-            initial: read("wave.initial", &scene.wave.initial)?,
-            speed_map: read("wave.speed_map", &scene.wave.speed_map)?,
-        };
-        rules::check(&scene, &arrays)?;
-        scene.make_wrong_settings();
-        hide_terms(&mut scene);
-        // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
-        (scene.inspect, scene.compare, scene.outside, scene.description) = Default::default();
-        Ok(Rc::new(Self { scene, arrays }))
-    }
-
-    /// The same world through another camera, at full resolution.
-    pub fn seen_from(&self, camera: Camera) -> Self {
-        let mut setup = self.clone();
-        (setup.scene.camera, setup.scene.show.pixels) = (camera, None);
-        setup
-    }
-
-    /// How many parts a wave step is split into.
-    pub fn substeps(&self) -> u32 {
-        if self.scene.mistakes.no_substeps { 1 } else { self.scene.wave.substeps(&self.arrays) }
-    }
-}
-
-/// The picture is linear in each term, so zeroing its strength takes exactly that term out.
-fn hide_terms(scene: &mut Scene) {
-    if scene.view == View::Wave {
-        (scene.show.channel, scene.show.pixels) = (Channel::Color, None);
-        return;
-    }
-    let (show, traced) = (&scene.show, scene.view == View::Trace);
-    for object in &mut scene.objects {
-        object.emission = object.emission.map(|x| x * f64::from(show.emission));
-        object.ambient *= f64::from(show.ambient);
-        object.diffuse *= f64::from(show.diffuse);
-        object.specular *= f64::from(show.specular);
-        object.mirror *= f64::from(show.mirror && traced);
-        object.glass *= f64::from(show.glass && traced);
-    }
-    if !show.background {
-        (scene.background, scene.sky) = ([0.0; 3], Sky::default());
-    }
+/// The scene in a tree, and the tree again with every default filled in.
+fn typed(tree: Value) -> (Scene, Table) {
+    let mut scene: Scene =
+        tree.try_into().expect("the schema lets in only what the types can hold");
+    scene.lights.iter_mut().for_each(|light| light.set_place(light.place()));
+    let full = Table::try_from(&scene).expect("a scene is TOML");
+    (scene, full)
 }

@@ -1,21 +1,24 @@
 //! Reads a SOURCE: its chain of bases, then the file, then `--set`. Errors name the line at fault.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::assign::{Assigner, Edit, fold, nearest};
-use super::{Document, presets};
+use super::setup::Library;
+use super::{Document, alone, presets};
 use crate::formats;
+use crate::model::{self, Model};
 
 /// The newest scene format that this build reads, and the one it writes.
 pub const FORMAT: i64 = 1;
 
 const MAX_BASES: usize = 32;
 
-/// Loads a preset or a scene file, and applies `--set` options to it.
+/// Loads a preset, a scene file or a model, and applies `--set` options to it.
 pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
     let mut loader = Loader { tree: Table::new().into(), layers: Vec::new(), open: Vec::new() };
     loader.read(Layer::find(source, Path::new(""), &[])?)?;
@@ -26,7 +29,14 @@ pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
         loader.layers.push(layer);
     }
     let Loader { tree, layers, .. } = loader;
-    Document::new(tree, None).map_err(|broken| {
+    let mut known = Library::default();
+    known.models.extend(
+        layers
+            .iter()
+            .filter_map(|layer| layer.model.clone())
+            .map(|model| (model.path.clone(), model)),
+    );
+    Document::new(tree, &known).map_err(|broken| {
         let blamed = layers.iter().rev().find_map(|layer| {
             let (_, trail) = layer.written.iter().rfind(|(key, _)| broken.keys.contains(key))?;
             Some(layer.error(trail, &broken.message))
@@ -41,6 +51,8 @@ struct Layer {
     name: String,
     text: String,
     path: Option<PathBuf>,
+    /// A model opened by itself, whose scene is made for it.
+    model: Option<Arc<Model>>,
     written: Vec<(String, Vec<String>)>,
 }
 
@@ -62,13 +74,18 @@ impl Layer {
                 "there is no preset or file `{name}`; did you mean `{near}`? `raywave list` shows the presets"
             );
         }
-        if let Some(kind @ ("png" | "npy" | "obj" | "gltf" | "glb" | "stl" | "ply")) =
-            formats::extension(&path).as_deref()
-        {
-            bail!(
-                "{} is a .{kind} file, not a scene; give a .toml file or a name from `raywave list`",
-                path.display()
-            );
+        match formats::extension(&path).as_deref() {
+            Some(kind) if model::EXTENSIONS.contains(&kind) => {
+                let model = Some(Model::read(&std::path::absolute(&path)?)?);
+                return Ok(Self { name: path.display().to_string(), model, ..Self::default() });
+            }
+            Some(kind @ ("png" | "npy" | "fbx" | "blend" | "dae" | "3ds" | "usdz" | "mtl")) => {
+                bail!(
+                    "raywave does not open .{kind} files; give a .toml scene, a model (.{}) or a name from `raywave list`",
+                    model::EXTENSIONS.join(", .")
+                )
+            }
+            _ => {}
         }
         let text = formats::read_text(&path)?;
         if open.contains(&path.canonicalize()?) {
@@ -123,12 +140,14 @@ struct Loader {
 
 impl Loader {
     fn read(&mut self, mut layer: Layer) -> Result<()> {
-        let mut table: Table = layer.text.parse().map_err(|error: toml::de::Error| {
-            layer.error_at(
-                error.span().map(|span| span.start),
-                &format!("not valid TOML: {}", error.message()),
-            )
-        })?;
+        let made = layer.model.as_ref().map(|model| Ok(alone::scene_for(model)));
+        let mut table: Table =
+            made.unwrap_or_else(|| layer.text.parse()).map_err(|error: toml::de::Error| {
+                layer.error_at(
+                    error.span().map(|span| span.start),
+                    &format!("not valid TOML: {}", error.message()),
+                )
+            })?;
         let mut take = |name: &str| {
             let key = table.keys().find(|key| fold(key) == name)?.clone();
             table.remove(&key).map(|value| (key, value))

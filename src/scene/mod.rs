@@ -1,5 +1,6 @@
 //! Scenes: typed settings, the files they come from, and changes to them. No GL here.
 
+mod alone;
 mod assign;
 mod document;
 mod load;
@@ -8,19 +9,21 @@ pub mod presets;
 pub mod reference;
 mod rules;
 pub mod schema;
+mod setup;
 mod study;
 mod wave;
 mod world;
 
 pub use assign::Edit;
-pub use document::{Document, Setup, is_linked};
+pub use document::{Document, is_linked};
 pub use load::{FORMAT, load};
 pub use mistakes::{Mistake, Mistakes};
+pub use setup::Setup;
 pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
 pub use wave::{ColorMap, Drop, Edges, MAX_SUBSTEPS, Profile, Rain, Wave, WaveArrays};
 pub use world::{Camera, Light, MAX_LIGHTS, MAX_OBJECTS, Object, Place, Shape, Sky};
 
-use schema::{Kind, choice, settings, whole};
+use schema::{Kind, between, choice, settings, whole};
 
 /// The longest side of a picture or a wave grid.
 pub const MAX_SIDE: u32 = 8192;
@@ -97,6 +100,10 @@ settings! {
 }
 
 impl Scene {
+    pub fn is_path_traced(&self) -> bool {
+        self.view == View::Trace && self.trace.method == Method::Path
+    }
+
     pub fn is_seen_from_outside(&self) -> bool {
         self.outside.show && self.view != View::Wave
     }
@@ -147,17 +154,21 @@ settings! {
 choice! {
     pub enum Method {
         Whitted = "whitted",
+        Path = "path",
     }
 }
 
 settings! {
     pub struct Trace {
-        /// How rays are followed.
+        /// Whitted's method follows mirrors and glass exactly. A path tracer also follows light
+        /// between matte surfaces, along random paths that average out.
         method: Method = Method::Whitted => Method::KIND,
-        /// How often a ray may reflect or refract. 0 is direct light only.
+        /// How often a ray may reflect, refract or scatter. 0 is direct light only.
         bounces: u32 = 5 => whole(0, 32).slider(0.0, 10.0),
-        /// Whether objects block light.
+        /// Whether objects block light. In the path tracer they always do.
         shadows: bool = true => Kind::Switch,
+        /// Another number gives the path tracer other random paths.
+        seed: u32 = 0 => whole(0, u32::MAX),
     }
 }
 
@@ -168,13 +179,27 @@ choice! {
     }
 }
 
+choice! {
+    /// In the order of `glsl/lib/tone_map.glsl`.
+    pub enum ToneMap {
+        None = "none",
+        Reinhard = "reinhard",
+        Filmic = "filmic",
+    }
+}
+
 settings! {
     pub struct Display {
+        /// Brightens the picture by so many stops, each a factor of 2. An NPY file is not affected.
+        exposure: f64 = 0.0 => between(-40.0, 40.0).slider(-4.0, 4.0),
+        /// Rolls bright light off gently, after `exposure`, where "none" clips it at 1.
+        tone_map: ToneMap = ToneMap::None => ToneMap::KIND,
         /// The curve from light to pixel values. Colour maps are not affected.
         encoding: Encoding = Encoding::Srgb => Encoding::KIND,
         /// Draws legends, labels and the inspector into files. The window always shows them.
         overlays: bool = false => Kind::Switch,
-        /// A still picture in the window is smoothed with at least 16 samples a pixel.
+        /// A still picture in the window is smoothed with at least 16 samples a pixel, or 256 when
+        /// it is path traced.
         antialias: bool = true => Kind::Switch,
     }
 }

@@ -3,7 +3,7 @@
 use cgmath::{InnerSpace, Vector3};
 
 use super::assign::fold;
-use super::{Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS, Scene, WaveArrays};
+use super::{Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS, Scene, Shape, WaveArrays};
 
 const MAX_DROPS: usize = 10_000;
 
@@ -29,12 +29,12 @@ fn has_length(vector: Vector3<f64>) -> bool {
     vector.magnitude() > 1e-12
 }
 
-pub fn check(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+/// All that can be checked before any file is read.
+pub fn check_scene(scene: &Scene) -> Result<(), Broken> {
     check_list("lights", MAX_LIGHTS, scene.lights.iter().map(|light| &light.name))?;
     check_list("objects", MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
     check_list("wave.drops", MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
-    check_world(scene)?;
-    check_wave(scene, arrays)
+    check_world(scene)
 }
 
 fn check_list<'a>(
@@ -81,18 +81,32 @@ fn check_world(scene: &Scene) -> Result<(), Broken> {
         )?;
     }
     for (index, object) in scene.objects.iter().enumerate() {
-        let (mirror, glass) = (format!("objects.{index}.mirror"), format!("objects.{index}.glass"));
-        require(object.mirror + object.glass <= 1.0 + 1e-9, &[&mirror, &glass], || {
-            format!(
-                "{mirror} + {glass} is {} + {}, which is above 1; lower one",
-                object.mirror, object.glass
-            )
-        })?;
+        let (keys, fault) = match (object.shape, &object.file) {
+            (Shape::Model, None) => {
+                (["shape", "file"], "is a model with no file; add file = \"NAME.obj\"".into())
+            }
+            (shape, Some(_)) if shape != Shape::Model => (
+                ["shape", "file"],
+                "has a file but is not a model; set shape = \"model\", or file = \"\"".into(),
+            ),
+            _ if object.mirror + object.glass > 1.0 + 1e-9 => (
+                ["mirror", "glass"],
+                format!(
+                    "has mirror + glass = {} + {}, which is above 1; lower one",
+                    object.mirror, object.glass
+                ),
+            ),
+            _ => continue,
+        };
+        return Err(Broken {
+            keys: keys.map(|key| format!("objects.{index}.{key}")).into(),
+            message: format!("objects.{index} {fault}"),
+        });
     }
     Ok(())
 }
 
-fn check_wave(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+pub fn check_wave(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
     let wave = &scene.wave;
     let [columns, rows] = wave.size.map(|side| side as usize);
     for (key, array, min) in

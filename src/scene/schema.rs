@@ -137,6 +137,14 @@ macro_rules! settings {
         }
 
         impl $table {
+            /// Takes one field from `other`, by name.
+            pub fn take_field(&mut self, name: &str, other: &mut Self) {
+                match name {
+                    $(stringify!($name) => std::mem::swap(&mut self.$name, &mut other.$name),)+
+                    _ => {}
+                }
+            }
+
             pub fn fields() -> &'static [$crate::scene::schema::Field] {
                 use $crate::scene::schema::Field;
                 static FIELDS: std::sync::LazyLock<Vec<Field>> = std::sync::LazyLock::new(|| {

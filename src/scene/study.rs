@@ -12,13 +12,14 @@ choice! {
         Normals = "normals",
         Depth = "depth",
         Rays = "rays",
+        Boxes = "boxes",
     }
 }
 
 settings! {
     pub struct Show {
         /// What each pixel shows: its colour; 1 for a hit and 0 for a miss; the normal; the distance
-        /// from the eye; or how many rays it took. An NPY file holds the plain numbers.
+        /// from the eye; or how many rays or box tests it took. An NPY file holds the plain numbers.
         channel: Channel = Channel::Color => Channel::KIND,
         /// Adds the light that surfaces give off.
         emission: bool = true => Kind::Switch,
@@ -36,6 +37,8 @@ settings! {
         glass: bool = true => Kind::Switch,
         /// Draws the edges of the Phong view's triangles.
         wireframe: bool = false => Kind::Switch,
+        /// Draws the boxes of the ray tracer's trees, so many splits below their roots.
+        bvh_level: Option<u32> = None => whole(0, 12),
         /// Takes the picture with only so many columns and rows, and enlarges it to fit.
         pixels: Option<[u32; 2]> = None => Kind::Vector(2, whole(1, MAX_SIDE)),
     }
@@ -80,6 +83,8 @@ settings! {
         cell: Option<[u32; 2]> = None => Kind::Vector(2, whole(0, MAX_SIDE - 1)),
         /// The light whose arrows and lobe are drawn, counted from 0.
         light: u32 = 0 => whole(0, super::MAX_LIGHTS as u32 - 1),
+        /// In the path tracer: which of the pixel's random paths is shown.
+        sample: u32 = 0 => whole(0, 65_535),
         /// The ray whose quadratic is shown, by its number in the tree.
         ray: u32 = 0 => whole(0, 100_000),
         /// The ray tree is unfolded this far.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::MAX_SIDE;
 use super::schema::{COORDINATE, Kind, LENGTH, Range, between, choice, settings, whole};
@@ -108,8 +108,8 @@ settings! {
 /// The contents of `initial` and `speed_map`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WaveArrays {
-    pub initial: Option<Rc<Array>>,
-    pub speed_map: Option<Rc<Array>>,
+    pub initial: Option<Arc<Array>>,
+    pub speed_map: Option<Arc<Array>>,
 }
 
 impl Wave {

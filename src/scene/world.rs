@@ -4,7 +4,7 @@ use super::Rgb;
 use super::schema::{COORDINATE, Kind, between, choice, settings};
 
 pub const MAX_LIGHTS: usize = 16;
-pub const MAX_OBJECTS: usize = 1000;
+pub const MAX_OBJECTS: usize = 10_000;
 
 pub(super) const POINT: Kind = Kind::Vector(3, COORDINATE);
 
@@ -18,6 +18,10 @@ settings! {
         up: [f64; 3] = [0.0, 1.0, 0.0] => POINT,
         /// The vertical field of view, in degrees.
         fov: f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0),
+        /// The radius of the lens, in the path tracer. Above 0, only one depth is sharp.
+        aperture: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.4),
+        /// The depth that is sharp. 0 is the target's.
+        focus: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 20.0),
     }
 }
 
@@ -78,6 +82,8 @@ choice! {
         Sphere = "sphere",
         Quad = "quad",
         Box = "box",
+        Knot = "knot",
+        Model = "model",
         Plane = "plane",
     }
 }
@@ -86,9 +92,13 @@ settings! {
     pub struct Object {
         /// A name to use in place of its number, as in `objects.ball.color`.
         name: Option<String> = None => Kind::Text,
-        /// A sphere of radius 1; a quad from -1 to 1 in XY, facing +Z; a box from -1 to 1; or the
-        /// endless plane y = 0, facing +Y.
+        /// A sphere of radius 1; a quad from -1 to 1 in XY, facing +Z; a box from -1 to 1; a knot
+        /// within radius 1; the model in `file`; or the endless plane y = 0, facing +Y.
         shape: Shape = Shape::Sphere => Shape::KIND,
+        /// For a model: an OBJ, glTF, GLB, STL or PLY file, in its own units.
+        file: Option<std::path::PathBuf> = None => Kind::File,
+        /// For a model: whether the file's colours, textures and finishes replace the ones here.
+        materials: bool = true => Kind::Switch,
         /// Stretches the shape along its own axes.
         scale: [f64; 3] = [1.0; 3] => Kind::Scale,
         /// Degrees about the fixed X, Y and Z axes, in that order.

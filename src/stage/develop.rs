@@ -4,9 +4,9 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::{Reel, Stage};
-use crate::geometry::{Fit, Lens, Vec3, bounding_radius};
+use crate::geometry::{Fit, Lens};
 use crate::gpu::{Canvas, Draw, Format, Recipe, Rect, Target, Uniforms};
-use crate::scene::{Channel, ColorMap, CompareMode, Encoding, Scene, View};
+use crate::scene::{Channel, ColorMap, CompareMode, Encoding, Setup, ToneMap, View};
 
 /// What a developed picture holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,14 @@ impl Stage {
         self.develop_sides(canvas, look)?;
         if look == Look::Encoded && self.scene().is_seen_from_outside() {
             self.develop_outside(canvas)?;
+        }
+        if let Some(level) = self
+            .scene()
+            .show
+            .bvh_level
+            .filter(|_| look == Look::Encoded && self.scene().view != View::Wave)
+        {
+            self.sketch(canvas, &super::boxes::strokes(&self.sides[0].setup, level as usize))?;
         }
         Ok(())
     }
@@ -76,6 +84,7 @@ impl Stage {
             return Ok(());
         };
         let scene = &wanted.setup.scene;
+        let is_light = scene.view != View::Wave && scene.show.channel == Channel::Color;
         let truncates = scene.mistakes.truncation && scene.view != View::Wave;
         let recipe = Recipe {
             mistakes: truncates.then_some("truncation").into_iter().collect(),
@@ -83,6 +92,7 @@ impl Stage {
         }
         .define("CHANNEL", scene.show.channel as i32)
         .define("SRGB", scene.display.encoding == Encoding::Srgb || scene.view == View::Wave)
+        .define("TONE_MAP", if is_light { scene.display.tone_map } else { ToneMap::None } as i32)
         .define("LINEAR", look == Look::Linear)
         .define("DRAFT", film.subject.size != wanted.size);
         let fit = Fit::new(wanted.size, canvas.size);
@@ -91,10 +101,11 @@ impl Stage {
         });
         let mut uniforms = Uniforms::default()
             .with("film", film.texture())
+            .with("exposure", if is_light { scene.display.exposure.exp2() } else { 1.0 })
             .with("film_corner", fit.corner)
             .with("film_scale", stretch)
             .with("canvas_height", f64::from(canvas.size[1]));
-        if let Some((map, range)) = channel_scale(scene) {
+        if let Some((map, range)) = channel_scale(&wanted.setup) {
             uniforms = uniforms
                 .with("color_map", &self.studio.color_map(map)?)
                 .with("channel_range", range);
@@ -104,15 +115,13 @@ impl Stage {
 }
 
 /// For a channel that is shown through a colour map: the map, and the values at its two ends.
-pub fn channel_scale(scene: &Scene) -> Option<(ColorMap, [f64; 2])> {
+pub fn channel_scale(setup: &Setup) -> Option<(ColorMap, [f64; 2])> {
+    let scene = &setup.scene;
     match scene.show.channel {
         Channel::Depth => {
             let lens = Lens::new(&scene.camera, [1, 1]);
-            let spans = scene.objects.iter().filter_map(|object| {
-                let (distance, radius) = (
-                    (Vec3::from(object.position) - lens.eye).magnitude(),
-                    bounding_radius(object)?,
-                );
+            let spans = setup.bodies().filter_map(|body| {
+                let (distance, radius) = ((body.centre() - lens.eye).magnitude(), body.radius()?);
                 Some([distance + radius, (distance - radius).max(0.0)])
             });
             let far_to_near = spans.reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
@@ -125,6 +134,9 @@ pub fn channel_scale(scene: &Scene) -> Option<(ColorMap, [f64; 2])> {
                 ColorMap::Viridis,
                 [0.0, f64::from(hits) * (1.0 + scene.lights.len() as f64 / 2.0).ceil()],
             ))
+        }
+        Channel::Boxes => {
+            Some((ColorMap::Viridis, [0.0, 100.0 * (1.0 + scene.lights.len() as f64)]))
         }
         _ => None,
     }

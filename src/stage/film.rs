@@ -1,6 +1,6 @@
 //! A picture in the making: the running mean of its samples.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -9,12 +9,12 @@ use super::pace::Pace;
 use crate::geometry::{Size, sample_offsets};
 use crate::gpu::{Blend, Draw, Recipe, Rect, Target, Texture, Uniforms};
 use crate::scene::Setup;
-use crate::views::{self, Painter, Studio, Water};
+use crate::views::{self, Painted, Painter, Sample, Studio, Water};
 
 /// All that a film's pixels depend on.
 #[derive(Clone)]
 pub struct Subject {
-    pub setup: Rc<Setup>,
+    pub setup: Arc<Setup>,
     pub size: Size,
     pub samples: u32,
     pub water: Option<Water>,
@@ -26,7 +26,7 @@ impl PartialEq for Subject {
             (subject.size, subject.samples, subject.water.as_ref().map(|water| water.version))
         };
         key(self) == key(other)
-            && (Rc::ptr_eq(&self.setup, &other.setup) || self.setup == other.setup)
+            && (Arc::ptr_eq(&self.setup, &other.setup) || self.setup == other.setup)
     }
 }
 
@@ -88,14 +88,17 @@ impl Film {
             let target =
                 self.latest.as_ref().filter(|_| self.samples_done > 0).unwrap_or(&self.mean);
             let (start, all) = (self.pieces_done, self.painter.pieces());
-            self.pace.batch(&studio.gpu, |pieces| {
-                self.pieces_done = start.saturating_add(pieces).min(all);
-                self.painter.paint(
-                    target,
-                    start..self.pieces_done,
-                    self.offsets[self.samples_done as usize],
-                )?;
-                Ok(self.pieces_done - start)
+            let sample = Sample {
+                index: self.samples_done,
+                offset: self.offsets[self.samples_done as usize],
+            };
+            self.pace.batch(&studio.gpu, self.painter.longest_batch(), |pieces| {
+                let end = start.saturating_add(pieces).min(all);
+                match self.painter.paint(target, start..end, sample)? {
+                    Painted::Done => self.pieces_done = end,
+                    Painted::StartAgain => (self.samples_done, self.pieces_done) = (0, 0),
+                }
+                Ok(end - start)
             })?;
             if self.pieces_done == all {
                 (self.samples_done, self.pieces_done) = (self.samples_done + 1, 0);
@@ -115,6 +118,10 @@ impl Film {
 
     pub fn is_finished(&self) -> bool {
         self.samples_done == self.subject.samples
+    }
+
+    pub fn samples_done(&self) -> u32 {
+        self.samples_done
     }
 
     /// Whether every pixel has a sample yet.

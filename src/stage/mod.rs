@@ -1,6 +1,7 @@
 //! The live state of one scene, and the one path from it to pixels. The window and the files both
 //! come through here: `set` a scene, `advance` its water, `expose` its film, and `develop` that.
 
+mod boxes;
 mod develop;
 mod film;
 mod outside;
@@ -9,6 +10,7 @@ mod reel;
 mod sketch;
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -25,6 +27,7 @@ use reel::Reel;
 
 /// What a still picture in the window gets at least.
 const WINDOW_SAMPLES: u32 = 16;
+const WINDOW_PATHS: u32 = 256;
 
 /// The size and smoothness of the picture wanted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +48,7 @@ pub struct Stage {
 }
 
 struct Side {
-    setup: Rc<Setup>,
+    setup: Arc<Setup>,
     tank: Option<Tank>,
     reel: Reel,
 }
@@ -55,10 +58,11 @@ impl Side {
         let setup =
             onlooker.map_or(self.setup.clone(), |camera| self.setup.seen_from(camera).into());
         let scene = &setup.scene;
-        let least = if frame.antialias && scene.display.antialias && scene.view != View::Wave {
-            WINDOW_SAMPLES
-        } else {
-            1
+        let least = match scene.view {
+            _ if !frame.antialias || !scene.display.antialias => 1,
+            _ if scene.is_path_traced() => WINDOW_PATHS,
+            View::Wave => 1,
+            _ => WINDOW_SAMPLES,
         };
         // The mean of two depths, normals or counts is none of them.
         let averages = matches!(scene.show.channel, Channel::Color | Channel::Mask);
@@ -95,7 +99,7 @@ impl Stage {
     /// Changes the scene. Running water carries on unless its start has changed.
     pub fn set(&mut self, document: Rc<Document>) -> Result<()> {
         // A and B share a clock, so if one must start again, both do.
-        let carries_on = |(index, new): (usize, &Rc<Setup>)| {
+        let carries_on = |(index, new): (usize, &Arc<Setup>)| {
             self.sides
                 .get(index)
                 .is_some_and(|old| old.tank.is_some() && Tank::can_carry_on(&old.setup, new))
@@ -147,7 +151,7 @@ impl Stage {
         let mut tanks: Vec<_> =
             self.sides.iter_mut().filter_map(|side| side.tank.as_mut()).collect();
         while tanks.iter().any(|tank| tank.step() < goal) {
-            self.pace.batch(&self.studio.gpu, |substeps| {
+            self.pace.batch(&self.studio.gpu, u32::MAX, |substeps| {
                 for done in 0..substeps {
                     match tanks
                         .iter_mut()
@@ -165,6 +169,11 @@ impl Stage {
             }
         }
         Ok(tanks.iter().all(|tank| tank.step() >= goal))
+    }
+
+    /// The samples a pixel in the picture that shows.
+    pub fn samples(&self) -> u32 {
+        self.sides[0].reel.shown().map_or(0, |film| film.samples_done())
     }
 
     /// Drops something in the water, on both sides of a comparison.

@@ -23,7 +23,13 @@ impl Default for Pace {
 
 impl Pace {
     /// Runs `work`, which does at most so many pieces and says how many, and waits for the GPU.
-    pub fn batch(&mut self, gpu: &Gpu, work: impl FnOnce(u32) -> Result<u32>) -> Result<()> {
+    pub fn batch(
+        &mut self,
+        gpu: &Gpu,
+        most: u32,
+        work: impl FnOnce(u32) -> Result<u32>,
+    ) -> Result<()> {
+        self.pieces = self.pieces.min(most);
         let start = Instant::now();
         let done = work(self.pieces)?;
         gpu.finish();

@@ -47,7 +47,7 @@ impl Stage {
         };
         let vertices = 0..6 * lines.len() as u32;
         let uniforms =
-            uniforms.with("lines", &Texture::table(&self.studio.gpu, lines.into_flattened())?);
+            uniforms.with("lines", &Texture::table(&self.studio.gpu, lines.as_flattened())?);
         let program = self
             .studio
             .programs

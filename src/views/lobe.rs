@@ -22,7 +22,7 @@ pub fn lobe(
         .with("away_from_light", tangent_away_from(normal, to_light))
         .with("shininess", shininess);
     Draw::new(
-        &*studio.programs.get(&world::recipe("lobe.frag", scene, 0))?,
+        &*studio.programs.get(&world::recipe("lobe.frag", scene, &[]))?,
         &uniforms,
         target.canvas(),
     )

@@ -1,6 +1,8 @@
 //! The views. Each draws one sample of every pixel, as linear floats with row 0 at the top.
 //! None sees a window or a clock.
 
+mod catalog;
+mod lamps;
 mod lobe;
 mod phong;
 mod replay;
@@ -24,6 +26,20 @@ use crate::geometry::Size;
 use crate::gpu::{Format, Target};
 use crate::scene::{Setup, View};
 
+/// One of a pixel's samples: its number, and its offset from the centre.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub index: u32,
+    pub offset: [f64; 2],
+}
+
+#[derive(PartialEq)]
+pub enum Painted {
+    Done,
+    /// The painter has changed its way of working, and every pixel must be made the same way.
+    StartAgain,
+}
+
 /// A view made ready for one scene at one size.
 pub trait Painter {
     /// The layers that its target needs.
@@ -34,8 +50,13 @@ pub trait Painter {
     /// How many pieces a picture is drawn in, so that no one draw need take long.
     fn pieces(&self) -> u32;
 
-    /// Draws some pieces, in order, sampling each pixel at `offset` from its centre.
-    fn paint(&self, target: &Target, pieces: Range<u32>, offset: [f64; 2]) -> Result<()>;
+    /// The most pieces to draw at once, however cheap the last ones were.
+    fn longest_batch(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// Draws some pieces. They come in order.
+    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted>;
 }
 
 /// `water` is the tank's surface, which the wave view needs.
@@ -46,17 +67,24 @@ pub fn painter(
     water: Option<&Water>,
 ) -> Result<Box<dyn Painter>> {
     Ok(match (setup.scene.view, water) {
-        (View::Phong, _) => Box::new(phong::Rasteriser::new(studio, &setup.scene, size)?),
-        (View::Trace, _) => Box::new(trace::Tracer::new(studio, &setup.scene, size)?),
+        (View::Phong, _) => Box::new(phong::Rasteriser::new(studio, setup, size)?),
+        (View::Trace, _) => Box::new(trace::Tracer::new(studio, setup, size)?),
         (View::Wave, Some(water)) => Box::new(water::FromAbove::new(studio, setup, size, water)?),
         (View::Wave, None) => unreachable!("the wave view comes with a tank"),
     })
 }
 
-/// Replays one pixel of a Phong or traced picture, and returns what its shaders marked.
-pub fn replay(studio: &Studio, setup: &Setup, size: Size, pixel: [u32; 2]) -> Result<Records> {
+/// Replays one pixel of a Phong or traced picture at its centre, and returns what its shaders
+/// marked. `sample` picks the path tracer's random numbers.
+pub fn replay(
+    studio: &Studio,
+    setup: &Setup,
+    size: Size,
+    pixel: [u32; 2],
+    sample: u32,
+) -> Result<Records> {
     match setup.scene.view {
-        View::Phong => phong::Rasteriser::new(studio, &setup.scene, size)?.replay(studio, pixel),
-        _ => trace::Tracer::new(studio, &setup.scene, size)?.replay(studio, pixel),
+        View::Phong => phong::Rasteriser::new(studio, setup, size)?.replay(studio, pixel),
+        _ => trace::Tracer::new(studio, setup, size)?.replay(studio, pixel, sample),
     }
 }

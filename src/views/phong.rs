@@ -7,10 +7,10 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::replay::{self, Records};
-use super::{Painter, Studio, world};
-use crate::geometry::{Lens, Size, Vec3, bounding_radius, clearance, placement};
+use super::{Painted, Painter, Sample, Studio, world};
+use crate::geometry::{Body, Lens, Size};
 use crate::gpu::{Draw, Format, Program, Recipe, Rect, Target, Uniforms};
-use crate::scene::{Object, Scene, Shape};
+use crate::scene::{Setup, Shape};
 
 pub struct Rasteriser {
     /// The sky, then each object.
@@ -18,41 +18,68 @@ pub struct Rasteriser {
     size: Size,
 }
 
+/// A big model is drawn so many triangles at a time.
+const PIECE: u32 = 20_000;
+
+#[derive(Clone)]
 struct Piece {
-    recipe: Recipe,
+    recipe: Rc<Recipe>,
     program: Rc<Program>,
-    uniforms: Uniforms,
+    uniforms: Rc<Uniforms>,
     vertices: Range<u32>,
 }
 
 impl Rasteriser {
-    pub fn new(studio: &Studio, scene: &Scene, size: Size) -> Result<Self> {
+    pub fn new(studio: &Studio, setup: &Setup, size: Size) -> Result<Self> {
+        let (scene, catalog) = (&setup.scene, studio.catalog(setup)?);
         let lens = Lens::new(&scene.camera, size);
-        let shared = world::uniforms(scene, &lens).with("near", near_plane(scene, &lens));
-        let piece = |vertex, fragment, uniforms, triangles: u32| -> Result<Piece> {
-            let recipe = Recipe { vertex, ..world::recipe(fragment, scene, 1) }
-                .define("SHADING", scene.phong.shading as i32)
-                .define("WIREFRAME", scene.show.wireframe);
-            Ok(Piece {
-                program: studio.programs.get(&recipe)?,
-                recipe,
-                uniforms,
-                vertices: 0..3 * triangles,
-            })
-        };
-        let mut pieces = vec![piece("screen.vert", "phong_sky.frag", shared.clone(), 1)?];
-        for (index, object) in scene.objects.iter().enumerate() {
-            let uniforms =
-                shared.clone().with("objects", world::packed(object, index, &lens).to_vec());
-            pieces.push(if object.shape == Shape::Plane {
-                piece("screen.vert", "phong_plane.frag", uniforms, 1)?
+        let shared = world::uniforms(scene, &lens).with("near", near_plane(setup, &lens));
+        let mut pieces = Vec::new();
+        let mut add =
+            |vertex, fragment, bodies: &[Body], uniforms, triangles: Range<u32>| -> Result<()> {
+                let recipe = Recipe { vertex, ..world::recipe(fragment, scene, bodies) }
+                    .define("SHADING", scene.phong.shading as i32)
+                    .define("WIREFRAME", scene.show.wireframe);
+                let whole = Piece {
+                    program: studio.programs.get(&recipe)?,
+                    recipe: recipe.into(),
+                    uniforms: Rc::new(uniforms),
+                    vertices: 0..0,
+                };
+                let part = |first: u32| Piece {
+                    vertices: 3 * first..3 * triangles.end.min(first + PIECE),
+                    ..whole.clone()
+                };
+                pieces.extend(triangles.clone().step_by(PIECE as usize).map(part));
+                Ok(())
+            };
+        add("screen.vert", "phong_sky.frag", &[], shared.clone(), 0..1)?;
+        for body in setup.bodies() {
+            let uniforms = (shared
+                .clone()
+                .with("objects", world::packed(&body, &lens, &catalog, false).to_vec()))
+            .with("object_to_world", body.to_world(lens.eye));
+            if let Some(model) = body.model {
+                let first = catalog.shelf(model).triangle as u32;
+                add(
+                    "phong.vert",
+                    "phong.frag",
+                    &[body],
+                    uniforms.and(&catalog.uniforms),
+                    first..first + model.triangles.len() as u32,
+                )?;
+            } else if body.object.shape == Shape::Plane {
+                add("screen.vert", "phong_plane.frag", &[body], uniforms, 0..1)?;
             } else {
-                let mesh = studio.mesh(object.shape, &scene.phong)?;
-                let uniforms = uniforms
-                    .with("mesh", &mesh.corners)
-                    .with("object_to_world", placement(object, lens.eye).0);
-                piece("phong.vert", "phong.frag", uniforms, mesh.triangles)?
-            });
+                let mesh = studio.mesh(body.object.shape, &scene.phong)?;
+                add(
+                    "phong.vert",
+                    "phong.frag",
+                    &[body],
+                    uniforms.with("mesh", &mesh.corners),
+                    0..mesh.triangles,
+                )?;
+            }
         }
         Ok(Self { pieces, size })
     }
@@ -63,10 +90,13 @@ impl Rasteriser {
         let target = Target::new(&studio.gpu, [1, 1], self.formats())?;
         let viewport = Rect { corner: pixel.map(|along| -(along as i32)), size: self.size };
         let recorder = |piece: usize| {
-            studio.programs.get(&Recipe { recording: true, ..self.pieces[piece].recipe.clone() })
+            studio
+                .programs
+                .get(&Recipe { recording: true, ..Recipe::clone(&self.pieces[piece].recipe) })
         };
         let draw = |piece: usize, vertices: Range<u32>, record: u32| {
-            let uniforms = replay::uniforms(self.pieces[piece].uniforms.clone(), pixel, record);
+            let uniforms =
+                replay::uniforms(Uniforms::clone(&self.pieces[piece].uniforms), pixel, record);
             Draw {
                 viewport,
                 vertices,
@@ -109,29 +139,29 @@ impl Painter for Rasteriser {
         self.pieces.len() as u32
     }
 
-    fn paint(&self, target: &Target, pieces: Range<u32>, offset: [f64; 2]) -> Result<()> {
+    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted> {
         if pieces.start == 0 {
             target.clear();
         }
         for index in pieces {
             let piece = &self.pieces[index as usize];
-            let uniforms = piece.uniforms.clone().with("sample_offset", offset);
+            let uniforms = Uniforms::clone(&piece.uniforms).with("sample_offset", sample.offset);
             let draw = Draw::new(&piece.program, &uniforms, target.canvas());
             Draw { vertices: piece.vertices.clone(), depth_test: index > 0, ..draw }.run()?;
         }
-        Ok(())
+        Ok(Painted::Done)
     }
 }
 
 /// The farthest near plane that cuts nothing. Depth is the more precise for it, in any units.
-fn near_plane(scene: &Scene, lens: &Lens) -> f64 {
-    let nearest = |object: &Object| {
-        let reach = (Vec3::from(object.position) - lens.eye).magnitude()
-            + bounding_radius(object).unwrap_or(0.0);
-        // With the eye on a surface, some cut is unavoidable.
-        clearance(object, lens.eye).max(1e-5 * reach).max(1e-6 * lens.distance)
+fn near_plane(setup: &Setup, lens: &Lens) -> f64 {
+    let nearest = |body: Body| {
+        let reach = (body.centre() - lens.eye).magnitude() + body.radius().unwrap_or(0.0);
+        // With the eye on a surface, or somewhere within a model, some cut is unavoidable.
+        let least = if body.model.is_some() { 1e-3 } else { 1e-5 } * reach;
+        body.clearance(lens.eye).max(least).max(1e-6 * lens.distance)
     };
-    let distance = scene.objects.iter().map(nearest).reduce(f64::min).unwrap_or(1.0);
+    let distance = setup.bodies().map(nearest).reduce(f64::min).unwrap_or(1.0);
     // At the picture's corner, depth is least for a given distance.
     0.9 * distance * lens.focal / lens.focal.hypot(lens.centre()[0].hypot(lens.centre()[1]) + 1.0)
 }

@@ -1,4 +1,4 @@
-//! What every view shares: the context, compiled programs, meshes and colour maps.
+//! What every view shares: the context, compiled programs, meshes, models and colour maps.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -6,16 +6,19 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use super::catalog::Catalog;
 use crate::formats::color;
 use crate::geometry::triangles;
 use crate::gpu::{Gpu, Programs, Shaders, Texture};
-use crate::scene::{ColorMap, Phong, Shape};
+use crate::scene::{ColorMap, Phong, Setup, Shape};
 
 pub struct Studio {
     pub gpu: Rc<Gpu>,
     pub programs: Programs,
     meshes: RefCell<HashMap<(Shape, u32), Mesh>>,
     color_maps: RefCell<HashMap<ColorMap, Texture>>,
+    /// The latest few: enough for both sides of a comparison, and for switching views.
+    catalogs: RefCell<Vec<Rc<Catalog>>>,
 }
 
 /// Triangles as `glsl/lib/mesh.glsl` reads them.
@@ -28,7 +31,13 @@ pub struct Mesh {
 impl Studio {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Rc<Self> {
         let programs = Programs::new(gpu.clone(), shaders);
-        Rc::new(Self { gpu, programs, meshes: RefCell::default(), color_maps: RefCell::default() })
+        Rc::new(Self {
+            gpu,
+            programs,
+            meshes: RefCell::default(),
+            color_maps: RefCell::default(),
+            catalogs: RefCell::default(),
+        })
     }
 
     pub fn mesh(&self, shape: Shape, detail: &Phong) -> Result<Mesh> {
@@ -43,15 +52,25 @@ impl Studio {
             meshes.clear();
         }
         let triangles = triangles(shape, detail);
-        let texels = (triangles.iter().flatten())
-            .flat_map(|corner| [corner.position, corner.normal])
-            .map(|v| [v.x as f32, v.y as f32, v.z as f32, 0.0]);
-        let mesh = Mesh {
-            corners: Texture::table(&self.gpu, texels.collect())?,
-            triangles: triangles.len() as u32,
-        };
+        let corners = Texture::table(&self.gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles))?;
+        let mesh = Mesh { corners, triangles: triangles.len() as u32 };
         meshes.insert(key, mesh.clone());
         Ok(mesh)
+    }
+
+    pub(super) fn catalog(&self, setup: &Setup) -> Result<Rc<Catalog>> {
+        let mut models = Vec::new();
+        for model in setup.bodies().filter_map(|body| body.model) {
+            models.extend((!models.contains(model)).then(|| model.clone()));
+        }
+        let mut catalogs = self.catalogs.borrow_mut();
+        let catalog = match catalogs.iter().position(|known| known.models == models) {
+            Some(index) => catalogs.remove(index),
+            None => Catalog::new(&self.gpu, models)?.into(),
+        };
+        catalogs.insert(0, catalog.clone());
+        catalogs.truncate(3);
+        Ok(catalog)
     }
 
     /// A row of linear colours for `glsl/lib/color_map.glsl`.
@@ -65,7 +84,7 @@ impl Studio {
                 .map(|part| color::decode(part) as f32);
             [r, g, b, 1.0]
         });
-        let texture = Texture::table(&self.gpu, texels.collect())?;
+        let texture = Texture::table(&self.gpu, &texels.collect::<Vec<_>>())?;
         self.color_maps.borrow_mut().insert(map, texture.clone());
         Ok(texture)
     }

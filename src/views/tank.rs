@@ -2,6 +2,7 @@
 //! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
@@ -26,7 +27,7 @@ pub struct Water {
 
 pub struct Tank {
     studio: Rc<Studio>,
-    setup: Rc<Setup>,
+    setup: Arc<Setup>,
     pair: [Target; 2],
     /// Which of the pair holds the newest heights.
     newest: usize,
@@ -41,7 +42,7 @@ pub struct Tank {
 
 impl Tank {
     /// The tank at step 0.
-    pub fn new(studio: &Rc<Studio>, setup: &Rc<Setup>) -> Result<Self> {
+    pub fn new(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
         let mut tank = Self::flat(studio, setup)?;
         if let Some(initial) = &setup.arrays.initial {
             let heights = pack(studio, initial)?;
@@ -51,7 +52,7 @@ impl Tank {
         Ok(tank)
     }
 
-    fn flat(studio: &Rc<Studio>, setup: &Rc<Setup>) -> Result<Self> {
+    fn flat(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
         let [columns, rows] = setup.scene.wave.size;
         let half =
             || Target::new(&studio.gpu, [columns.div_ceil(LANES), rows], &[Format::Float; 2]);
@@ -80,7 +81,7 @@ impl Tank {
     }
 
     /// A tank with the same heights, velocities and step count under other settings.
-    pub fn carried_over(&self, setup: &Rc<Setup>) -> Result<Self> {
+    pub fn carried_over(&self, setup: &Arc<Setup>) -> Result<Self> {
         let mut tank =
             Self { step: self.step, newest: 1 - self.newest, ..Self::flat(&self.studio, setup)? };
         tank.substep = self.substep * setup.substeps() / self.setup.substeps();

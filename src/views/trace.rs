@@ -1,15 +1,25 @@
-//! The ray tracer: one fragment shader follows every ray of a pixel.
+//! The ray tracer: one fragment shader follows every ray of a pixel, by Whitted's method or along
+//! a random path.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
+use super::lamps::Lamps;
 use super::replay::{self, Records};
-use super::{Painter, Studio, world};
-use crate::geometry::{Lens, Size};
-use crate::gpu::{Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
-use crate::scene::{Scene, Shape};
+use super::{Painted, Painter, Sample, Studio, world};
+use crate::geometry::{Body, Lens, Node, Size, object_tree};
+use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
+use crate::scene::{Channel, Method, Setup, Shape};
+
+/// A piece of the picture is a tile this big.
+const TILE: Size = [64, 4];
+
+/// A ray tree is cut into at most 2 to this power parts (see `glsl/lib/tree_part.glsl`).
+const MAX_SPLIT_BOUNCES: u32 = 8;
+
+const MAX_TREE_DEPTH: usize = 256;
 
 pub struct Tracer {
     recipe: Recipe,
@@ -18,62 +28,164 @@ pub struct Tracer {
     /// Where a pixel's own sample lies, from its centre.
     shift: f64,
     size: Size,
+    split_bounces: u32,
+    most_split_bounces: u32,
+    longest_batch: u32,
 }
 
 impl Tracer {
-    pub fn new(studio: &Studio, scene: &Scene, size: Size) -> Result<Self> {
-        let lens = Lens::new(&scene.camera, size);
-        let mut objects: Vec<_> = scene.objects.iter().enumerate().collect();
-        objects.sort_by_key(|(_, object)| object.shape);
-        let first = |shape: Shape| objects.partition_point(|(_, object)| object.shape < shape);
-        let recipe = world::recipe("trace.frag", scene, objects.len())
+    pub fn new(studio: &Studio, setup: &Setup, size: Size) -> Result<Self> {
+        let (scene, catalog) = (&setup.scene, studio.catalog(setup)?);
+        let (lens, path) = (Lens::new(&scene.camera, size), scene.trace.method == Method::Path);
+        let mut bodies: Vec<Body> = setup.bodies().collect();
+        bodies.sort_by_key(|body| body.object.shape);
+        let first = |shape: Shape| bodies.partition_point(|body| body.object.shape < shape);
+        let tree = object_tree(&bodies, lens.eye);
+        let deepest_model =
+            catalog.models.iter().map(|model| model.bvh().depth()).max().unwrap_or(0);
+        let depth = tree.as_ref().map_or(0, |tree| tree.depth()) + deepest_model;
+        ensure!(
+            depth <= MAX_TREE_DEPTH,
+            "too many objects or triangles lie in one place to sort into boxes; remove the doubles"
+        );
+        let lamps = Lamps::of(setup, lens.eye);
+        let has_glass = |body: &Body| {
+            body.object.glass > 0.0
+                || world::file_materials(body)
+                    .iter()
+                    .any(|material| material.finish.is_some_and(|finish| finish[1] > 0.0))
+        };
+
+        // Counts are rounded up, so that a slider or an orbit does not compile at every notch.
+        let recipe = world::recipe(if path { "path.frag" } else { "trace.frag" }, scene, &bodies)
             .define("FIRST_QUAD", first(Shape::Quad))
             .define("FIRST_BOX", first(Shape::Box))
+            .define("FIRST_MODEL", first(Shape::Knot))
             .define("FIRST_PLANE", first(Shape::Plane))
-            .define("SHADOWS", scene.trace.shadows)
-            .define("GLASS", scene.objects.iter().any(|object| object.glass > 0.0))
-            // At most one ray waits for each bounce. Rounding up saves compiling at each notch of a slider.
-            .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10));
+            .define("OBJECT_TREE", tree.is_some())
+            .define("BVH_STACK", depth.max(1).next_multiple_of(64))
+            .define("SHADOWS", scene.trace.shadows || path)
+            .define("GLASS", bodies.iter().any(has_glass))
+            .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10))
+            .define("LAMPS", path && lamps.count() > 0)
+            .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
-        let packed: Vec<_> = objects
+        let packed: Vec<_> = bodies
             .iter()
-            .flat_map(|&(index, object)| world::packed(object, index, &lens))
+            .flat_map(|body| world::packed(body, &lens, &catalog, lamps.is_listed[body.index]))
             .collect();
-        let uniforms = world::uniforms(scene, &lens)
+        let mut uniforms = (world::uniforms(scene, &lens).and(&catalog.uniforms))
+            .with("model_trees", catalog.trees(&studio.gpu)?)
             .with("bounces", scene.trace.bounces as i32)
-            .with("two", 2);
-        let uniforms = if objects.len() <= world::FEW_OBJECTS {
-            uniforms.with("objects", packed)
-        } else {
-            uniforms.with("objects", &Texture::table(&studio.gpu, packed)?)
+            .with("two", 2)
+            .with("seed", scene.trace.seed as i32)
+            .with("aperture", scene.camera.aperture)
+            .with(
+                "focus",
+                if scene.camera.focus > 0.0 { scene.camera.focus } else { lens.distance },
+            )
+            .with("lamps", &Texture::table(&studio.gpu, &lamps.packed())?)
+            .with("lamp_count", lamps.count() as i32)
+            .with("lamp_power", lamps.power());
+        if let Some(tree) = &tree {
+            uniforms = uniforms.with(
+                "object_tree",
+                &Texture::table(&studio.gpu, bytemuck::cast_slice::<Node, [f32; 4]>(&tree.nodes))?,
+            );
+        }
+        uniforms = match bodies.len() {
+            0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
+            _ => uniforms.with("objects", &Texture::table(&studio.gpu, &packed)?),
         };
-        let shift = if scene.mistakes.corner_sample { -0.5 } else { 0.0 };
-        Ok(Self { program: studio.programs.get(&recipe)?, recipe, uniforms, shift, size })
+        // Parts share their first rays, so a count of rays would be wrong.
+        let can_split = !path && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
+        // With trees, the sky's tiles can cost a hundredth of a model's, and say little about them.
+        let longest_batch = if studio.gpu.driver.is_software() { 48 } else { 1024 }
+            << if depth > 0 { 0 } else { 3 };
+        Ok(Self {
+            program: studio.programs.get(&recipe)?,
+            recipe,
+            uniforms,
+            shift: if scene.mistakes.corner_sample { -0.5 } else { 0.0 },
+            size,
+            split_bounces: 0,
+            most_split_bounces: if can_split {
+                MAX_SPLIT_BOUNCES.min(scene.trace.bounces)
+            } else {
+                0
+            },
+            longest_batch,
+        })
     }
 
-    pub fn replay(&self, studio: &Studio, pixel: [u32; 2]) -> Result<Records> {
-        let uniforms = self.uniforms.clone().with("sample_offset", [self.shift; 2]);
-        replay::full_screen(studio, &self.recipe, &uniforms, pixel)
+    fn uniforms_for(&self, sample: Sample, part: u32) -> Uniforms {
+        (self.uniforms.clone().with("sample_offset", sample.offset.map(|along| along + self.shift)))
+            .with("sample_index", sample.index as i32)
+            .with("split_bounces", self.split_bounces as i32)
+            .with("tree_part", part as i32)
+    }
+
+    pub fn replay(&self, studio: &Studio, pixel: [u32; 2], index: u32) -> Result<Records> {
+        replay::full_screen(
+            studio,
+            &self.recipe,
+            &self.uniforms_for(Sample { index, offset: [0.0; 2] }, 0),
+            pixel,
+        )
+    }
+
+    /// The pixels of a run of tiles: the end of one row of them, whole rows, and the start of another.
+    fn rects(&self, tiles: Range<u32>) -> impl Iterator<Item = Rect> + use<> {
+        let (size, columns) = (self.size, self.size[0].div_ceil(TILE[0]));
+        let head_end = tiles.start.next_multiple_of(columns).min(tiles.end);
+        let tail_start = (tiles.end / columns * columns).max(head_end);
+        [tiles.start..head_end, head_end..tail_start, tail_start..tiles.end]
+            .into_iter()
+            .filter(|run| !run.is_empty())
+            .map(move |run| {
+                let corner = [run.start % columns * TILE[0], run.start / columns * TILE[1]];
+                let end = [
+                    ((run.end - 1) % columns + 1) * TILE[0],
+                    ((run.end - 1) / columns + 1) * TILE[1],
+                ];
+                Rect {
+                    corner: corner.map(|along| along as i32),
+                    size: [0, 1].map(|axis| end[axis].min(size[axis]) - corner[axis]),
+                }
+            })
     }
 }
 
 impl Painter for Tracer {
-    /// A piece is a row.
     fn pieces(&self) -> u32 {
-        self.size[1]
+        self.size[0].div_ceil(TILE[0]) * self.size[1].div_ceil(TILE[1])
     }
 
-    fn paint(&self, target: &Target, rows: Range<u32>, offset: [f64; 2]) -> Result<()> {
-        let uniforms =
-            self.uniforms.clone().with("sample_offset", offset.map(|along| along + self.shift));
-        let scissor = Rect::rows(self.size, rows);
-        let drawn = Draw { scissor, ..Draw::new(&self.program, &uniforms, target.canvas()) }
-            .run_counted()?;
-        ensure!(
-            drawn >= scissor.size[0] * scissor.size[1],
-            "one pixel of this scene needs more turns of a loop than the driver allows; \
-             lower trace.bounces, or use fewer lights or objects"
-        );
-        Ok(())
+    fn longest_batch(&self) -> u32 {
+        self.longest_batch
+    }
+
+    fn paint(&mut self, target: &Target, tiles: Range<u32>, sample: Sample) -> Result<Painted> {
+        for part in 0..1 << self.split_bounces {
+            let (uniforms, blend) = (
+                self.uniforms_for(sample, part),
+                if part == 0 { Blend::Replace } else { Blend::Add },
+            );
+            for scissor in self.rects(tiles.clone()) {
+                let drawn =
+                    Draw { scissor, blend, ..Draw::new(&self.program, &uniforms, target.canvas()) }
+                        .run_counted()?;
+                if drawn < scissor.size[0] * scissor.size[1] {
+                    ensure!(
+                        self.split_bounces < self.most_split_bounces,
+                        "one pixel of this scene needs more turns of a loop than the driver allows; \
+                         lower trace.bounces, or use fewer lights"
+                    );
+                    self.split_bounces = (self.split_bounces + 2).min(self.most_split_bounces);
+                    return Ok(Painted::StartAgain);
+                }
+            }
+        }
+        Ok(Painted::Done)
     }
 }

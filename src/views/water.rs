@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Painter, Studio, Water};
+use super::{Painted, Painter, Sample, Studio, Water};
 use crate::geometry::{Fit, Size};
 use crate::gpu::{Draw, Program, Recipe, Rect, Target, Uniforms};
 use crate::scene::Setup;
@@ -41,12 +41,13 @@ impl Painter for FromAbove {
         self.size[1]
     }
 
-    fn paint(&self, target: &Target, rows: Range<u32>, offset: [f64; 2]) -> Result<()> {
-        let uniforms = self.uniforms.clone().with("sample_offset", offset);
+    fn paint(&mut self, target: &Target, rows: Range<u32>, sample: Sample) -> Result<Painted> {
+        let uniforms = self.uniforms.clone().with("sample_offset", sample.offset);
         Draw {
             scissor: Rect::rows(self.size, rows),
             ..Draw::new(&self.program, &uniforms, target.canvas())
         }
         .run()
+        .map(|()| Painted::Done)
     }
 }

@@ -2,17 +2,31 @@
 
 use cgmath::{InnerSpace, Matrix};
 
-use crate::geometry::{Lens, Vec3, placement};
+use super::catalog::Catalog;
+use crate::geometry::{Body, Lens, Vec3};
 use crate::gpu::{Recipe, Uniforms};
-use crate::scene::{Model, Object, Place, Scene};
+use crate::model::Material;
+use crate::scene::{Model, Place, Scene, View};
 
 /// `glsl/lib/objects.glsl` takes this many objects as uniforms, and more as a texture.
 pub const FEW_OBJECTS: usize = 16;
 
-pub fn recipe(fragment: &'static str, scene: &Scene, objects: usize) -> Recipe {
+/// The materials that an object takes from its model's file; none if the file colours nothing.
+pub fn file_materials<'a>(body: &Body<'a>) -> &'a [Material] {
+    body.model
+        .filter(|model| body.object.materials && model.is_colored)
+        .map_or(&[], |model| &model.materials)
+}
+
+pub fn recipe(fragment: &'static str, scene: &Scene, bodies: &[Body]) -> Recipe {
     let mistakes = scene.mistakes_made().iter().map(|mistake| mistake.key).collect();
     Recipe { mistakes, ..Recipe::new(fragment) }
-        .define("OBJECTS", objects)
+        .define("OBJECTS", bodies.len())
+        .define("MODEL_MATERIALS", bodies.iter().any(|body| !file_materials(body).is_empty()))
+        .define(
+            "IMAGES",
+            bodies.iter().any(|body| body.model.is_some_and(|model| !model.images.is_empty())),
+        )
         .define("LIGHTS", scene.lights.len())
         .define("BLINN", scene.phong.model == Model::Blinn)
         .define("CHANNEL", scene.show.channel as i32)
@@ -44,7 +58,12 @@ pub fn uniforms(scene: &Scene, lens: &Lens) -> Uniforms {
             }
         })
         .unzip();
+    let (show, traced) = (&scene.show, scene.view == View::Trace);
     camera(lens)
+        .with(
+            "shown_parts",
+            [show.emission, show.mirror && traced, show.glass && traced].map(f64::from),
+        )
         .with("sky_zenith", zenith)
         .with("sky_horizon", horizon)
         .with("sky_ground", ground)
@@ -52,23 +71,33 @@ pub fn uniforms(scene: &Scene, lens: &Lens) -> Uniforms {
         .with("light_colors", colors)
 }
 
-/// Object `index` of the scene, as `glsl/lib/objects.glsl` and `material.glsl` unpack it.
-pub fn packed(object: &Object, index: usize, lens: &Lens) -> [[f32; 4]; 8] {
-    let (_, world_to_object) = placement(object, lens.eye);
+/// An object as `glsl/lib/objects.glsl` and `material.glsl` unpack it.
+pub fn packed(body: &Body, lens: &Lens, catalog: &Catalog, is_lamp: bool) -> [[f32; 4]; 9] {
+    let (object, world_to_object) = (body.object, body.to_object(lens.eye));
+    let shelf = body.model.map(|model| catalog.shelf(model)).unwrap_or_default();
+    let first_material = if file_materials(body).is_empty() { -1.0 } else { shelf.material as f64 };
     let row =
         |row: usize| texel(world_to_object.row(row).truncate().into(), world_to_object.w[row]);
     [
         row(0),
         row(1),
         row(2),
-        texel([f64::from(object.shape as u8), object.checker, object.checker_fade], object.ior),
+        texel(
+            [
+                f64::from(object.shape as u8),
+                object.checker / body.unit(),
+                object.checker_fade / body.unit(),
+            ],
+            object.ior,
+        ),
         texel(object.color, object.ambient),
         texel(object.checker_color, object.diffuse),
         texel(object.emission, object.specular),
-        texel([object.shininess, object.mirror, object.glass], index as f64),
+        texel([object.shininess, object.mirror, object.glass], body.index as f64),
+        texel([shelf.node as f64, first_material, is_lamp.into()], shelf.triangle as f64),
     ]
 }
 
-fn texel([x, y, z]: [f64; 3], w: f64) -> [f32; 4] {
+pub fn texel([x, y, z]: [f64; 3], w: f64) -> [f32; 4] {
     [x, y, z, w].map(|part| part as f32)
 }

@@ -15,7 +15,7 @@ use super::command::Command;
 use super::desk::Sheet;
 use super::panel::Panel;
 use super::pointer::Pointer;
-use super::room::{Question, Room};
+use super::room::{Notice, Question, Room};
 use super::surface::Surface;
 use super::{Options, dialog, files, help, keys};
 use crate::capture;
@@ -53,7 +53,6 @@ pub struct App {
     pointer: Pointer,
     egui: EguiGlow,
     gl_window: GlWindow,
-    proxy: EventLoopProxy<Command>,
     modifiers: ModifiersState,
     alarm: Alarm,
     last_frame: Instant,
@@ -96,8 +95,15 @@ impl App {
 
         let gl_window = GlWindow::open(event_loop, attributes)?;
         let studio = Studio::new(gl_window.gpu.clone(), options.shaders);
-        let room =
-            Room::new(studio, Sheet::new(&options.source, options.document), options.fullscreen)?;
+        // Sending fails only once the window has closed.
+        let wake = Arc::new(move |command| drop(proxy.send_event(command)));
+        let mut room = Room::new(
+            studio,
+            Sheet::new(&options.source, options.document),
+            options.fullscreen,
+            wake,
+        )?;
+        room.show_warnings();
         let egui = EguiGlow::new(
             event_loop,
             gl_window.gpu.context(),
@@ -118,7 +124,6 @@ impl App {
 
             egui,
             gl_window,
-            proxy,
             modifiers: ModifiersState::empty(),
             alarm,
             last_frame: now,
@@ -200,7 +205,7 @@ impl App {
         self.last_edit = Instant::now();
         self.room.obey(command);
         if let Some(Question::Wanted(purpose)) = self.room.question {
-            dialog::ask_system(purpose, &self.room.desk().sheet, self.proxy.clone());
+            dialog::ask_system(purpose, &self.room.desk().sheet, self.room.wake.clone());
             self.room.question = Some(Question::Waiting);
         }
         self.failed = false;
@@ -321,9 +326,9 @@ impl App {
                 return ctx.set_cursor_icon(egui::CursorIcon::None);
             }
 
-if !theme::has_room(ctx.content_rect().shrink(30.0)) {
- return;
- }
+            if !theme::has_room(ctx.content_rect().shrink(30.0)) {
+                return;
+            }
             self.pointer.draw(&Surface { ctx, room, size: frame.size });
             let space = ctx
                 .content_rect()
@@ -338,7 +343,15 @@ if !theme::has_room(ctx.content_rect().shrink(30.0)) {
             if let Some(Question::Typed(purpose, text)) = &mut room.question {
                 commands.extend(dialog::ask_in_window(ctx, *purpose, text));
             }
-            room.notice.iter().for_each(|notice| help::notice(ctx, space, notice));
+            let loading = room.loading.as_ref().map(|loading| Notice {
+                text: format!("Reading {} ...", loading.source.display()),
+                until: Some(Instant::now()),
+            });
+            loading
+                .as_ref()
+                .or(room.notice.as_ref())
+                .into_iter()
+                .for_each(|notice| help::notice(ctx, space, notice));
         });
         commands
     }

@@ -12,12 +12,16 @@ pub enum Command {
     /// So many presets on, or back.
     Browse(isize),
     Open(PathBuf),
+    /// A file that was being read in the background is ready.
+    Loaded,
     /// Changes that belong with the drag or scroll under way, for undo.
     Edit(Vec<Edit>),
     /// Flips a switch of the scene, or moves a choice on to its next word.
     Cycle(&'static str),
     NextTerm,
     NextComparison,
+    /// The next level of the BVH.
+    NextBoxes,
     /// One more bounce of the inspected ray tree.
     Unfold,
     MendMistakes,

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
-use winit::event_loop::EventLoopProxy;
-
 use super::command::{Command, Purpose};
 use super::desk::Sheet;
 use super::files;
+use super::loading::Waker;
 use crate::formats;
 use crate::overlay::theme;
 
@@ -17,9 +16,16 @@ use crate::overlay::theme;
 const TOO_FAST: Duration = Duration::from_millis(500);
 
 /// Opens the dialog without blocking the window. Its answer comes back as a command.
-pub fn ask_system(purpose: Purpose, sheet: &Sheet, proxy: EventLoopProxy<Command>) {
+pub fn ask_system(purpose: Purpose, sheet: &Sheet, wake: Waker) {
     let folder = std::path::absolute(formats::folder_of(&sheet.source)).unwrap_or_default();
-    let dialog = rfd::AsyncFileDialog::new().add_filter("Scenes", &["toml"]).set_directory(folder);
+    let models = if purpose == Purpose::Open { &crate::model::EXTENSIONS[..] } else { &[] };
+    let endings: Vec<_> = ["toml"]
+        .iter()
+        .chain(models)
+        .flat_map(|ending| [ending.to_string(), ending.to_uppercase()])
+        .collect();
+    let dialog =
+        rfd::AsyncFileDialog::new().add_filter("Scenes and models", &endings).set_directory(folder);
     let start = Instant::now();
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
         Purpose::Open => Box::pin(dialog.pick_file()),
@@ -33,8 +39,7 @@ pub fn ask_system(purpose: Purpose, sheet: &Sheet, proxy: EventLoopProxy<Command
         }
     };
     std::thread::spawn(move || {
-        // This fails only if the window has closed meanwhile.
-        let _ = proxy.send_event(match pollster::block_on(answer) {
+        wake(match pollster::block_on(answer) {
             Some(file) => purpose.with(PathBuf::from(file)),
             None => Command::NoAnswer { purpose, shown: start.elapsed() > TOO_FAST },
         });
@@ -45,7 +50,11 @@ pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -
     let modal =
         egui::Modal::new(egui::Id::unique("file name")).frame(theme::card().inner_margin(16));
     let shown = modal.show(ctx, |ui| {
-        ui.heading(if purpose == Purpose::Open { "Open a scene" } else { "Save the scene as" });
+        ui.heading(if purpose == Purpose::Open {
+            "Open a scene or a model"
+        } else {
+            "Save the scene as"
+        });
         let field =
             ui.add(egui::TextEdit::singleline(text).hint_text("scene.toml").desired_width(380.0));
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));

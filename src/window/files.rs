@@ -24,12 +24,13 @@ pub fn screenshot_path(sheet: &Sheet) -> PathBuf {
 /// The sheet's own file, if it holds just what raywave would write for the scene as opened.
 /// Anything else has comments, a `base` or newer changes to lose, so the save goes beside it.
 pub fn safe_place_for(sheet: &Sheet) -> PathBuf {
+    let is_scene = formats::extension(&sheet.source).as_deref() == Some("toml");
     let texts = (
         formats::read_text(&sheet.source),
         sheet.opened.to_toml(formats::folder_of(&sheet.source)),
     );
     match texts {
-        (Ok(on_disk), Ok(ours)) if on_disk == ours => sheet.source.clone(),
+        (Ok(on_disk), Ok(ours)) if is_scene && on_disk == ours => sheet.source.clone(),
         _ => fresh(sheet.source.parent().unwrap_or(Path::new("")), &stem(sheet), "toml"),
     }
 }

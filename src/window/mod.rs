@@ -10,6 +10,7 @@ mod files;
 mod help;
 mod keys;
 mod lights;
+mod loading;
 mod panel;
 mod pointer;
 mod room;

@@ -94,8 +94,12 @@ impl Panel {
         let scene = controls.document.scene();
         let traced = scene.view == View::Trace;
         if traced {
+            controls.row(ui, "Method", "trace.method");
             controls.row(ui, "Bounces", "trace.bounces");
-            controls.row(ui, "Shadows", "trace.shadows");
+            if scene.is_path_traced() {
+                controls.row(ui, "Exposure", "display.exposure");
+                controls.row(ui, "Aperture", "camera.aperture");
+            }
         } else {
             controls.row(ui, "Shading", "phong.shading");
             controls.row(ui, "Model", "phong.model");
@@ -119,10 +123,11 @@ impl Panel {
                 .width(150.0)
                 .truncate()
                 .show_ui(ui, |ui| {
+                    // The rest of a long list is under "All settings".
                     for choice in (!traced)
                         .then_some(None)
                         .into_iter()
-                        .chain((0..scene.objects.len()).map(Some))
+                        .chain((0..scene.objects.len().min(200)).map(Some))
                     {
                         if ui.selectable_label(choice == object, name(choice)).clicked() {
                             self.object = choice;

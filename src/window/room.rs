@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use super::command::{Command, Purpose};
 use super::desk::{Desk, Sheet};
+use super::loading::{Loading, Waker};
 use super::{files, study};
 use crate::gpu::Canvas;
 use crate::overlay::Overlay;
@@ -42,6 +43,9 @@ pub struct Room {
     pub presets: Vec<Preset>,
     pub overlay: Overlay,
     pub notice: Option<Notice>,
+    pub loading: Option<Loading>,
+    /// Sends a command to the window from another thread.
+    pub wake: Waker,
     pub question: Option<Question>,
     pub panel: bool,
     pub help: bool,
@@ -53,7 +57,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(studio: Rc<Studio>, sheet: Sheet, fullscreen: bool) -> Result<Self> {
+    pub fn new(studio: Rc<Studio>, sheet: Sheet, fullscreen: bool, wake: Waker) -> Result<Self> {
         let view = sheet.document.scene().view;
         Ok(Self {
             desks: [(view, Desk::new(&studio, sheet)?)].into(),
@@ -62,6 +66,8 @@ impl Room {
             presets: presets::all(),
             overlay: Overlay::default(),
             notice: None,
+            loading: None,
+            wake,
             question: None,
             panel: true,
             help: false,
@@ -101,6 +107,13 @@ impl Room {
         });
     }
 
+    pub fn show_warnings(&mut self) {
+        let warnings = self.desk().sheet.document.warnings();
+        if !warnings.is_empty() {
+            self.notice = Some(Notice { text: warnings.join("\n"), until: None });
+        }
+    }
+
     /// Shows the error, if there is one. Nothing that fails in the window closes it.
     pub fn survive<T>(&mut self, result: Result<T>) -> Option<T> {
         result
@@ -138,7 +151,18 @@ impl Room {
             Command::Browse(by) => self.browse(by)?,
             Command::Open(source) => {
                 self.question = None;
-                self.open(&source)?;
+                if self.presets.iter().any(|preset| source == Path::new(preset.name)) {
+                    self.open(&source)?;
+                } else {
+                    self.loading = Some(Loading::start(source, self.wake.clone()));
+                }
+            }
+            Command::Loaded => {
+                if let Some(sheet) = self.loading.as_ref().and_then(Loading::finished) {
+                    self.loading = None;
+                    self.place(sheet?)?;
+                    self.show_warnings();
+                }
             }
             Command::Edit(edits) => self.edit(edits)?,
             Command::Cycle(key) => self.cycle(key)?,
@@ -165,6 +189,17 @@ impl Room {
                     self.tell(if back { "Nothing to undo" } else { "Nothing to redo" });
                 }
             }
+            Command::Step if self.scene().is_path_traced() => {
+                let next = (self.scene().inspect.sample + 1) % 64;
+                self.edit(vec![
+                    Edit::new("inspect.show", true),
+                    Edit::new("inspect.sample", next),
+                ])?;
+            }
+            Command::NextBoxes if self.view == View::Wave => {
+                self.tell("Water has no boxes; press 1 or 2")
+            }
+            Command::NextBoxes => self.edit(study::next_boxes(self.scene()))?,
             Command::Pause | Command::Step if self.view != View::Wave => {
                 self.tell("Only the water runs; press 3")
             }
@@ -269,6 +304,7 @@ impl Room {
         let closed = std::mem::take(&mut self.blank)
             || self.question.take_if(|question| matches!(question, Question::Typed(..))).is_some()
             || std::mem::take(&mut self.help)
+            || self.loading.take().is_some()
             || self.notice.take_if(|notice| notice.until.is_none()).is_some();
         let scene = self.scene();
         let open = [

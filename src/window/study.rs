@@ -22,6 +22,12 @@ pub fn add_next_term(scene: &Scene) -> Vec<Edit> {
     })
 }
 
+/// One level deeper into the BVH, and after the last, none.
+pub fn next_boxes(scene: &Scene) -> Vec<Edit> {
+    let next = scene.show.bvh_level.map_or(0, |level| level + 1);
+    vec![Edit::new("show.bvh_level", if next > 12 { Value::from("") } else { next.into() })]
+}
+
 /// One more bounce of the inspected ray tree, and after the last, the camera ray alone.
 pub fn unfold(scene: &Scene, explanation: Option<&Explanation>) -> Vec<Edit> {
     let deepest = match explanation.map(|explanation| &explanation.detail) {
@@ -65,6 +71,23 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
         controls.row(ui, "Sphere cuts", "phong.segments");
         controls.row(ui, "Face cuts", "phong.subdivisions");
     }
+    row(
+        ui,
+        "BVH boxes",
+        "The ray tracer's boxes round a model or many objects, level by level (K).",
+        |ui| {
+            let mut level = scene.show.bvh_level.map_or(-1, |level| level as i32);
+            let slider = egui::Slider::new(&mut level, -1..=12).custom_formatter(|level, _| {
+                if level < 0.0 { "off".into() } else { level.to_string() }
+            });
+            if ui.add(slider).changed() {
+                controls.edits.push(Edit::new(
+                    "show.bvh_level",
+                    if level < 0 { Value::from("") } else { level.into() },
+                ));
+            }
+        },
+    );
     row(ui, "Pixels", "Takes the picture with fewer pixels.", |ui| {
         let name = |pixels: Option<[u32; 2]>| {
             pixels.map_or("all".into(), |[columns, rows]| format!("{columns} × {rows}"))
@@ -102,6 +125,7 @@ fn pairs(scene: &Scene) -> Vec<(&'static str, &'static str, Value, Value)> {
         View::Trace => vec![
             words("Traced | rasterised", "view", "trace", "phong"),
             model,
+            words("Whitted | path", "trace.method", "whitted", "path"),
             ("5 bounces | none", "trace.bounces", 5.into(), 0.into()),
             mistake("Ray offset | none", "mistakes.no_ray_offset"),
         ],

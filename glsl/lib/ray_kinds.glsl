@@ -1,0 +1,1 @@
+const int CAMERA = 0, REFLECT = 1, REFRACT = 2, SCATTER = 3;

@@ -1,0 +1,234 @@
+//! Collects the faces that a reader finds, and makes a model of them.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use cgmath::{InnerSpace, Zero};
+
+use super::normals::{self, Smoothing};
+use super::{Facts, Material, Model, check_count, images, read_bytes};
+use crate::formats;
+use crate::geometry::{Triangle, Vec3, tangent_away_from};
+
+/// A face's corner, as a file gives it.
+#[derive(Clone, Copy, Default)]
+pub struct Vertex {
+    pub position: [f64; 3],
+    /// Zero if the file has none.
+    pub normal: [f64; 3],
+    /// From the image's top left corner.
+    pub uv: [f32; 2],
+    /// sRGB.
+    pub color: Option<[u8; 3]>,
+}
+
+pub struct Builder {
+    pub path: PathBuf,
+    pub materials: Vec<Material>,
+    pub warnings: Vec<String>,
+    images: Vec<images::Image>,
+    image_names: HashMap<String, Option<usize>>,
+    triangles: Vec<Triangle>,
+    smoothing: Vec<Smoothing>,
+    /// Until the bounds are known, positions count from the first vertex.
+    anchor: Option<Vec3>,
+    facts: Facts,
+}
+
+impl Builder {
+    pub fn new(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            materials: vec![Material::default()],
+            warnings: Vec::new(),
+            images: Vec::new(),
+            image_names: HashMap::new(),
+            triangles: Vec::new(),
+            smoothing: Vec::new(),
+            anchor: None,
+            facts: Facts {
+                triangles: 0,
+                bounds: [[f64::MAX; 3], [f64::MIN; 3]],
+                area: 0.0,
+                facing: Vec3::zero(),
+            },
+        }
+    }
+
+    pub fn add_material(&mut self, material: Material) -> usize {
+        self.materials.push(material);
+        self.materials.len() - 1
+    }
+
+    /// Finds a file that the model names. Models travel, and their names for files often carry
+    /// another system's slashes, letter case or folders, so those are forgiven.
+    pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+        let name = name.replace('\\', "/");
+        let entry = |folder: PathBuf, part: &str| {
+            let alike = || {
+                folder
+                    .read_dir()
+                    .ok()?
+                    .flatten()
+                    .map(|entry| entry.path())
+                    .filter(|path| {
+                        path.file_name().is_some_and(|found| {
+                            found.to_string_lossy().to_lowercase() == part.to_lowercase()
+                        })
+                    })
+                    .min()
+            };
+            Some(folder.join(part)).filter(|path| path.exists()).or_else(alike)
+        };
+        let beside = || entry(folder.into(), name.rsplit('/').next()?);
+        let candidates = [
+            Some(folder.join(&name)),
+            name.split('/').try_fold(folder.to_path_buf(), entry),
+            beside(),
+        ];
+        candidates.into_iter().flatten().find(|path| path.is_file())
+    }
+
+    pub fn folder(&self) -> &Path {
+        formats::folder_of(&self.path)
+    }
+
+    pub fn read_beside(folder: &Path, name: &str) -> Result<Vec<u8>> {
+        read_bytes(
+            &Self::find(folder, name)
+                .ok_or_else(|| anyhow::anyhow!("it is missing; put it beside the model"))?,
+        )
+    }
+
+    /// The number of the image called `name`, read on first use. One that fails leaves a warning.
+    pub fn image(&mut self, name: &str, bytes: impl FnOnce() -> Result<Vec<u8>>) -> Option<usize> {
+        if !self.image_names.contains_key(name) {
+            let image = bytes().and_then(|bytes| images::decode(&bytes, name));
+            let image = image
+                .map_err(|error| {
+                    self.warnings.push(format!("the texture {name} is left out: {error:#}"))
+                })
+                .ok();
+            self.image_names.insert(name.into(), image.as_ref().map(|_| self.images.len()));
+            self.images.extend(image);
+        }
+        self.image_names[name]
+    }
+
+    /// Adds a polygon, which may be concave. Its corners run anticlockwise from the front.
+    pub fn face(
+        &mut self,
+        corners: &[Vertex],
+        material: usize,
+        smoothing: Smoothing,
+    ) -> Result<()> {
+        self.facts.triangles += corners.len().saturating_sub(2);
+        check_count(self.facts.triangles)?;
+        for corner in corners.iter().filter(|_| corners.len() >= 3) {
+            ensure!(
+                corner.position.iter().all(|along| along.abs() <= 1e9),
+                "it has a vertex at {:?}; each must be within 1e9",
+                corner.position
+            );
+            let [low, high] = self.facts.bounds;
+            self.facts.bounds = [
+                [0, 1, 2].map(|axis| low[axis].min(corner.position[axis])),
+                [0, 1, 2].map(|axis| high[axis].max(corner.position[axis])),
+            ];
+        }
+        match corners {
+            &[a, b, c] => self.triangle([a, b, c], material, smoothing),
+            [_, _, _, _, ..] => split(corners).into_iter().for_each(|three| {
+                self.triangle(three.map(|index| corners[index]), material, smoothing)
+            }),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn triangle(&mut self, corners: [Vertex; 3], material: usize, smoothing: Smoothing) {
+        let [a, b, c] = corners.map(|corner| Vec3::from(corner.position));
+        let (anchor, facing) = (*self.anchor.get_or_insert(a), (b - a).cross(c - a) / 2.0);
+        self.facts.area += facing.magnitude();
+        self.facts.facing += facing;
+        let mut triangle = Triangle { material: material as f32, ..Triangle::default() };
+        for (index, corner) in corners.into_iter().enumerate() {
+            // A normal on the triangle's back would light it from behind.
+            let normal = Vec3::from(corner.normal).normalize();
+            let usable = normal.dot(facing).abs() > 1e-3 * facing.magnitude();
+            let normal = if usable { normal * normal.dot(facing).signum() } else { Vec3::zero() };
+            triangle.set_corner(
+                index,
+                Vec3::from(corner.position) - anchor,
+                normal,
+                corner.uv,
+                corner.color,
+            );
+        }
+        self.triangles.push(triangle);
+        self.smoothing.push(smoothing);
+    }
+
+    pub fn finish(mut self) -> Result<Arc<Model>> {
+        let Some(anchor) = self.anchor else {
+            anyhow::bail!(
+                "it has no faces, as in a point cloud or a file that was cut short; raywave draws triangles, so make a mesh of it first"
+            )
+        };
+        let [low, high] = self.facts.bounds.map(Vec3::from);
+        let (centre, half) = ((low + high) / 2.0, (high - low) / 2.0);
+        let unit = half.x.max(half.y).max(half.z);
+        for corner in self.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
+            corner.position = [0, 1, 2].map(|axis| {
+                ((f64::from(corner.position[axis]) + anchor[axis] - centre[axis]) / unit) as f32
+            });
+        }
+        normals::fill_in(&mut self.triangles, &self.smoothing);
+        self.triangles.retain(|triangle| triangle.facing().magnitude() > 1e-18);
+        ensure!(!self.triangles.is_empty(), "none of its faces has any area");
+        images::fit_budget(&mut self.images);
+        Ok(Arc::new(Model {
+            is_colored: self.materials.len() > 1 || self.triangles.iter().any(Triangle::has_colors),
+            path: self.path,
+            triangles: self.triangles,
+            centre,
+            unit,
+            materials: self.materials,
+            images: self.images,
+            facts: self.facts,
+            warnings: self.warnings,
+            bvh: Default::default(),
+        }))
+    }
+}
+
+/// Cuts a polygon into triangles that turn the way it does.
+fn split(corners: &[Vertex]) -> Vec<[usize; 3]> {
+    let points: Vec<Vec3> = corners
+        .iter()
+        .map(|corner| Vec3::from(corner.position) - Vec3::from(corners[0].position))
+        .collect();
+    let normal: Vec3 = points.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
+    let facing =
+        |[a, b, c]: [usize; 3]| (points[b] - points[a]).cross(points[c] - points[a]).dot(normal);
+    let fan: Vec<_> = (2..points.len()).map(|last| [0, last - 1, last]).collect();
+    // Other programs cut a convex face as a fan, and a bent one's shape depends on the cut.
+    if fan.iter().all(|&three| facing(three) >= 0.0) {
+        return fan;
+    }
+    let across = tangent_away_from(normal.normalize(), Vec3::unit_x());
+    let up = normal.normalize().cross(across);
+    let mut indices: Vec<u32> = Vec::new();
+    earcut::Earcut::new().earcut(
+        points.iter().map(|point| [point.dot(across), point.dot(up)]),
+        &[],
+        &mut indices,
+    );
+    let turned = |three: &[u32]| {
+        let [a, b, c] = [0, 1, 2].map(|corner| three[corner] as usize);
+        if facing([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] }
+    };
+    indices.chunks(3).map(turned).collect()
+}

@@ -1,0 +1,135 @@
+//! Triangle models: read from OBJ, glTF, STL or PLY files, or made in code. No GL here.
+
+mod builder;
+mod gltf;
+mod images;
+mod knot;
+mod mtl;
+mod normals;
+mod obj;
+mod ply;
+mod stl;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use images::{Image, Wrap};
+pub use knot::knot;
+
+use crate::formats;
+use crate::geometry::{Bvh, Triangle, Vec3};
+use builder::Builder;
+
+pub const MAX_TRIANGLES: usize = 5_000_000;
+pub const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
+
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+/// What a file says of a surface. Whatever it leaves out comes from the scene's object.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Material {
+    pub name: String,
+    pub color: Option<[f32; 3]>,
+    pub emission: [f32; 3],
+    pub specular: Option<f32>,
+    pub shininess: Option<f32>,
+    /// Mirror, glass and refractive index.
+    pub finish: Option<[f32; 3]>,
+    /// These multiply `color` and `emission`.
+    pub color_texture: Option<Texturing>,
+    pub emission_texture: Option<Texturing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Texturing {
+    pub image: usize,
+    pub wrap: [Wrap; 2],
+}
+
+pub struct Model {
+    pub path: PathBuf,
+    /// In the model's own space: the file's, less `centre`, over `unit`. That keeps 32-bit floats
+    /// precise for a model far from its origin. Triangles with no area are left out.
+    pub triangles: Vec<Triangle>,
+    pub centre: Vec3,
+    pub unit: f64,
+    /// The first is blank, for triangles that name none.
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    /// Whether it has any material or vertex colour of its own.
+    pub is_colored: bool,
+    pub facts: Facts,
+    /// What could not be read, though the model shows without it.
+    pub warnings: Vec<String>,
+    bvh: OnceLock<Bvh>,
+}
+
+/// Measured in the file's own units.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Facts {
+    pub triangles: usize,
+    pub bounds: [[f64; 3]; 2],
+    pub area: f64,
+    /// The sum of the triangles' normals, each as long as its area: zero for a closed surface, and
+    /// otherwise pointing to the side from which fronts are seen.
+    #[serde(skip)]
+    pub facing: Vec3,
+}
+
+impl Model {
+    pub fn read(path: &Path) -> Result<Arc<Self>> {
+        let read = || {
+            let mut builder = Builder::new(path);
+            match formats::extension(path).as_deref() {
+                Some("obj") => obj::read(&read_bytes(path)?, &mut builder)?,
+                Some("gltf" | "glb") => gltf::read(&read_bytes(path)?, &mut builder)?,
+                Some("stl") => stl::read(read_bytes(path)?, &mut builder)?,
+                Some("ply") => ply::read(&read_bytes(path)?, &mut builder)?,
+                _ => bail!("a model's name must end in .{}", EXTENSIONS.join(", .")),
+            }
+            builder.finish()
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Half the size of its box, in its own space.
+    pub fn half_size(&self) -> Vec3 {
+        (Vec3::from(self.facts.bounds[1]) - self.centre) / self.unit
+    }
+
+    /// Built when first asked for.
+    pub fn bvh(&self) -> &Bvh {
+        self.bvh.get_or_init(|| Bvh::new(self.triangles.iter().map(Triangle::bounds)))
+    }
+}
+
+/// Two models are the same only if they are one reading of a file.
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Model({})", self.path.display())
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let about = path.metadata()?;
+    ensure!(about.is_file(), "it is not a file");
+    ensure!(about.len() <= MAX_FILE_BYTES, "it is larger than the limit of 2 GiB");
+    Ok(std::fs::read(path)?)
+}
+
+/// Refuses a count, such as a header claims, before any memory is taken for it.
+fn check_count(triangles: usize) -> Result<()> {
+    ensure!(
+        triangles <= MAX_TRIANGLES,
+        "it has at least {triangles} triangles, and the limit is 5 million; decimate it first"
+    );
+    Ok(())
+}

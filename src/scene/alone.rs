@@ -1,0 +1,73 @@
+//! The scene for a model that is opened by itself: framed, lit and on a floor, in any units.
+
+use cgmath::{InnerSpace, Zero};
+use toml::{Table, toml};
+
+use super::{Object, Shape};
+use crate::formats;
+use crate::geometry::{Body, Vec3, tangent_away_from};
+use crate::model::Model;
+
+pub fn scene_for(model: &std::sync::Arc<Model>) -> Table {
+    // STL comes from CAD and printing, where Z is up.
+    let z_is_up = formats::extension(&model.path).as_deref() == Some("stl");
+    let object = Object {
+        shape: Shape::Model,
+        rotation: [if z_is_up { -90.0 } else { 0.0 }, 0.0, 0.0],
+        ..Object::default()
+    };
+    let body = Body { index: 0, object: &object, model: Some(model) };
+    let (centre, radius) = (body.centre(), body.radius().unwrap_or(1.0));
+    let [low, _] = body.bounds().unwrap_or([Vec3::zero(); 2]);
+
+    // A sheet or an open room is seen from its front, and a solid from the usual three quarters.
+    let facing =
+        (body.to_world(Vec3::zero()) * model.facts.facing.extend(0.0)).truncate() / model.unit;
+    let facing = Vec3::new(facing.x, facing.y.max(0.0), facing.z);
+    let is_open = facing.magnitude() > 0.08 * model.facts.area;
+    let lean = if facing.y > 0.7 * facing.magnitude() {
+        Vec3::new(0.25, 0.0, 0.75)
+    } else {
+        Vec3::new(0.08, 0.1, 0.0)
+    };
+    let back =
+        if is_open { facing.normalize() + lean } else { Vec3::new(0.55, 0.42, 1.0) }.normalize();
+    let up = -tangent_away_from(back, Vec3::unit_y());
+    let right = up.cross(back);
+
+    let list = |vector: Vec3| vec![vector.x, vector.y, vector.z];
+    let (eye, target) = (list(centre + back * 3.3 * radius), list(centre));
+    let (key, fill) =
+        (list(back + up * 0.75 - right * 0.65), list(back + right * 0.35 - up * 0.15));
+    let (floor, square) = (vec![centre.x, low.y - 0.002 * radius, centre.z], radius / 2.0);
+    let (file, rotation) = (model.path.to_string_lossy().into_owned(), object.rotation.to_vec());
+    toml! {
+        camera = { eye = eye, target = target, fov = 36 }
+        sky = { show = true, zenith = "#141b30", horizon = "#4c566e", ground = "#1b2033" }
+        lights = [
+            { name = "key", direction = key, color = [0.8, 0.76, 0.7] },
+            { name = "fill", direction = fill, color = [0.2, 0.23, 0.29] },
+        ]
+        render = { samples = 8 }
+
+        [[objects]]
+        name = "model"
+        shape = "model"
+        file = file
+        rotation = rotation
+        color = "#e2c9a2"
+        ambient = 0.16
+
+        [[objects]]
+        name = "floor"
+        shape = "plane"
+        position = floor
+        scale = square
+        color = "#5c6680"
+        checker = 1
+        checker_color = "#4d566d"
+        checker_fade = 14
+        ambient = 0.3
+        specular = 0
+    }
+}

@@ -1,0 +1,130 @@
+//! A scene as the views draw it: with its files read, its mistakes made and its hidden terms zeroed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::rules::{self, Broken};
+use super::{Camera, Channel, Scene, Shape, Sky, View, WaveArrays};
+use crate::formats::Array;
+use crate::geometry::Body;
+use crate::model::{self, MAX_TRIANGLES, Model};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub scene: Scene,
+    pub arrays: WaveArrays,
+    /// One for each object.
+    models: Vec<Option<Arc<Model>>>,
+}
+
+/// Files that have been read, so that an edit or a second use does not read them again.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    arrays: Vec<(PathBuf, Arc<Array>)>,
+    pub(super) models: Vec<(PathBuf, Arc<Model>)>,
+}
+
+/// Takes a file from `known` or else from the disk, and notes it in `used`.
+fn borrow<T>(
+    path: &Path,
+    known: &[(PathBuf, Arc<T>)],
+    used: &mut Vec<(PathBuf, Arc<T>)>,
+    read: impl FnOnce() -> anyhow::Result<Arc<T>>,
+) -> anyhow::Result<Arc<T>> {
+    let find = |shelf: &[(PathBuf, Arc<T>)]| {
+        shelf.iter().find(|(known, _)| known == path).map(|(_, file)| file.clone())
+    };
+    if let Some(file) = find(used) {
+        return Ok(file);
+    }
+    let file = find(known).map_or_else(read, Ok)?;
+    used.push((path.into(), file.clone()));
+    Ok(file)
+}
+
+impl Setup {
+    pub(super) fn new(
+        mut scene: Scene,
+        known: &Library,
+        used: &mut Library,
+    ) -> Result<Arc<Self>, Broken> {
+        rules::check_scene(&scene)?;
+        let unreadable =
+            |key: &str, error: anyhow::Error| Broken::new(&[key], format!("{key}: {error:#}"));
+        let mut array = |key: &str, path: &Option<PathBuf>| {
+            let read = |path| {
+                borrow(path, &known.arrays, &mut used.arrays, || Array::read(path).map(Arc::new))
+            };
+            path.as_deref().map(read).transpose().map_err(|error| unreadable(key, error))
+        };
+        let arrays = WaveArrays {
+            initial: array("wave.initial", &scene.wave.initial)?,
+            speed_map: array("wave.speed_map", &scene.wave.speed_map)?,
+        };
+        rules::check_wave(&scene, &arrays)?;
+
+        let mut models = Vec::new();
+        for (index, object) in scene.objects.iter().enumerate() {
+            let key = || format!("objects.{index}.file");
+            models.push(match (object.shape, &object.file) {
+                (Shape::Knot, _) => Some(model::knot()),
+                (Shape::Model, Some(path)) => {
+                    let model = borrow(path, &known.models, &mut used.models, || Model::read(path)).map_err(|error| unreadable(&key(), error))?;
+                    let total: usize = used.models.iter().map(|(_, model)| model.triangles.len()).sum();
+                    if total > MAX_TRIANGLES {
+                        return Err(Broken::new(&[&key()], format!("with {}, the scene's models have {total} triangles; the limit is 5 million", key())));
+                    }
+                    Some(model)
+                }
+                _ => None,
+            });
+        }
+        scene.make_wrong_settings();
+        hide_terms(&mut scene);
+        // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
+        (scene.inspect, scene.compare, scene.outside, scene.description, scene.show.bvh_level) =
+            Default::default();
+        Ok(Arc::new(Self { scene, arrays, models }))
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        self.scene
+            .objects
+            .iter()
+            .zip(&self.models)
+            .enumerate()
+            .map(|(index, (object, model))| Body { index, object, model: model.as_ref() })
+    }
+
+    /// The same world through another camera, at full resolution.
+    pub fn seen_from(&self, camera: Camera) -> Self {
+        let mut setup = self.clone();
+        (setup.scene.camera, setup.scene.show.pixels) = (camera, None);
+        setup
+    }
+
+    /// How many parts a wave step is split into.
+    pub fn substeps(&self) -> u32 {
+        if self.scene.mistakes.no_substeps { 1 } else { self.scene.wave.substeps(&self.arrays) }
+    }
+}
+
+/// The picture is linear in each term, so zeroing its strength takes exactly that term out.
+fn hide_terms(scene: &mut Scene) {
+    if scene.view == View::Wave {
+        (scene.show.channel, scene.show.pixels) = (Channel::Color, None);
+        return;
+    }
+    let (show, traced) = (&scene.show, scene.view == View::Trace);
+    for object in &mut scene.objects {
+        object.emission = object.emission.map(|x| x * f64::from(show.emission));
+        object.ambient *= f64::from(show.ambient);
+        object.diffuse *= f64::from(show.diffuse);
+        object.specular *= f64::from(show.specular);
+        object.mirror *= f64::from(show.mirror && traced);
+        object.glass *= f64::from(show.glass && traced);
+    }
+    if !show.background {
+        (scene.background, scene.sky) = ([0.0; 3], Sky::default());
+    }
+}

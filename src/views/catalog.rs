@@ -1,0 +1,123 @@
+//! A scene's models on the GPU. One shader must reach them all, so they share four tables.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use crate::geometry::Node;
+use crate::gpu::{Gpu, TABLE_ROW, Texture, Uniforms};
+use crate::model::{Material, Model, Texturing};
+use crate::scene::Object;
+
+/// Where one model's entries start in each table.
+#[derive(Clone, Copy, Default)]
+pub struct Shelf {
+    pub triangle: usize,
+    pub node: usize,
+    pub material: usize,
+}
+
+pub struct Catalog {
+    pub models: Vec<Arc<Model>>,
+    shelves: Vec<Shelf>,
+    pub uniforms: Uniforms,
+    /// Made only once the ray tracer asks.
+    trees: std::cell::OnceCell<Texture>,
+}
+
+impl Catalog {
+    pub fn new(gpu: &Rc<Gpu>, models: Vec<Arc<Model>>) -> Result<Self> {
+        let (mut shelves, mut next) = (Vec::new(), Shelf::default());
+        let (mut materials, mut images) = (Vec::new(), Vec::<[u8; 4]>::new());
+        for model in &models {
+            shelves.push(next);
+            let mut places = Vec::new();
+            for image in &model.images {
+                places.push([
+                    images.len() / TABLE_ROW,
+                    image.width() as usize,
+                    image.height() as usize,
+                ]);
+                images.extend(image.pixels().map(|pixel| pixel.0));
+                images.resize(images.len().next_multiple_of(TABLE_ROW), [0; 4]);
+            }
+            materials.extend(model.materials.iter().flat_map(|material| packed(material, &places)));
+            // A tree over n triangles has 2n - 1 boxes, and its root's twin.
+            next = Shelf {
+                triangle: next.triangle + model.triangles.len(),
+                node: next.node + 2 * model.triangles.len(),
+                material: materials.len() / 5,
+            };
+        }
+        let triangles = match &models[..] {
+            [only] => Cow::Borrowed(&only.triangles[..]),
+            _ => models.iter().flat_map(|model| model.triangles.iter().copied()).collect(),
+        };
+        let mesh = Texture::table(gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles));
+        let uniforms = Uniforms::default()
+            .with(
+                "mesh",
+                &mesh.with_context(|| {
+                    format!("this driver cannot hold {} triangles", triangles.len())
+                })?,
+            )
+            .with("materials", &Texture::table(gpu, &materials)?)
+            .with(
+                "images",
+                &Texture::table(gpu, &images)
+                    .context("this driver cannot hold the models' textures")?,
+            );
+        Ok(Self { models, shelves, uniforms, trees: Default::default() })
+    }
+
+    pub fn shelf(&self, model: &Arc<Model>) -> Shelf {
+        self.shelves[self
+            .models
+            .iter()
+            .position(|known| known == model)
+            .expect("the catalog has every model of its scene")]
+    }
+
+    pub fn trees(&self, gpu: &Rc<Gpu>) -> Result<&Texture> {
+        if self.trees.get().is_none() {
+            let shifted = self.models.iter().zip(&self.shelves).flat_map(|(model, shelf)| {
+                model.bvh().nodes.iter().map(|node| node.shifted(shelf.node, shelf.triangle))
+            });
+            let _ = self.trees.set(Texture::table(
+                gpu,
+                bytemuck::cast_slice::<Node, [f32; 4]>(&shifted.collect::<Vec<_>>()),
+            )?);
+        }
+        Ok(self.trees.get().expect("set above"))
+    }
+}
+
+/// A material as `glsl/lib/model_material.glsl` reads it. The file's highlight scales the object's,
+/// so it comes out as the file says at the defaults, and the object's sliders still work.
+fn packed(material: &Material, images: &[[usize; 3]]) -> [[f32; 4]; 5] {
+    let usual = Object::default();
+    let texel = |[x, y, z]: [f32; 3], w: f32| [x, y, z, w];
+    let image = |texturing: Option<Texturing>| {
+        texturing.map_or([0.0; 4], |Texturing { image, wrap: [s, t] }| {
+            texel(images[image].map(|part| part as f32), f32::from(s as u8 + 4 * t as u8))
+        })
+    };
+    [
+        texel(
+            material.color.unwrap_or([1.0; 3]),
+            f32::from(material.color.is_some() || material.color_texture.is_some()),
+        ),
+        texel(
+            material.emission,
+            material.specular.map_or(1.0, |specular| specular / usual.specular as f32),
+        ),
+        texel(
+            material.finish.unwrap_or_default(),
+            material.shininess.map_or(1.0, |exponent| exponent / usual.shininess as f32),
+        ),
+        image(material.color_texture),
+        image(material.emission_texture),
+    ]
+}
