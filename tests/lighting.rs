@@ -5,8 +5,6 @@ use raywave::geometry::Vec3;
 
 use crate::support::*;
 
-const VIEWS: [&str; 2] = ["view=phong", "view=trace"];
-
 /// The share of pixels that differ from the formulas by more than `tolerance`.
 pub fn share_wrong(lab: &Lab, text: &str, sets: &[&str], tolerance: f64) -> f64 {
     let document = scene(text, sets);

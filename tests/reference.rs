@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use raywave::formats::Array;
+
 use crate::support::*;
 
 pub fn material(name: &str) -> PathBuf {
@@ -29,5 +31,71 @@ fn the_tutorial_presets_match_the_tutorials() {
                 .arg(material("reference").join(file)),
         )
         .expect(0);
+    }
+}
+
+#[test]
+#[ignore = "needs the reference files in RAYWAVE_MATERIAL"]
+fn both_cornell_boxes_match_mitsuba() {
+    let lab = Lab::new();
+    for name in ["cornell", "cornell-spheres"] {
+        let sets = edits(&["render.size=[96,96]", "render.samples=1024"]);
+        let ours = lab.array(
+            raywave::scene::load(&material(&format!("reference/{name}.toml")), &sets).unwrap(),
+        );
+        let theirs = Array::read(&material(&format!("reference/{name}.npy"))).unwrap();
+        for (column, row) in pixels([8, 8]) {
+            let mean = |array: &Array| {
+                crate::explain::sum(
+                    pixels([12, 12]).map(|(x, y)| rgb(array, 12 * column + x, 12 * row + y)),
+                )
+                .map(|sum| sum / 144.0)
+            };
+            for (ours, theirs) in mean(&ours).into_iter().zip(mean(&theirs)) {
+                assert_near(ours, theirs, 0.04 * (theirs + 0.02));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the reference files in RAYWAVE_MATERIAL"]
+fn public_models_have_their_known_measures_and_one_outline_in_both_views() {
+    let expected: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(material("models/expected.json")).unwrap()).unwrap();
+    let (folder, lab) = (Folder::new(), Lab::new());
+    for (name, wanted) in expected.as_object().unwrap() {
+        let path = material("models").join(name);
+        let run = Run::of(folder.command("info --json").arg(&path));
+        if name.contains("Draco") || wanted["bounds"].is_null() {
+            assert_says(
+                &run.expect(2).err,
+                &[if name.contains("Draco") { "Draco" } else { "point cloud" }],
+            );
+            continue;
+        }
+        let found = run.expect(0).json();
+        let bounds = |facts: &serde_json::Value| {
+            serde_json::from_value::<[[f64; 3]; 2]>(facts["bounds"].clone()).unwrap()
+        };
+        assert!(
+            found["triangles"] == wanted["triangles"]
+                && apart(bounds(&found).as_flattened(), bounds(wanted).as_flattened()) < 1e-4,
+            "{name}"
+        );
+        if let Some(area) = wanted["area"].as_f64() {
+            assert_near(found["area"].as_f64().unwrap(), area, 1e-5 * area);
+        }
+        let sets = edits(&[
+            "render.size=[80,60]",
+            "render.samples=1",
+            "trace.shadows=false",
+            "show.mirror=false",
+            "show.glass=false",
+        ]);
+        let document = raywave::scene::load(&path, &sets).unwrap();
+        let (traced, rasterised) =
+            (lab.array(document.with(&edits(&["view=trace"])).unwrap()), lab.array(document));
+        assert!(share_apart(&traced, &rasterised, 0.02) < 0.01, "{name}");
     }
 }

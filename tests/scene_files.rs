@@ -70,7 +70,7 @@ fn errors_name_the_line_the_key_and_the_mend() {
         &error("base = 'phong'", &["objects.bal.color=[1,0,0]"]),
         &["--set objects.bal.color", "`ball`"],
     );
-    assert_says(&error("", &["trace.bounces=NaN"]), &["trace.bounces", "from 0 to 32"]);
+    assert_says(&error("", &["trace.bounces=NaN"]), &["trace.bounces", "from 0 to 128"]);
 }
 
 #[test]

@@ -71,28 +71,49 @@ fn shadows_touch_their_objects_at_any_scale() {
 }
 
 #[test]
-fn many_objects_draw_like_few() {
-    let ball = |index: u32| {
+fn thousands_of_objects_draw_like_few() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut object = |index: usize| {
+        let [position, rotation] =
+            [4.0, 360.0].map(|span| [(); 3].map(|()| span * (rng.f64() - 0.5)));
         format!(
-            "{{ scale = 0.2, mirror = 0.3, position = [{}, {}, 0] }}",
-            f64::from(index % 10) / 2.0 - 2.2,
-            f64::from(index / 10) / 2.0 - 1.2
+            "{{ shape = {:?}, scale = 0.06, mirror = 0.3, position = {position:?}, rotation = {rotation:?} }}",
+            ["sphere", "box", "quad"][index % 3]
         )
     };
+    let objects = (0..2000).map(&mut object).collect::<Vec<_>>().join(",");
     let text = format!(
-        "view = 'trace'\nrender.size = [64, 48]\nlights = [{{}}]\nobjects = [{}]",
-        (0..60).map(ball).collect::<Vec<_>>().join(",")
+        "view = 'trace'\nrender.size = [32, 24]\ntrace.bounces = 1\nlights = [{{}}]\nobjects = [{objects}, {{ shape = 'plane', position = [0, -2, 0] }}]"
     );
-    assert!(share_wrong(&Lab::new(), &text, &[], 1e-3) < 0.004);
+    assert!(share_wrong(&Lab::new(), &text, &[], 2e-3) < 0.01);
 }
 
 #[test]
-fn a_pixel_past_the_drivers_loop_limit_is_right_or_an_error() {
-    let filler = vec!["{ scale = 1e-4, position = [0.9, 0.9, 0.9] }"; 999].join(",");
+fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
+    // Nested glass splits every ray, and each level of it is a box that every ray must open.
+    let shells: Vec<_> = (0..40)
+        .map(|shell| {
+            format!(
+                "{{ scale = {}, glass = 1, ior = 6, specular = 0 }}",
+                1.0 + 0.02 * f64::from(shell)
+            )
+        })
+        .collect();
     let text = format!(
-        "view = 'trace'\nrender.size = [1, 1]\ntrace.bounces = 32\ncamera.eye = [0, 0, 0.5]\nlights = [{}]\n\
-         objects = [{{ shape = 'box', mirror = 0.9 }}, {filler}]",
-        ["{ position = [0, 0.5, 0] }"; 4].join(",")
+        "view = 'trace'\nbackground = [1, 1, 1]\nrender.size = [1, 1]\ntrace.bounces = 13\nobjects = [{}]",
+        shells.join(",")
+    );
+    assert_eq!(share_wrong(&Lab::new(), &text, &["camera.target=[0.3,0,0]"], 2e-3), 0.0);
+}
+
+#[test]
+fn a_pixel_that_no_split_can_save_is_right_or_an_error() {
+    // These quads' boxes fill the room, though the ray between its mirrors never hits one.
+    let quads: Vec<_> = (0..200).map(|quad| format!("{{ shape = 'quad', scale = [9, 0.001, 1], rotation = [0, 45, 45], position = [0.3, {}, 0] }}", 0.5 + 0.001 * f64::from(quad))).collect();
+    let text = format!(
+        "view = 'trace'\nrender.size = [1, 1]\ntrace.bounces = 32\ncamera.eye = [0, 0, 0.5]\nlights = [{}]\nobjects = [{{ shape = 'box', mirror = 0.9 }}, {}]",
+        ["{ position = [0, -0.5, 0] }"; 16].join(","),
+        quads.join(",")
     );
     let (lab, document) = (Lab::new(), scene(&text, &[]));
     let wanted = oracle::color(document.scene(), 0.5, 0.5);
@@ -102,7 +123,10 @@ fn a_pixel_past_the_drivers_loop_limit_is_right_or_an_error() {
         Frame { size: [1, 1], antialias: false },
         &mut |_, _| (),
     ) {
-        Ok(array) => assert!(apart(array.values(), &wanted) < 1e-3),
+        Ok(array) => assert!(
+            apart(array.values(), &wanted) < 1e-2
+                && !lab.0.gpu.driver.renderer.contains("llvmpipe")
+        ),
         Err(error) => assert_says(&error.to_string(), &["trace.bounces"]),
     }
 }

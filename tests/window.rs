@@ -197,13 +197,10 @@ fn saving_spares_a_written_file_and_typing_is_not_taken_for_keys() {
 
     screen.keys("p");
     for (keys, title) in [
-        ("b a d period t o m l Return", "Phong - mine-001.toml"),
-        ("2 space h 3 period t o m l Return", "Waves - 2 h3.toml"),
+        ("b a d period t o m l", "Phong - mine-001.toml"),
+        ("2 space h 3 period t o m l", "Waves - 2 h3.toml"),
     ] {
-        let bright = screen.look().at(630, 200);
-        screen.keys("ctrl+o");
-        eventually("the question", || (screen.look().at(630, 200) != bright).then_some(()));
-        screen.xdotool(&format!("sleep 0.5 key {keys} sleep 1"));
+        type_file_name(&screen, keys);
         screen.expect_title(title);
     }
 }
@@ -250,4 +247,30 @@ fn the_wipe_drags_and_the_outside_view_leaves_the_camera_alone() {
         .camera,
         start.camera
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn keys_answer_while_a_model_is_being_read() {
+    let screen = open("phong");
+    // A scene that is a pipe is read for as long as we like.
+    let pipe = screen.folder.path("slow.toml");
+    Run::of(std::process::Command::new("mkfifo").arg(&pipe)).expect(0);
+    screen.folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    screen.keys("p");
+    type_file_name(&screen, "s l o w period t o m l");
+    screen.keys("2");
+    screen.expect_title("Ray tracer - trace");
+    std::fs::write(pipe, "base = 'a.obj'").unwrap();
+    screen.expect_title("Phong - slow.toml");
+}
+
+/// Answers Ctrl+O's question, once that has dimmed the picture.
+fn type_file_name(screen: &Screen, keys: &str) {
+    let bright = eventually("a picture", || {
+        Some(screen.look().at(630, 200)).filter(|pixel| pixel[..3] != [0; 3])
+    });
+    screen.keys("ctrl+o");
+    eventually("the question", || (screen.look().at(630, 200) != bright).then_some(()));
+    screen.xdotool(&format!("sleep 0.5 key {keys} Return sleep 1"));
 }

@@ -1,6 +1,7 @@
 //! Collects the faces that a reader finds, and makes a model of them.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -187,6 +188,7 @@ impl Builder {
         }
         normals::fill_in(&mut self.triangles, &self.smoothing);
         self.triangles.retain(|triangle| triangle.facing().magnitude() > 1e-18);
+        remove_doubles(&mut self.triangles);
         ensure!(!self.triangles.is_empty(), "none of its faces has any area");
         images::fit_budget(&mut self.images);
         Ok(Arc::new(Model {
@@ -202,6 +204,25 @@ impl Builder {
             bvh: Default::default(),
         }))
     }
+}
+
+/// Copies of one triangle cannot be sorted into separate boxes, and would glow twice over.
+fn remove_doubles(triangles: &mut Vec<Triangle>) {
+    let shape = |triangle: &Triangle| {
+        let mut corners = triangle.corners.map(|corner| corner.position.map(f32::to_bits));
+        corners.sort_unstable();
+        corners
+    };
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let mut order: Vec<(u64, usize)> =
+        triangles.iter().map(|triangle| hasher.hash_one(shape(triangle))).zip(0..).collect();
+    order.sort_unstable();
+    let mut is_double = vec![false; triangles.len()];
+    for pair in order.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+        is_double[pair[1].1] = shape(&triangles[pair[0].1]) == shape(&triangles[pair[1].1]);
+    }
+    let mut is_double = is_double.into_iter();
+    triangles.retain(|_| is_double.next() == Some(false));
 }
 
 /// Cuts a polygon into triangles that turn the way it does.

@@ -51,7 +51,7 @@ pub struct Texturing {
 pub struct Model {
     pub path: PathBuf,
     /// In the model's own space: the file's, less `centre`, over `unit`. That keeps 32-bit floats
-    /// precise for a model far from its origin. Triangles with no area are left out.
+    /// precise for a model far from its origin. Doubles, and triangles with no area, are left out.
     pub triangles: Vec<Triangle>,
     pub centre: Vec3,
     pub unit: f64,

@@ -93,20 +93,24 @@ fn convert(read: &tobj::Material, folder: &Path, builder: &mut Builder) -> Mater
         (texture(read.diffuse_texture.as_ref()), texture(read.unknown_param.get("map_Ke")));
     let rgb = |color: [f64; 3]| color.map(|part| part.max(0.0) as f32);
     let specular = read.specular.map(|color| rgb(color).into_iter().fold(0.0, f32::max));
+    let finish = match read.illumination_model {
+        Some(3 | 5) => Some([specular.unwrap_or(1.0).min(1.0), 0.0, 1.5]),
+        Some(6 | 7) => {
+            Some([0.0, 1.0, read.optical_density.unwrap_or(1.5).clamp(0.1, 10.0) as f32])
+        }
+        _ => None,
+    };
     Material {
         name: read.name.clone(),
-        // Some exporters write a black Kd under a texture.
-        color: read.diffuse.map(rgb).filter(|color| color_texture.is_none() || *color != [0.0; 3]),
+        // Under a texture, a mirror or glass, a black Kd only means "not matte".
+        color: read.diffuse.map(rgb).filter(|color| {
+            color.iter().any(|&part| part > 0.02)
+                || read.diffuse_texture.is_none() && finish.is_none()
+        }),
         emission: read.emissive.map_or([0.0; 3], rgb),
         specular,
         shininess: read.shininess.map(|exponent| exponent.max(0.0) as f32),
-        finish: match read.illumination_model {
-            Some(3 | 5) => Some([specular.unwrap_or(1.0).min(1.0), 0.0, 1.5]),
-            Some(6 | 7) => {
-                Some([0.0, 1.0, read.optical_density.unwrap_or(1.5).clamp(0.1, 10.0) as f32])
-            }
-            _ => None,
-        },
+        finish,
         color_texture,
         emission_texture,
     }

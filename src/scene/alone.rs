@@ -17,7 +17,12 @@ pub fn scene_for(model: &std::sync::Arc<Model>) -> Table {
         ..Object::default()
     };
     let body = Body { index: 0, object: &object, model: Some(model) };
-    let (centre, radius) = (body.centre(), body.radius().unwrap_or(1.0));
+    let corners = model
+        .triangles
+        .iter()
+        .flat_map(|triangle| [0, 1, 2].map(|corner| triangle.position(corner)));
+    let (centre, radius) =
+        (body.centre(), model.unit * corners.map(|corner| corner.magnitude()).fold(0.0, f64::max));
     let [low, _] = body.bounds().unwrap_or([Vec3::zero(); 2]);
 
     // A sheet or an open room is seen from its front, and a solid from the usual three quarters.
@@ -36,17 +41,23 @@ pub fn scene_for(model: &std::sync::Arc<Model>) -> Table {
     let right = up.cross(back);
 
     let list = |vector: Vec3| vec![vector.x, vector.y, vector.z];
-    let (eye, target) = (list(centre + back * 3.3 * radius), list(centre));
+    let (eye, target) = (list(centre + back * 3.5 * radius), list(centre));
     let (key, fill) =
-        (list(back + up * 0.75 - right * 0.65), list(back + right * 0.35 - up * 0.15));
+        (list(back + up * 0.75 - right * 0.65), list(centre + (back * 3.0 + right * 0.6) * radius));
+    // Only a light near the eye reaches into a room.
+    let (key_color, fill_color) = if is_open {
+        (vec![0.42, 0.4, 0.37], vec![0.55, 0.55, 0.57])
+    } else {
+        (vec![0.8, 0.76, 0.7], vec![0.2, 0.23, 0.29])
+    };
     let (floor, square) = (vec![centre.x, low.y - 0.002 * radius, centre.z], radius / 2.0);
     let (file, rotation) = (model.path.to_string_lossy().into_owned(), object.rotation.to_vec());
     toml! {
         camera = { eye = eye, target = target, fov = 36 }
         sky = { show = true, zenith = "#141b30", horizon = "#4c566e", ground = "#1b2033" }
         lights = [
-            { name = "key", direction = key, color = [0.8, 0.76, 0.7] },
-            { name = "fill", direction = fill, color = [0.2, 0.23, 0.29] },
+            { name = "key", direction = key, color = key_color },
+            { name = "fill", position = fill, color = fill_color },
         ]
         render = { samples = 8 }
 

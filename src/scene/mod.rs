@@ -28,6 +28,8 @@ use schema::{Kind, between, choice, settings, whole};
 /// The longest side of a picture or a wave grid.
 pub const MAX_SIDE: u32 = 8192;
 
+const MAX_BOUNCES: u32 = 128;
+
 /// Linear RGB.
 pub type Rgb = [f64; 3];
 
@@ -164,7 +166,7 @@ settings! {
         /// between matte surfaces, along random paths that average out.
         method: Method = Method::Whitted => Method::KIND,
         /// How often a ray may reflect, refract or scatter. 0 is direct light only.
-        bounces: u32 = 5 => whole(0, 32).slider(0.0, 10.0),
+        bounces: u32 = 5 => whole(0, MAX_BOUNCES).slider(0.0, 10.0),
         /// Whether objects block light. In the path tracer they always do.
         shadows: bool = true => Kind::Switch,
         /// Another number gives the path tracer other random paths.

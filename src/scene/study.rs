@@ -1,8 +1,8 @@
 //! Settings for studying a picture: its parts, A/B comparison, the inspector and the outside view.
 
-use super::MAX_SIDE;
 use super::schema::{Kind, between, choice, settings, whole};
 use super::world::POINT;
+use super::{MAX_BOUNCES, MAX_SIDE};
 
 choice! {
     /// In the order of `glsl/lib/channel.glsl`.
@@ -88,7 +88,7 @@ settings! {
         /// The ray whose quadratic is shown, by its number in the tree.
         ray: u32 = 0 => whole(0, 100_000),
         /// The ray tree is unfolded this far.
-        bounces: u32 = 32 => whole(0, 32).slider(0.0, 10.0),
+        bounces: u32 = MAX_BOUNCES => whole(0, MAX_BOUNCES).slider(0.0, 10.0),
         /// Shows the pixels round the spot enlarged.
         magnifier: bool = false => Kind::Switch,
     }

@@ -16,6 +16,9 @@ use raywave::scene::{self, Document, Edit};
 use raywave::stage::{Frame, Stage};
 use raywave::views::Studio;
 
+/// The two views that draw objects.
+pub const VIEWS: [&str; 2] = ["view=phong", "view=trace"];
+
 /// A GL context for one test, with the programs compiled in it.
 pub struct Lab(pub Rc<Studio>);
 
