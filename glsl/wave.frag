@@ -1,19 +1,13 @@
 #version 330 core
-// The tank from above: height as colour.
-#include "lib/color_map.glsl"
+// The tank from above: height, or mean intensity, as colour.
+#include "lib/water_color.glsl"
 
-uniform sampler2D surface;  // from wave_surface.frag
-uniform vec2 grid_corner;   // in pixels
-uniform float cell_size;    // in pixels
+uniform vec2 grid_corner;  // in pixels
+uniform float cell_size;   // in pixels
 uniform vec2 sample_offset;
-uniform float range;
 uniform float relief;
-uniform vec3 background;
 
 out vec4 result;
-
-const vec3 WALL = vec3(0.55, 0.42, 0.25);
-const vec3 EXPLODED = vec3(1.0, 0.0, 1.0);
 
 // A lamp at the top left. Level water keeps its colour exactly, so the legend stays true there.
 vec3 light_slopes(vec3 color, vec2 slope) {
@@ -26,15 +20,9 @@ vec3 light_slopes(vec3 color, vec2 slope) {
 }
 
 void main() {
-    vec2 size = vec2(textureSize(surface, 0));
     vec2 place = (gl_FragCoord.xy + sample_offset - grid_corner) / cell_size;
-    vec4 water = SMOOTH == 1 ? texture(surface, place / size) : texelFetch(surface, ivec2(place), 0);
-
-    vec3 color = mapped_color(0.5 + 0.5 * water.x / range);
-    if (RELIEF == 1) color = light_slopes(color, relief * water.yz / range);
-    if (!(abs(water.x) < 1e30)) color = EXPLODED;
-    if (SPEED_MAP == 1 && texelFetch(surface, ivec2(place), 0).w == 0.0) color = WALL;
-
-    bool in_tank = all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, size));
-    result = vec4(in_tank ? color : background, 0.0);
+    vec4 water = water_at(place);
+    vec3 color = water_color(water);
+    if (RELIEF == 1 && color != EXPLODED) color = light_slopes(color, relief * water.yz / range.y);
+    result = vec4(in_tank(place) ? mix(color, WALL, wall_share(water)) : background, 0.0);
 }

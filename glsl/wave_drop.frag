@@ -1,6 +1,7 @@
 #version 330 core
 // A drop. Blending adds it to the heights now and one step ago alike, so it starts at rest.
 #include "lib/grid.glsl"
+#include "lib/tank_state.glsl"
 
 const int SMOOTH = 0, DISC = 1, RINGS = 2;
 const float PI = 3.14159265;
@@ -9,9 +10,6 @@ uniform vec2 centre;   // in cells
 uniform float radius;  // in cells
 uniform float height;
 uniform int profile;
-
-layout(location = 0) out vec4 added_heights;
-layout(location = 1) out vec4 added_previous_heights;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
@@ -25,5 +23,6 @@ void main() {
     // Squares are exact for whole numbers, so a cell right on the rim is always outside.
     shape = mix(vec4(0.0), shape, lessThan(r2, vec4(radius * radius)));
 
-    added_heights = added_previous_heights = hold(texel, height * shape);
+    new_heights = new_previous_heights = hold(texel, height * shape);
+    new_memory_x = new_memory_y = vec4(0.0);
 }

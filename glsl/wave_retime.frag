@@ -2,18 +2,21 @@
 // Carries water over to new settings. Velocity is (h - previous) / dt, so to keep it when dt
 // changes, the gap between the two heights changes in step.
 #include "lib/grid.glsl"
+#include "lib/tank_state.glsl"
 
-uniform sampler2D heights;
-uniform sampler2D previous_heights;
 uniform float dt_ratio;  // new over old
+uniform int old_layer;   // the absorbing layer's thickness in the water being read
 
-layout(location = 0) out vec4 new_heights;
-layout(location = 1) out vec4 new_previous_heights;
+vec4 old(sampler2D cells, ivec2 texel) {
+    texel += (old_layer - LAYER) / ivec2(4, 1);
+    return texel == clamp(texel, ivec2(0), textureSize(cells, 0) - 1) ? texelFetch(cells, texel, 0) : vec4(0.0);
+}
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 h = texelFetch(heights, texel, 0);
-    vec4 previous = texelFetch(previous_heights, texel, 0);
+    vec4 h = old(heights, texel), previous = old(previous_heights, texel);
     new_heights = hold(texel, h);
     new_previous_heights = hold(texel, dt_ratio == 1.0 ? previous : h - dt_ratio * (h - previous));
+    new_memory_x = old_layer > 0 ? old(memory_x, texel) : vec4(0.0);
+    new_memory_y = old_layer > 0 ? old(memory_y, texel) : vec4(0.0);
 }

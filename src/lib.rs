@@ -14,6 +14,8 @@ pub mod explain;
 
 pub mod stage;
 
+pub mod measure;
+
 pub mod views;
 
 pub mod gpu;

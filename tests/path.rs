@@ -131,7 +131,7 @@ fn a_glossy_floor_reflects_a_lamp_the_same_whether_it_is_aimed_at_or_not() {
     let text = format!(
         "{PATH}camera.eye = [0, 0.5, 2]\ncamera.fov = 5\nrender = {{ size = [32, 32], samples = 16 }}\ntrace.bounces = 0\nobjects = [\
          {{ shape = 'quad', position = [0, 1, 0], rotation = [90, 0, 0], scale = 60, emission = [1, 1, 1], color = [0, 0, 0], specular = 0 }}, \
-         {{ shape = 'plane', color = [0.4, 0.4, 0.4], specular = 0.5, shininess = 40 }}]"
+         {{ shape = 'plane', color = [0.4, 0.4, 0.4], specular = 10.25, shininess = 40 }}]"
     );
     let lab = Lab::new();
     assert_near(

@@ -214,8 +214,11 @@ fn at_scale_factor_2_a_click_inspects_the_very_pixel_under_it() {
         screen.click(pixel, 3);
         let scene =
             eventually("the inspector", || Some(screen.scene()).filter(|scene| scene.inspect.show));
-        let under = raywave::explain::grid_of(&scene, [1280, 960])
-            .cell_at(pixel.map(|along| f64::from(along) + 0.5));
+        let under = raywave::explain::place_at(
+            &scene,
+            [1280, 960],
+            pixel.map(|along| f64::from(along) + 0.5),
+        );
         assert_eq!(Some(raywave::explain::inspected(&scene, [1280, 960])), under, "{name}");
         // The card has stepped to the left, out of the pixel's way.
         eventually("the card", || {

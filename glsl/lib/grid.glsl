@@ -1,6 +1,9 @@
 // The tank's grid. A texel holds four cells of a row, which is nearly three times as fast as one.
 
-const int FIXED = 0, FREE = 1, PERIODIC = 2;
+const int FIXED = 0, FREE = 1, PERIODIC = 2, ABSORBING = 3;
+
+// Absorbing edges add a layer this many cells thick all round, which `grid_size` counts too.
+const int LAYER = EDGES == ABSORBING ? LAYER_CELLS : 0;
 
 uniform ivec2 grid_size;
 uniform sampler2D speed_map;
@@ -22,16 +25,37 @@ float cell_value(sampler2D cells, ivec2 cell) {
     return (cell.x & 1) == 0 ? two.x : two.y;
 }
 
+// A texel's four cells, with the four neighbours of each.
+struct Around {
+    vec4 h, left, right, up, down;
+};
+
+Around around(sampler2D cells, ivec2 texel) {
+    ivec4 columns = columns_of(texel);
+    Around a;
+    a.h = texelFetch(cells, texel, 0);
+    a.up = texelFetch(cells, ivec2(texel.x, inside(ivec2(0, texel.y - 1)).y), 0);
+    a.down = texelFetch(cells, ivec2(texel.x, inside(ivec2(0, texel.y + 1)).y), 0);
+    a.left = vec4(cell_value(cells, ivec2(columns.x - 1, texel.y)), a.h.xyz);
+    // A row can end part of the way through a texel.
+    float beyond = cell_value(cells, ivec2(min(columns.w + 1, grid_size.x), texel.y));
+    a.right = mix(vec4(a.h.yzw, beyond), vec4(beyond), equal(columns, ivec4(grid_size.x - 1)));
+    return a;
+}
+
 // What multiplies the wave speed in a texel's four cells.
 vec4 speeds_at(ivec2 texel) {
     return SPEED_MAP == 1 ? texelFetch(speed_map, texel, 0) : vec4(1.0);
 }
 
+// How many cells lie between each of a texel's four and the grid's rim; negative past a row's end.
+ivec4 margins_of(ivec2 texel) {
+    ivec4 columns = columns_of(texel);
+    return min(min(columns, grid_size.x - 1 - columns), min(texel.y, grid_size.y - 1 - texel.y));
+}
+
 // Sets to 0 the cells that cannot move: walls, a fixed edge's outer ring, and any past the row's end.
 vec4 hold(ivec2 texel, vec4 heights) {
-    int ring = EDGES == FIXED ? 1 : 0;
-    ivec4 columns = columns_of(texel);
-    ivec4 margin = min(min(columns, grid_size.x - 1 - columns), min(texel.y, grid_size.y - 1 - texel.y));
-    heights = mix(heights, vec4(0.0), lessThan(margin, ivec4(ring)));
+    heights = mix(heights, vec4(0.0), lessThan(margins_of(texel), ivec4(EDGES == FIXED ? 1 : 0)));
     return mix(heights, vec4(0.0), equal(speeds_at(texel), vec4(0.0)));
 }

@@ -1,6 +1,6 @@
 // How the path tracer's surfaces pass light on. Of what arrives, `mirror` is mirrored, `glass` is
-// reflected or refracted, and the rest is spread out: its share `specular` in a glossy lobe, and
-// the remainder evenly.
+// reflected or refracted, and the rest is spread out: some in a glossy lobe, and the remainder
+// evenly.
 #include "lib/around.glsl"
 #include "lib/cosine.glsl"
 #include "lib/fresnel.glsl"
@@ -15,6 +15,11 @@ float glossy_lobe(vec3 N, vec3 R, vec3 L, float shininess) {
     return (shininess + 1.0) / (2.0 * PI) * (above + below);
 }
 
+// The lobe's share of the light. This much makes a highlight as bright as in the lighting equation.
+float gloss_of(Material m) {
+    return min(2.0 * m.specular / (m.shininess + 1.0), 1.0);
+}
+
 struct Spread {
     vec3 share;  // of the light from L, per solid angle, that leaves along the path: BRDF times cosine
     float pdf;   // how likely `scatter` is to pick L
@@ -24,7 +29,7 @@ struct Spread {
 Spread spread(Surface s, vec3 D, vec3 L) {
     Material m = s.material;
     float rough = dot(s.N, L) > 0.0 ? max(1.0 - m.mirror - m.glass, 0.0) : 0.0;
-    float gloss = min(m.specular, 1.0);
+    float gloss = gloss_of(m);
     float matte = (1.0 - gloss) * cosine(s.N, L) / PI;
     float glossy = gloss * glossy_lobe(s.N, reflect(D, s.N), L, m.shininess);
     return Spread(rough * (m.color * m.diffuse * matte + glossy), rough * (matte + glossy));
@@ -51,7 +56,7 @@ Scatter scatter(Surface s, vec3 D) {
     if (pick < m.mirror + m.glass) return Scatter(Ray(s.P - s.lift, refraction(D, s.N, eta)), vec3(1.0), 0.0, REFRACT);
 
     // A matte surface is the lobe of exponent 1 round N.
-    bool glossy = random() < m.specular;
+    bool glossy = random() < gloss_of(m);
     vec3 L = around(glossy ? R : s.N, pow(1.0 - random(), 1.0 / (1.0 + (glossy ? m.shininess : 1.0))));
     if (dot(L, s.N) < 0.0) L = reflect(L, s.N);
     Spread along = spread(s, D, L);

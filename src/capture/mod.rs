@@ -5,15 +5,17 @@ mod self_test;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 pub use self_test::{Check, self_test};
 
 use crate::formats::{self, Array, Picture};
 use crate::gpu::{Format, Target};
+use crate::measure::tables::Table;
 use crate::overlay;
 use crate::scene::{CompareMode, View};
 use crate::stage::{Frame, Look, Stage};
+use crate::views::MAX_RECORDED_STEPS;
 
 /// How often long work reports its progress.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -25,6 +27,7 @@ pub type Progress<'a> = &'a mut dyn FnMut(&'static str, f64);
 pub enum FileKind {
     Png,
     Npy,
+    Csv,
 }
 
 impl FileKind {
@@ -32,8 +35,9 @@ impl FileKind {
         match formats::extension(path).as_deref() {
             Some("png") => Ok(Self::Png),
             Some("npy") => Ok(Self::Npy),
+            Some("csv") => Ok(Self::Csv),
             _ => bail!(
-                "cannot tell what to write to {}; end its name in .png (a picture) or .npy (numbers)",
+                "cannot tell what to write to {}; end its name in .png (a picture), .npy (numbers) or .csv (the tank's instruments)",
                 path.display()
             ),
         }
@@ -41,12 +45,30 @@ impl FileKind {
 }
 
 /// Draws what the scene's `[render]` table asks for, into a file.
-pub fn render(stage: &mut Stage, path: &Path, progress: Progress) -> Result<()> {
-    let kind = FileKind::of(path)?;
+pub fn render(
+    stage: &mut Stage,
+    path: &Path,
+    table: Option<Table>,
+    progress: Progress,
+) -> Result<()> {
+    let (kind, scene) = (FileKind::of(path)?, stage.scene());
+    ensure!(kind == FileKind::Csv || table.is_none(), "--table is for a .csv file");
+    ensure!(
+        kind != FileKind::Csv || scene.has_water(),
+        "a .csv file holds the tank's readings, and this scene has no water"
+    );
+    let table = (kind == FileKind::Csv).then(|| Table::choose(&scene.wave, table)).transpose()?;
+    ensure!(
+        table != Some(Table::Probes) || scene.render.steps as usize <= MAX_RECORDED_STEPS,
+        "probes keep at most {MAX_RECORDED_STEPS} steps; ask for fewer"
+    );
     run_steps(stage, progress)?;
     let frame = Frame { size: stage.scene().render.size, antialias: false };
     match kind {
         FileKind::Png => picture(stage, frame, progress)?.write(path),
+        FileKind::Csv => table
+            .zip(stage.benches().next())
+            .map_or(Ok(()), |(table, bench)| table.write(bench, path)),
         FileKind::Npy => array(stage, frame, progress)?.write(path),
     }
 }

@@ -24,16 +24,19 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Draw a scene to a PNG or NPY file, with no display
+    /// Draw a scene to a PNG, NPY or CSV file, with no display
     Render {
         #[command(flatten)]
         shot: Shot,
-        /// A .png for the picture, or a .npy for linear RGB or wave heights
+        /// A .png for the picture, a .npy for linear RGB or wave heights, or a .csv for the tank's instruments
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         /// Samples a pixel [default: the scene's render.samples]
         #[arg(long, value_name = "N")]
         samples: Option<u32>,
+        /// What a .csv file holds [default: the first of these that the scene has]
+        #[arg(long)]
+        table: Option<crate::measure::tables::Table>,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
@@ -45,6 +48,14 @@ pub enum Command {
         /// The pixel, counted from the top left [default: the scene's [inspect] spot]
         #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
         pixel: Option<[u32; 2]>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a wave tank and print its clock, its energy, and how it stands against theory
+    Measure {
+        #[command(flatten)]
+        shot: Shot,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,

@@ -3,15 +3,10 @@
 use anyhow::Result;
 
 use super::args::Shot;
-use super::progress::Bar;
-use crate::capture;
 use crate::explain::{explain, explain_inspected, report};
 
 pub fn run(shot: &Shot, pixel: Option<[u32; 2]>, json: bool) -> Result<()> {
-    let mut stage = super::headless_stage(shot, None)?;
-    let mut bar = Bar::default();
-    capture::run_steps(&mut stage, &mut |task, done| bar.show(task, done))?;
-    drop(bar);
+    let stage = super::stage_after_steps(shot)?;
     let size = stage.scene().render.size;
     let explanation = pixel
         .map_or_else(|| explain_inspected(&stage, size), |pixel| explain(&stage, size, pixel))?;

@@ -6,13 +6,14 @@ mod doctor;
 mod explain;
 mod info;
 mod list;
+mod measure;
 mod progress;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::capture::{self, FileKind};
 use crate::gpu::Gpu;
@@ -32,7 +33,7 @@ enum Verdict {
 
 /// Exits 0 when done, 1 when a comparison or check failed, and 2 for anything else.
 pub fn main() -> ExitCode {
-    match run(Args::parse()) {
+    match run(parse_arguments()) {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
         Err(error) => {
@@ -40,6 +41,25 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// clap takes a misspelled command for a SOURCE, and then blames the word after it.
+fn parse_arguments() -> Args {
+    Args::try_parse().unwrap_or_else(|error| {
+        let (mut command, first) =
+            (Args::command(), std::env::args_os().nth(1).unwrap_or_default());
+        let (first, names) =
+            (first.to_string_lossy(), command.get_subcommands().map(|command| command.get_name()));
+        match crate::scene::nearest(&first, names)
+            .filter(|near| (1..=2).contains(&strsim::damerau_levenshtein(near, &first)))
+        {
+            Some(near) => {
+                let message = format!("there is no command `{first}`; did you mean `{near}`?");
+                command.error(clap::error::ErrorKind::InvalidSubcommand, message).exit()
+            }
+            None => error.exit(),
+        }
+    })
 }
 
 /// Writes to standard error. `eprintln!` would panic if that were closed.
@@ -57,12 +77,12 @@ fn report(json: bool, value: &impl serde::Serialize, text: impl FnOnce() -> Stri
 fn run(args: Args) -> Result<Verdict> {
     match args.command {
         None => window::run(args.window.options()?)?,
-        Some(Command::Render { shot, output, samples, json }) => {
+        Some(Command::Render { shot, output, samples, table, json }) => {
             FileKind::of(&output)?;
             formats::check_writable(&output)?;
             let mut stage = headless_stage(&shot, samples)?;
             let mut bar = Bar::default();
-            capture::render(&mut stage, &output, &mut |task, done| bar.show(task, done))?;
+            capture::render(&mut stage, &output, table, &mut |task, done| bar.show(task, done))?;
             drop(bar);
             let scene = stage.scene();
             note_mistakes(&stage);
@@ -70,6 +90,7 @@ fn run(args: Args) -> Result<Verdict> {
             report(json, &summary, || output.display().to_string())?;
         }
         Some(Command::Explain { shot, pixel, json }) => explain::run(&shot, pixel, json)?,
+        Some(Command::Measure { shot, json }) => measure::run(&shot, json)?,
         Some(Command::Compare(options)) => return compare::run(&options),
         Some(Command::Info { model, json }) => info::run(&model, json)?,
         Some(Command::List { json }) => list::run(json)?,
@@ -88,6 +109,16 @@ fn note_mistakes(stage: &Stage) {
             Vec::from_iter(titles).join("; ")
         ));
     }
+    stage
+        .tanks()
+        .filter_map(|tank| crate::measure::grid_warning(tank.setup()))
+        .for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
+fn stage_after_steps(shot: &Shot) -> Result<Stage> {
+    let (mut stage, mut bar) = (headless_stage(shot, None)?, Bar::default());
+    capture::run_steps(&mut stage, &mut |task, done| bar.show(task, done))?;
+    Ok(stage)
 }
 
 /// The scene is read first, so that a mistake in it is reported even where there is no GL.

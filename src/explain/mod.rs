@@ -15,7 +15,7 @@ pub use rays::{Quadratic, Ray, RayKind, RayTree};
 pub use shading::{LightTerm, Shading, Terms};
 pub use surface::{Corner, Surface};
 
-use crate::geometry::{Fit, Lens, Size, Vec3};
+use crate::geometry::{Chart, Fit, Lens, Size, Vec3};
 use crate::scene::{Channel, CompareMode, Scene, Setup, View};
 use crate::stage::Stage;
 use crate::views::{self, Record, Records};
@@ -28,6 +28,8 @@ pub struct Explanation {
     pub view: View,
     pub pixel: [u32; 2],
     pub size: Size,
+    /// The same, unless the picture shows the tank's cells or the big pixels of `show.pixels`.
+    pub place: [u32; 2],
     /// While comparing: 0 for A, 1 for B.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub side: Option<usize>,
@@ -57,18 +59,51 @@ pub enum Detail {
     Wave(Cell),
 }
 
-/// The grid that a scene is worked out on, and where that lies in a picture: the tank's cells, the
-/// big pixels of `show.pixels`, or else the picture's own.
-pub fn grid_of(scene: &Scene, size: Size) -> Fit {
-    Fit::new(
-        if scene.view == View::Wave { scene.wave.size } else { scene.show.pixels.unwrap_or(size) },
-        size,
-    )
+impl Explanation {
+    /// The object that shows at the pixel.
+    pub fn object(&self) -> Option<usize> {
+        match &self.detail {
+            Detail::Phong(surface) => surface.object,
+            Detail::Trace(tree) => tree.rays.first()?.object,
+            Detail::Wave(_) => None,
+        }
+    }
 }
 
-/// The place on that grid that the scene's `[inspect]` table picks.
+/// The pixels that a Phong or traced scene is worked out on, and where they lie in a picture: the big
+/// ones of `show.pixels`, or else the picture's own.
+pub fn grid_of(scene: &Scene, size: Size) -> Fit {
+    Fit::new(scene.show.pixels.unwrap_or(size), size)
+}
+
+/// The pixel of that grid, or the cell of the tank, at a place in the picture.
+pub fn place_at(scene: &Scene, size: Size, pixel: [f64; 2]) -> Option<[u32; 2]> {
+    if scene.view == View::Wave {
+        Chart::new(scene, size).cell_at(pixel)
+    } else {
+        grid_of(scene, size).cell_at(pixel)
+    }
+}
+
+/// Where a point of that pixel or cell shows; `[0.5, 0.5]` is its centre.
+pub fn place_in_picture(
+    scene: &Scene,
+    size: Size,
+    place: [u32; 2],
+    within: [f64; 2],
+) -> Option<[f64; 2]> {
+    let place = [0, 1].map(|axis| f64::from(place[axis]) + within[axis]);
+    match scene.view {
+        View::Wave => {
+            Chart::new(scene, size).to_picture(place.map(|along| (along - 0.5) * scene.wave.dx))
+        }
+        _ => Some(grid_of(scene, size).to_picture(place)),
+    }
+}
+
+/// The pixel or cell that the scene's `[inspect]` table picks.
 pub fn inspected(scene: &Scene, size: Size) -> [u32; 2] {
-    let grid = grid_of(scene, size).grid;
+    let grid = if scene.view == View::Wave { scene.wave.size } else { grid_of(scene, size).grid };
     match (scene.view, scene.inspect.cell) {
         (View::Wave, Some([column, row])) => [column.min(grid[0] - 1), row.min(grid[1] - 1)],
         (View::Wave, None) => grid.map(|side| side / 2),
@@ -76,11 +111,10 @@ pub fn inspected(scene: &Scene, size: Size) -> [u32; 2] {
     }
 }
 
-/// The picture's pixel at the middle of that place.
+/// The picture's pixel at the middle of that place, or the nearest.
 pub fn inspected_pixel(scene: &Scene, size: Size) -> [u32; 2] {
-    grid_of(scene, size)
-        .to_picture(inspected(scene, size).map(|along| f64::from(along) + 0.5))
-        .map(|along| along as u32)
+    let pixel = place_in_picture(scene, size, inspected(scene, size), [0.5; 2]).unwrap_or_default();
+    [0, 1].map(|axis| (pixel[axis] as u32).min(size[axis] - 1))
 }
 
 /// Explains a pixel of the stage's picture at `size`.
@@ -92,10 +126,9 @@ pub fn explain(stage: &Stage, size: Size, pixel: [u32; 2]) -> Result<Explanation
         width - 1,
         height - 1
     );
-    let fit = grid_of(stage.scene(), size);
-    let place = fit.cell_at(pixel.map(|along| f64::from(along) + 0.5)).with_context(|| {
-        let [left, top] = fit.corner.map(f64::round);
-        format!("pixel {x},{y} is on the border round the picture, which starts at {left},{top}; pick one inside it")
+    let place = place_at(stage.scene(), size, pixel.map(|along| f64::from(along) + 0.5));
+    let place = place.with_context(|| {
+        format!("pixel {x},{y} is on the border round the picture; pick one nearer the middle")
     })?;
     explain_place(stage, size, pixel, place)
 }
@@ -129,6 +162,7 @@ fn explain_place(
         view: scene.view,
         pixel,
         size,
+        place,
         side: (setups.len() > 1).then_some(side),
         samples: scene.render.samples,
         detail,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::shading::beyond_rounding;
 use super::{Shading, Triple};
 use crate::geometry::Vec3;
-use crate::scene::Scene;
+use crate::scene::{Inspect, Scene};
 use crate::views::Records;
 
 #[derive(Clone, Debug, Serialize)]
@@ -163,6 +163,13 @@ impl RayTree {
             });
         }
         self.rays[id].contribution = (Vec3::from(self.rays[id].contribution) - carried).into();
+    }
+}
+
+impl Ray {
+    /// Whether the inspector lists and draws it. Faint rays would bury the ones that matter.
+    pub fn is_unfolded(&self, inspect: &Inspect) -> bool {
+        self.bounce <= inspect.bounces && self.weight >= 0.005
     }
 }
 

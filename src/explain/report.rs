@@ -66,16 +66,13 @@ pub fn figures(number: f64) -> String {
 }
 
 pub fn title(explanation: &Explanation, scene: &Scene) -> String {
-    let [x, y] = explanation.pixel;
-    let side = explanation.side.map_or("", |side| [" (A)", " (B)"][side]);
-    let on = |object: Option<usize>| {
-        object.map_or("background".into(), |index| scene.object_name(index))
-    };
+    let [x, y] = explanation.place;
+    let of =
+        scene.show.pixels.map_or(String::new(), |[columns, rows]| format!(" of {columns}×{rows}"));
+    let side = of + explanation.side.map_or("", |side| [" (A)", " (B)"][side]);
+    let on = explanation.object().map_or("background".into(), |index| scene.object_name(index));
     match &explanation.detail {
-        Detail::Phong(surface) => format!("Pixel {x},{y}{side}: {}", on(surface.object)),
-        Detail::Trace(tree) => {
-            format!("Pixel {x},{y}{side}: {}", on(tree.rays.first().and_then(|ray| ray.object)))
-        }
+        Detail::Phong(_) | Detail::Trace(_) => format!("Pixel {x},{y}{side}: {on}"),
         Detail::Wave(cell) => {
             format!("Cell {},{}{side} at step {}", cell.cell[0], cell.cell[1], cell.step)
         }
@@ -221,19 +218,20 @@ fn light_section(shading: &Shading, light: &LightTerm, scene: &Scene) -> Section
 
 fn trace(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section> {
     let (shown, folded): (Vec<&Ray>, Vec<&Ray>) =
-        tree.rays.iter().partition(|ray| focus.is_none_or(|focus| ray.bounce <= focus.bounces));
+        tree.rays.iter().partition(|ray| focus.is_none_or(|focus| ray.is_unfolded(focus)));
     let mut lines: Vec<_> = shown.iter().map(|ray| ray_line(ray, scene)).collect();
     if !folded.is_empty() {
         let rest: Vec3 = folded.iter().map(|ray| Vec3::from(ray.contribution)).sum();
-        lines.push(color(&format!("{} more rays", folded.len()), rest.into(), ""));
+        lines.push(color(&format!("{} fainter or deeper", folded.len()), rest.into(), ""));
     }
     lines.insert(0, color(if scene.is_path_traced() { "sample" } else { "pixel" }, tree.color, ""));
 
     let quadratic = |ray: &Ray| {
-        let sphere = ray
-            .sphere
-            .as_ref()
-            .filter(|sphere| ray.id == 0 || ray.object == Some(sphere.object))?;
+        let sphere = ray.sphere.as_ref().filter(|sphere| {
+            let near_miss = sphere.roots.is_none()
+                && (ray.t.is_none() || sphere.discriminant > -4.0 * sphere.abc[0]);
+            ray.object == Some(sphere.object) || near_miss
+        })?;
         let [a, b, c] = sphere.abc.map(short);
         let equation = format!("{a} t² + {b} t + {c} = 0").replace("+ -", "- ");
         let discriminant = Line {
@@ -326,7 +324,7 @@ fn wave(cell: &Cell, list_stencil: bool) -> Vec<Section> {
     let why = match cell.substeps {
         _ if cell.held => "a wall or fixed edge holds it at 0".into(),
         1 if cell.next == cell.stencil_result => String::new(),
-        1 => "with a raindrop that lands here".into(),
+        1 => "with what a source or a raindrop adds".into(),
         substeps => format!("after the whole step, which is split in {substeps}"),
     };
     step.extend((!why.is_empty()).then(|| number("stencil gives", cell.stencil_result, formula)));

@@ -70,6 +70,16 @@ impl<T: Float> Array<T> {
         self.bounds[1].max(-self.bounds[0]).max(0.0)
     }
 
+    /// The least value above 0, or 1 if there is none.
+    pub fn least_positive(&self) -> f64 {
+        self.values
+            .iter()
+            .map(|&value| value.into())
+            .filter(|&value| value > 0.0)
+            .reduce(f64::min)
+            .unwrap_or(1.0)
+    }
+
     /// The index of the first value that is NaN or not within `min..=max`.
     pub fn first_outside(&self, min: f64, max: f64) -> Option<usize> {
         if min <= self.bounds[0] && self.bounds[1] <= max {

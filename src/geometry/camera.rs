@@ -3,7 +3,7 @@
 use cgmath::{InnerSpace, Matrix3, Rad};
 
 use super::{Fit, Size, Vec3};
-use crate::scene::{Camera, Scene};
+use crate::scene::{Camera, Scene, View};
 
 /// The image plane could stand anywhere; it is drawn this share of the way to the target.
 const PANE: f64 = 0.4;
@@ -57,6 +57,9 @@ impl Lens {
     pub fn shown(scene: &Scene, size: Size) -> Self {
         if scene.is_seen_from_outside() {
             return Self::new(&onlooker(scene), size);
+        }
+        if let Some(camera) = super::Chart::camera(scene).filter(|_| scene.view == View::Wave) {
+            return Self::new(camera, size);
         }
         let coarse = Self::new(&scene.camera, scene.show.pixels.unwrap_or(size));
         Self { focal: coarse.focal * Fit::new(coarse.size, size).scale, size, ..coarse }

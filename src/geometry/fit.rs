@@ -15,11 +15,18 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(grid: Size, picture: Size) -> Self {
-        let ratio = |axis: usize| f64::from(picture[axis]) / f64::from(grid[axis]);
-        let scale = ratio(0).min(ratio(1));
-        let corner =
-            [0, 1].map(|axis| (f64::from(picture[axis]) - f64::from(grid[axis]) * scale) / 2.0);
-        Self { grid, corner, scale }
+        Self::within(grid, [0.0; 2], picture.map(f64::from))
+    }
+
+    /// In the part of a picture that starts at `start` and has the size `room`.
+    pub fn within(grid: Size, start: [f64; 2], room: [f64; 2]) -> Self {
+        let scale = (room[0] / f64::from(grid[0])).min(room[1] / f64::from(grid[1]));
+        Self {
+            grid,
+            corner: [0, 1]
+                .map(|axis| start[axis] + (room[axis] - f64::from(grid[axis]) * scale) / 2.0),
+            scale,
+        }
     }
 
     pub fn to_grid(&self, pixel: [f64; 2]) -> [f64; 2] {

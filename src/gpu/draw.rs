@@ -107,6 +107,8 @@ pub struct Draw<'a> {
     pub scissor: Rect,
     pub blend: Blend,
     pub depth_test: bool,
+    /// Whether each vertex makes a triangle with the two before it.
+    pub strip: bool,
 }
 
 impl<'a> Draw<'a> {
@@ -122,6 +124,7 @@ impl<'a> Draw<'a> {
             scissor: all,
             blend: Blend::Replace,
             depth_test: false,
+            strip: false,
         }
     }
 
@@ -152,7 +155,11 @@ impl<'a> Draw<'a> {
             gl.use_program(Some(self.program.handle));
             self.set_uniforms();
             gl.bind_vertex_array(Some(gpu.no_attributes));
-            gl.draw_arrays(glow::TRIANGLES, self.vertices.start as i32, self.vertices.len() as i32);
+            gl.draw_arrays(
+                if self.strip { glow::TRIANGLE_STRIP } else { glow::TRIANGLES },
+                self.vertices.start as i32,
+                self.vertices.len() as i32,
+            );
         }
         gpu.check(|| {
             format!(

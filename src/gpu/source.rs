@@ -1,6 +1,6 @@
 //! Gathers a shader's text: its includes, `#define`s and stand-ins, with each line's origin.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,6 +77,7 @@ impl Shaders {
         if let Some(folder) = &folder {
             ensure!(folder.is_dir(), "--shaders: there is no folder {}", folder.display());
         }
+        folder.as_deref().map_or(Ok(()), check_names)?;
         Ok(Self { folder })
     }
 
@@ -168,6 +169,32 @@ impl Shaders {
         done.extend(open.pop());
         Ok(())
     }
+}
+
+/// A file in the wrong place would be passed over, and the built-in one drawn in its stead.
+fn check_names(folder: &Path) -> Result<()> {
+    let files =
+        || BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| file.path());
+    for (place, right) in ["", "lib"]
+        .into_iter()
+        .flat_map(|place| files().map(move |right| (Path::new(place), right)))
+    {
+        let found = place.join(right.file_name().unwrap_or_default());
+        ensure!(
+            found == right || !folder.join(&found).is_file(),
+            "--shaders: {} belongs at {}",
+            folder.join(&found).display(),
+            folder.join(right).display()
+        );
+    }
+    let replaces_some =
+        files().any(|name| folder.join(name).is_file()) || folder.join("mistakes").is_dir();
+    ensure!(
+        replaces_some,
+        "--shaders: no file in {} has a built-in shader's name, such as lib/phong.glsl",
+        folder.display()
+    );
+    Ok(())
 }
 
 impl Source {

@@ -29,7 +29,7 @@ struct Tidied {
 
 /// Each statement of an OBJ or MTL file: its line number, its keyword in lower case, and the rest.
 pub fn statements(text: &str) -> impl Iterator<Item = (usize, String, String)> {
-    let mut lines = (1..).zip(text.lines());
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
     std::iter::from_fn(move || {
         let (number, line) = lines.next()?;
         let mut line = line.trim().to_owned();

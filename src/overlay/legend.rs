@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Context, FontId, Mesh, Rect, Sense, vec2};
 use super::theme::{self, TEXT};
 use crate::formats::color;
 use crate::formats::short;
-use crate::scene::{Channel, ColorMap, Setup, View};
+use crate::scene::{Channel, ColorMap, Setup, View, WaveView};
 use crate::stage::channel_scale;
 
 pub struct Legend {
@@ -19,8 +19,14 @@ impl Legend {
     pub fn of(setup: &Setup) -> Option<Self> {
         let (scene, wave) = (&setup.scene, &setup.scene.wave);
         if scene.view == View::Wave {
-            let range = wave.color_range(&setup.arrays);
-            return Some(Self { title: "Height".into(), map: wave.colors, ends: [-range, range] });
+            let (map, ends) = wave.color_scale(&setup.arrays);
+            let unit = &wave.length_unit;
+            let title = if wave.view == WaveView::Intensity {
+                format!("Mean height² ({unit}²)")
+            } else {
+                format!("Height ({unit})")
+            };
+            return Some(Self { title, map, ends });
         }
         let title = match scene.show.channel {
             Channel::Depth => "Distance from the eye",
@@ -40,16 +46,13 @@ impl Legend {
     }
 
     /// `detail` is a second line, such as the time. Returns the room taken.
-    pub fn show(&self, ctx: &Context, space: Rect, detail: &str) -> Rect {
+    pub fn show(&self, ctx: &Context, space: Rect, detail: Option<String>) -> Rect {
         theme::card_at(ctx, "legend", space, Align2::RIGHT_BOTTOM, false, |ui| {
-            ui.set_width(190.0);
-            ui.horizontal(|ui| {
-                ui.label(&self.title);
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    ui.weak(detail)
-                });
-            });
-            let (rect, _) = ui.allocate_exact_size(vec2(190.0, 28.0), Sense::hover());
+            ui.set_width(226.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            detail.into_iter().for_each(|detail| _ = ui.weak(detail));
+            ui.label(&self.title);
+            let (rect, _) = ui.allocate_exact_size(vec2(226.0, 28.0), Sense::hover());
             let mut bar = Mesh::default();
             for stop in 0..=48 {
                 let x = stop as f32 / 48.0;

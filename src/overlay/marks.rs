@@ -39,12 +39,12 @@ fn end_of(ray: &Ray, scene: &Scene) -> Vec3 {
     origin + Vec3::from(ray.direction) * ray.t.or(ray.reach).unwrap_or(open)
 }
 
-fn unfolded<'a>(tree: &'a RayTree, scene: &Scene) -> impl Iterator<Item = &'a Ray> {
+fn unfolded<'a>(tree: &'a RayTree, scene: &'a Scene) -> impl Iterator<Item = &'a Ray> {
     // From the camera itself, its own ray is a point.
-    let (bounces, outside) = (scene.inspect.bounces, scene.outside.show);
-    tree.rays
-        .iter()
-        .filter(move |ray| ray.bounce <= bounces && (outside || ray.kind != RayKind::Camera))
+    let outside = scene.outside.show;
+    tree.rays.iter().filter(move |ray| {
+        ray.is_unfolded(&scene.inspect) && (outside || ray.kind != RayKind::Camera)
+    })
 }
 
 /// The lines that run through the scene, which objects can hide.
@@ -91,14 +91,15 @@ impl Easel<'_> {
     }
 
     /// Where a corner of the inspected pixel or cell shows; `[0.5, 0.5]` is its centre.
-    pub fn inspected(&self, [x, y]: [f64; 2]) -> Option<Pos2> {
-        let (fit, [column, row]) =
-            (explain::grid_of(self.scene, self.size), explain::inspected(self.scene, self.size));
-        let place = [f64::from(column) + x, f64::from(row) + y];
+    pub fn inspected(&self, within: [f64; 2]) -> Option<Pos2> {
+        let place = explain::inspected(self.scene, self.size);
         if self.scene.is_seen_from_outside() {
-            self.project(Lens::new(&self.scene.camera, fit.grid).on_pane(place))
+            let camera =
+                Lens::new(&self.scene.camera, explain::grid_of(self.scene, self.size).grid);
+            self.project(camera.on_pane([0, 1].map(|axis| f64::from(place[axis]) + within[axis])))
         } else {
-            Some(self.point(fit.to_picture(place)))
+            explain::place_in_picture(self.scene, self.size, place, within)
+                .map(|pixel| self.point(pixel))
         }
     }
 

@@ -3,10 +3,13 @@
 
 mod card;
 mod diagrams;
+mod gauges;
 mod legend;
 mod marks;
 mod notes;
 mod offscreen;
+mod plot;
+mod tank_marks;
 pub mod theme;
 
 use std::rc::Rc;
@@ -15,14 +18,17 @@ use anyhow::Result;
 use egui::{Align2, Context, LayerId, Pos2, Rect};
 
 pub use offscreen::draw_offscreen;
+pub use tank_marks::TankEasel;
 
 use crate::explain::{self, Explanation};
-use crate::geometry::Size;
+use crate::formats::short;
+use crate::geometry::{Chart, Size};
 use crate::gpu::Canvas;
-use crate::scene::{CompareMode, Document, Edit, View};
+use crate::scene::{CompareMode, Document, Edit};
 use crate::stage::Stage;
 use card::Card;
 use diagrams::Magnified;
+use gauges::Gauges;
 use legend::Legend;
 use marks::Easel;
 use theme::GAP;
@@ -31,8 +37,10 @@ const MAGNIFIED: Size = [21, 15];
 
 #[derive(Default)]
 pub struct Overlay {
-    /// The inspector's findings, with the scene, size and water that they are of.
-    findings: Option<(Explanation, Inputs)>,
+    /// The scene, size and water that `explanation` and `gauges` are of.
+    inputs: Option<Inputs>,
+    explanation: Option<Explanation>,
+    gauges: Option<Gauges>,
     magnified: Option<Magnified>,
     size: Size,
 }
@@ -54,12 +62,12 @@ impl Overlay {
             Rc::ptr_eq(document, stage.document()) && *old_size == size && *old_waters == waters
         };
         self.size = size;
-        self.findings.take_if(|(_, inputs)| !is_current(inputs));
-        if scene.inspect.show && self.findings.is_none() {
-            self.findings = Some((
-                explain::explain_inspected(stage, size)?,
-                Inputs(stage.document().clone(), size, waters),
-            ));
+        if !self.inputs.as_ref().is_some_and(is_current) {
+            (self.inputs, self.explanation, self.gauges) =
+                (Some(Inputs(stage.document().clone(), size, waters)), None, None);
+            self.explanation =
+                scene.inspect.show.then(|| explain::explain_inspected(stage, size)).transpose()?;
+            self.gauges = stage.benches().next().map(Gauges::read).transpose()?;
         }
         self.magnified = None;
         if scene.inspect.magnifier {
@@ -82,7 +90,7 @@ impl Overlay {
     }
 
     pub fn explanation(&self) -> Option<&Explanation> {
-        self.findings.as_ref().map(|(explanation, _)| explanation)
+        self.explanation.as_ref()
     }
 
     fn easel<'a>(&self, ctx: &Context, stage: &'a Stage) -> Easel<'a> {
@@ -104,12 +112,19 @@ impl Overlay {
         self.inspected_point(ctx, stage).is_some_and(|point| point.x > covered_from)
     }
 
-    /// The corner where a panel is out of the way.
-    pub fn free_corner(&self, ctx: &Context, stage: &Stage, space: Rect) -> Align2 {
-        match self.inspected_point(ctx, stage).filter(|_| self.card_is_left(ctx, stage, space)) {
-            None => Align2::LEFT_TOP,
-            Some(point) if point.y < space.center().y => Align2::RIGHT_BOTTOM,
-            Some(_) => Align2::RIGHT_TOP,
+    /// The corner where a panel is out of the way. In a small window it gives way to the inspector.
+    pub fn free_corner(&self, ctx: &Context, stage: &Stage, space: Rect) -> Option<Align2> {
+        match self.inspected_point(ctx, stage) {
+            Some(_) if space.width() < 2.0 * card::WIDTH => None,
+            Some(point) if self.card_is_left(ctx, stage, space) => {
+                let corner = if point.y < space.center().y {
+                    Align2::RIGHT_BOTTOM
+                } else {
+                    Align2::RIGHT_TOP
+                };
+                ((point.y - corner.pos_in_rect(&space).y).abs() > 480.0).then_some(corner)
+            }
+            _ => Some(Align2::LEFT_TOP),
         }
     }
 
@@ -125,6 +140,11 @@ impl Overlay {
         let mut taken: Vec<Rect> = panel.into_iter().collect();
         let mut edits = Vec::new();
 
+        if let Some((tank, gauges)) = stage.tanks().next().zip(self.gauges.as_ref()) {
+            let easel = TankEasel { painter: &easel.painter, chart: Chart::new(scene, self.size) };
+            easel.axes(tank.setup());
+            easel.things(tank, gauges);
+        }
         easel.pixel_grid();
         if scene.is_seen_from_outside() {
             easel.label_camera();
@@ -150,23 +170,31 @@ impl Overlay {
             easel.mark_pixel();
         }
 
+        self.gauge_cards(ctx, space, &mut taken);
         let top = |taken: &[Rect]| clear_of(space, taken, space.top()..=space.top() + 120.0);
         let bottom = |taken: &[Rect], height: f32| {
             clear_of(space, taken, space.bottom() - height..=space.bottom())
         };
-        taken.extend(notes::mistakes(ctx, top(&taken), document, self.explanation().is_some()));
+        // With the inspector open, the mistakes go under whatever is on the left.
+        let under = taken
+            .iter()
+            .filter(|card| card.left() < space.left() + GAP)
+            .map(|card| card.bottom() + GAP)
+            .fold(space.top(), f32::max);
+        let (room, corner) = match self.explanation() {
+            Some(_) if space.bottom() - under > 150.0 => {
+                (space.with_min_y(under), Align2::LEFT_TOP)
+            }
+            _ => (top(&taken), Align2::RIGHT_TOP),
+        };
+        taken.extend(notes::mistakes(ctx, room, corner, document));
         notes::what_is_shown(ctx, top(&taken), scene, stage.samples());
         let legend = match scene.compare.mode {
             CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
             _ => document.setups().iter().find_map(|setup| Legend::of(setup)),
         };
         if let Some(legend) = legend {
-            let timed = scene.view == View::Wave && scene.compare.mode != CompareMode::Difference;
-            taken.push(legend.show(
-                ctx,
-                bottom(&taken, 80.0),
-                &if timed { format!("step {}", stage.step()) } else { String::new() },
-            ));
+            taken.push(legend.show(ctx, bottom(&taken, 100.0), clock(stage)));
         }
         if let Some(magnified) = &self.magnified {
             let room = bottom(&taken, 220.0);
@@ -187,6 +215,69 @@ impl Overlay {
         }
         edits
     }
+}
+
+impl Overlay {
+    /// Stacks the instruments down the left, under whatever is there, and then down the right.
+    fn gauge_cards(&self, ctx: &Context, space: Rect, taken: &mut Vec<Rect>) {
+        let Some(gauges) = &self.gauges else { return };
+        let mut card =
+            |name: &str, height: f32, must_show: bool, contents: &dyn Fn(&mut egui::Ui)| {
+                let sides = [
+                    (Align2::LEFT_TOP, space.left() + 20.0),
+                    (Align2::RIGHT_TOP, space.right() - 20.0),
+                ]
+                .map(|(corner, x)| {
+                    let above = taken
+                        .iter()
+                        .filter(|card| card.x_range().contains(x))
+                        .map(|card| card.bottom() + GAP / 2.0);
+                    (corner, space.with_min_y(above.fold(space.top(), f32::max)))
+                });
+                if let Some((corner, room)) = sides
+                    .into_iter()
+                    .take(1 + usize::from(must_show))
+                    .find(|(_, room)| room.height() >= height)
+                {
+                    taken.push(theme::card_at(ctx, name, room, corner, false, contents));
+                }
+            };
+        if let Some(warning) = &gauges.warning {
+            card("warning", 80.0, true, &|ui| {
+                ui.set_width(gauges::WIDTH);
+                ui.colored_label(theme::WARNING, warning);
+            });
+        }
+        if let Some(verdict) = &gauges.verdict {
+            card("theory", 56.0 + 17.0 * verdict.findings.len() as f32, true, &|ui| {
+                gauges::show_verdict(ui, verdict)
+            });
+        }
+        for (index, (plot, note)) in gauges.plots.iter().enumerate() {
+            // A screen's plot comes last, and is also drawn in the tank.
+            let must_show = gauges.profiles.is_empty() || index + 1 < gauges.plots.len();
+            card(&plot.title, if note.is_empty() { 134.0 } else { 152.0 }, must_show, &|ui| {
+                ui.set_width(gauges::WIDTH);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                plot.show(ui, 116.0);
+                (!note.is_empty()).then(|| ui.small(note));
+            });
+        }
+    }
+}
+
+/// The clock and the Courant number.
+fn clock(stage: &Stage) -> Option<String> {
+    let (tank, setup) = stage.tanks().next().map(|tank| (tank, tank.setup()))?;
+    let wave = &setup.scene.wave;
+    let split =
+        if setup.substeps() > 1 { format!(" / {}", setup.substeps()) } else { String::new() };
+    Some(format!(
+        "t = {} {}   ·   c dt/dx = {}{split}",
+        short(tank.time()),
+        wave.time_unit,
+        short(wave.peak_courant(&setup.arrays))
+    ))
 }
 
 /// What is left of `space`, between the cards that reach into the band `rows`.

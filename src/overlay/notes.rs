@@ -16,8 +16,8 @@ pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
     })
 }
 
-/// `brief` leaves out the causes, for when room is short.
-pub fn mistakes(ctx: &Context, space: Rect, document: &Document, brief: bool) -> Option<Rect> {
+/// The causes are left out only when room is short.
+pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document) -> Option<Rect> {
     let sides: Vec<Vec<Mistake>> =
         document.setups().iter().map(|setup| setup.scene.mistakes_made()).collect();
     let mut named: Vec<(String, &str)> = Vec::new();
@@ -34,10 +34,10 @@ pub fn mistakes(ctx: &Context, space: Rect, document: &Document, brief: bool) ->
             }
         }
     }
-    let brief = brief || space.width() < 440.0 || space.height() < 70.0 * named.len() as f32;
+    let brief = space.width() < 280.0 || space.height() < 60.0 * named.len() as f32;
     (!named.is_empty()).then(|| {
-        theme::card_at(ctx, "mistakes", space, Align2::RIGHT_TOP, false, |ui| {
-            ui.set_max_width(250.0);
+        theme::card_at(ctx, "mistakes", space, corner, false, |ui| {
+            ui.set_max_width(256.0);
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.weak(if named.len() == 1 { "Deliberate mistake" } else { "Deliberate mistakes" });
             for (title, cause) in named {
@@ -86,7 +86,7 @@ pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
     if scene.compare.mode == CompareMode::Difference {
         let changes: Vec<_> =
             scene.compare.set.iter().map(|(key, value)| setting(key, Some(value))).collect();
-        parts.push(format!("What changes with {}", changes.join(", ")));
+        parts.push(format!("Difference from B ({})", changes.join(", ")));
     }
     if !parts.is_empty() {
         theme::card_at(ctx, "shown", space, Align2::CENTER_TOP, false, |ui| {

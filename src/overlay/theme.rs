@@ -39,6 +39,7 @@ pub fn install(ctx: &Context) {
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.icon_width = 16.0;
         style.spacing.icon_width_inner = 10.0;
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.slider_width = 104.0;
         style.spacing.interact_size.y = 20.0;
         let visuals = &mut style.visuals;

@@ -59,7 +59,6 @@ pub fn scene_for(model: &std::sync::Arc<Model>) -> Table {
             { name = "key", direction = key, color = key_color },
             { name = "fill", position = fill, color = fill_color },
         ]
-        render = { samples = 8 }
 
         [[objects]]
         name = "model"

@@ -6,7 +6,7 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::Scene;
-use super::schema::{Field, Kind, LENGTH, Range, between};
+use super::schema::{COORDINATE, Field, Kind, LENGTH, MAX_POINTS, Range, between};
 use crate::formats::color;
 
 /// A new value for a dotted key such as `objects.ball.color`.
@@ -210,6 +210,7 @@ impl<'a> Assigner<'a> {
             _ => {
                 let names: Vec<_> = entries.iter().filter_map(name_of).collect();
                 let mend = nearest(name, names.iter().map(String::as_str))
+                    .filter(|_| name.parse::<usize>().is_err())
                     .map_or(String::new(), |near| format!("; did you mean `{near}`?"));
                 self.refuse(format!(
                     "{key} has no entry `{name}`: it has {}, counted from 0{mend}",
@@ -255,6 +256,11 @@ impl<'a> Assigner<'a> {
                 Some(color::from_hex(hex.trim())?.to_vec().into())
             }
             (Kind::Color(max), _) => vector(3, &between(0.0, *max), value),
+            (Kind::Points, Value::Array(points)) if points.len() <= MAX_POINTS => points
+                .iter()
+                .map(|point| vector(2, &COORDINATE, point))
+                .collect::<Option<_>>()
+                .map(Value::Array),
             (Kind::Scale, Value::Array(parts)) => {
                 let sized = |part| as_number(part).is_some_and(|x| LENGTH.contains(x.abs()));
                 vector(3, &between(f64::MIN, f64::MAX), value).filter(|_| parts.iter().all(sized))
@@ -324,6 +330,22 @@ pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
 
 fn unknown_key(fields: &[Field], key: &str, name: &str) -> String {
     let top = ["base", "format", "set"].into_iter().filter(|_| key.is_empty());
+    // Words from other programs, which no spelling check would lead to ours.
+    let meant = [
+        ("radius", "scale"),
+        ("size", "scale"),
+        ("type", "shape"),
+        ("center", "position"),
+        ("centre", "position"),
+        ("intensity", "color"),
+        ("reflectivity", "mirror"),
+    ];
+    let meant = meant.iter().find(|(theirs, ours)| {
+        *theirs == fold(name) && fields.iter().any(|field| field.name == *ours)
+    });
+    if let Some((_, ours)) = meant {
+        return format!("unknown key `{}`; did you mean `{ours}`?", join(key, name));
+    }
     let near = nearest(name, fields.iter().map(|field| field.name).chain(top)).unwrap_or_default();
     let home = Scene::fields().iter().find_map(|outer| match outer.kind {
         _ if outer.name == fold(name) => {

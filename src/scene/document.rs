@@ -11,12 +11,12 @@ use super::assign::{Assigner, Edit, fold};
 use super::rules::Broken;
 use super::schema::{Kind, field_at};
 use super::setup::{Library, Setup};
-use super::{CompareMode, FORMAT, Scene};
+use super::{CompareMode, Drop, FORMAT, Scene, Wave};
 use crate::formats;
 use crate::model::Model;
 
 /// What A and B always share, so that their pictures line up.
-const LINKED: [&str; 10] = [
+const LINKED: [&str; 14] = [
     "camera",
     "outside",
     "inspect",
@@ -26,6 +26,10 @@ const LINKED: [&str; 10] = [
     "render.size",
     "render.steps",
     "wave.size",
+    "wave.dx",
+    "wave.camera",
+    "wave.layout",
+    "wave.section",
     "wave.steps_per_second",
 ];
 
@@ -128,12 +132,30 @@ impl Document {
         self.library.models.iter().map(|(_, model)| model)
     }
 
-    /// What could not be read, though the scene shows without it.
+    /// What could not be read, and what is surely not meant, though the scene shows all the same.
     pub fn warnings(&self) -> Vec<String> {
-        self.models()
-            .flat_map(|model| {
-                model.warnings.iter().map(|warning| format!("{}: {warning}", model.path.display()))
+        let (scene, wave) = (&self.scene, &self.scene.wave);
+        let of_files = self.models().flat_map(|model| {
+            model.warnings.iter().map(|warning| format!("{}: {warning}", model.path.display()))
+        });
+        let empty = (!scene.has_water() && scene.objects.is_empty()).then(|| match *wave == Wave::default() {
+            true => "the scene has no objects; add one with [[objects]]".into(),
+            false => "the scene has a [wave] table and no objects; to see the water, write view = \"wave\"".into(),
+        });
+        let misses = |drop: &Drop| {
+            (0..2).any(|axis| {
+                !(-drop.radius..f64::from(wave.size[axis]) * wave.dx + drop.radius)
+                    .contains(&drop.position[axis])
             })
+        };
+        let dry = wave.drops.iter().position(misses).filter(|_| scene.has_water());
+        of_files
+            .chain(empty)
+            .chain(dry.map(|index| {
+                format!(
+                    "wave.drops.{index} lies outside the tank; its position is a length, like dx"
+                )
+            }))
             .collect()
     }
 

@@ -10,17 +10,25 @@ pub mod reference;
 mod rules;
 pub mod schema;
 mod setup;
+mod speeds;
 mod study;
+mod things;
 mod wave;
 mod world;
 
-pub use assign::Edit;
+pub use assign::{Edit, nearest};
 pub use document::{Document, is_linked};
 pub use load::{FORMAT, load};
 pub use mistakes::{Mistake, Mistakes};
 pub use setup::Setup;
 pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
-pub use wave::{ColorMap, Drop, Edges, MAX_SUBSTEPS, Profile, Rain, Wave, WaveArrays};
+pub use things::{
+    Medium, MediumShape, Outline, Probe, Source, SourceShape, Stick, Thing, Wall, WallShape,
+};
+pub use wave::{
+    ColorMap, Drop, Edges, Layout, MAX_PROBES, MAX_SUBSTEPS, Profile, Rain, Theory, Wave,
+    WaveArrays, WaveView,
+};
 pub use world::{Camera, Light, MAX_LIGHTS, MAX_OBJECTS, Object, Place, Shape, Sky};
 
 use schema::{Kind, between, choice, settings, whole};
@@ -102,6 +110,10 @@ settings! {
 }
 
 impl Scene {
+    pub fn has_water(&self) -> bool {
+        self.view == View::Wave
+    }
+
     pub fn is_path_traced(&self) -> bool {
         self.view == View::Trace && self.trace.method == Method::Path
     }

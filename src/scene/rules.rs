@@ -3,9 +3,12 @@
 use cgmath::{InnerSpace, Vector3};
 
 use super::assign::fold;
-use super::{Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS, Scene, Shape, WaveArrays};
+use super::{
+    Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_PROBES, MAX_SUBSTEPS, Scene, Shape, Wave, WaveArrays,
+};
 
 const MAX_DROPS: usize = 10_000;
+const MAX_THINGS: usize = 256;
 
 /// A rule that a scene breaks.
 #[derive(Debug)]
@@ -34,7 +37,27 @@ pub fn check_scene(scene: &Scene) -> Result<(), Broken> {
     check_list("lights", MAX_LIGHTS, scene.lights.iter().map(|light| &light.name))?;
     check_list("objects", MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
     check_list("wave.drops", MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
+    check_things(&scene.wave)?;
     check_world(scene)
+}
+
+fn check_things(wave: &Wave) -> Result<(), Broken> {
+    check_list("wave.sources", MAX_THINGS, wave.sources.iter().map(|source| &source.name))?;
+    check_list("wave.walls", MAX_THINGS, wave.walls.iter().map(|wall| &wall.name))?;
+    check_list("wave.media", MAX_THINGS, wave.media.iter().map(|medium| &medium.name))?;
+    check_list("wave.probes", MAX_PROBES, wave.probes.iter().map(|probe| &probe.name))?;
+    check_list("wave.screens", MAX_PROBES, wave.screens.iter().map(|screen| &screen.name))?;
+    check_list("wave.rulers", MAX_PROBES, wave.rulers.iter().map(|ruler| &ruler.name))?;
+    // A probe beyond the edge would quietly read the edge.
+    let Some(index) = wave.probes.iter().position(|probe| !wave.contains(probe.position)) else {
+        return Ok(());
+    };
+    let (key, [width, height]) =
+        (format!("wave.probes.{index}"), wave.size.map(|side| f64::from(side - 1) * wave.dx));
+    let message = format!(
+        "{key} lies outside the tank; put its position within [0, 0] to [{width}, {height}]"
+    );
+    Err(Broken::new(&[&key, &format!("{key}.position"), "wave.size", "wave.dx"], message))
 }
 
 fn check_list<'a>(
@@ -67,10 +90,12 @@ fn check_world(scene: &Scene) -> Result<(), Broken> {
             format!("{key}.eye equals {key}.target, so there is no direction to look in; move one")
         })
     };
-    require(has_length(scene.camera.up.into()), &["camera.up"], || {
-        "camera.up has no length; give a direction such as [0, 1, 0]".into()
-    })?;
-    looks_somewhere("camera", &scene.camera)?;
+    for (key, camera) in [("camera", &scene.camera), ("wave.camera", &scene.wave.camera)] {
+        require(has_length(camera.up.into()), &[&format!("{key}.up")], || {
+            format!("{key}.up has no length; give a direction such as [0, 1, 0]")
+        })?;
+        looks_somewhere(key, camera)?;
+    }
     looks_somewhere("outside", &crate::geometry::onlooker(scene))?;
     for (index, light) in scene.lights.iter().enumerate() {
         let key = format!("lights.{index}.direction");
@@ -106,7 +131,7 @@ fn check_world(scene: &Scene) -> Result<(), Broken> {
     Ok(())
 }
 
-pub fn check_wave(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
     let wave = &scene.wave;
     let [columns, rows] = wave.size.map(|side| side as usize);
     for (key, array, min) in
@@ -134,6 +159,10 @@ pub fn check_wave(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
             ));
         }
     }
+    Ok(())
+}
+
+pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), Broken> {
     require(
         wave.substeps(arrays) <= MAX_SUBSTEPS,
         &["wave.dt", "wave.speed", "wave.dx", "wave.speed_map"],

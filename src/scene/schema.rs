@@ -11,11 +11,23 @@ pub struct Range {
     pub whole: bool,
     /// The useful part of the range, which a slider spans.
     pub slider: Option<(f64, f64)>,
+    pub unit: Unit,
+}
+
+/// What a slider's ends count in, so that they suit a tank in any units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    One,
+    Cells,
+    /// The time that a wave takes to cross a cell, and one over that.
+    Crossings,
+    PerCrossing,
+    CellsAStep,
 }
 
 /// Any number from `min` to `max`.
 pub const fn between(min: f64, max: f64) -> Range {
-    Range { min, max, whole: false, slider: None }
+    Range { min, max, whole: false, slider: None, unit: Unit::One }
 }
 
 /// Any whole number from `min` to `max`.
@@ -32,6 +44,10 @@ impl Range {
         Self { slider: Some((min, max)), ..self }
     }
 
+    pub const fn counted_in(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
     pub fn contains(&self, number: f64) -> bool {
         (self.min..=self.max).contains(&number) && (!self.whole || number.fract() == 0.0)
     }
@@ -40,12 +56,14 @@ impl Range {
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let show = |x: f64| match x.abs() {
-            size if size >= 1e6 || (size > 0.0 && size < 1e-3) => format!("{x:e}"),
+            size if size >= 1e6 && !self.whole || (size > 0.0 && size < 1e-3) => format!("{x:e}"),
             _ => x.to_string(),
         };
         write!(f, "from {} to {}", show(self.min), show(self.max))
     }
 }
+
+pub const MAX_POINTS: usize = 10_000;
 
 /// What a key holds.
 #[derive(Clone, Debug)]
@@ -57,6 +75,8 @@ pub enum Kind {
     Scale,
     /// Linear RGB up to this value, or sRGB as `"#rrggbb"`.
     Color(f64),
+    /// Any number of pairs of coordinates.
+    Points,
     Switch,
     Text,
     /// A path, relative to the file that names it.
@@ -86,6 +106,7 @@ impl fmt::Display for Kind {
             Self::Color(max) => {
                 write!(f, "a list of 3 numbers {}, or \"#rrggbb\"", between(0.0, *max))
             }
+            Self::Points => write!(f, "a list of at most {MAX_POINTS} pairs such as [0, 5]"),
             Self::Switch => write!(f, "true or false"),
             Self::Text => write!(f, "text in quotes"),
             Self::File => write!(f, "a file name in quotes"),

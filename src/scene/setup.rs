@@ -57,11 +57,16 @@ impl Setup {
             };
             path.as_deref().map(read).transpose().map_err(|error| unreadable(key, error))
         };
-        let arrays = WaveArrays {
+        let mut arrays = WaveArrays {
             initial: array("wave.initial", &scene.wave.initial)?,
             speed_map: array("wave.speed_map", &scene.wave.speed_map)?,
         };
-        rules::check_wave(&scene, &arrays)?;
+        rules::check_arrays(&scene, &arrays)?;
+        if scene.has_water() && !(scene.wave.walls.is_empty() && scene.wave.media.is_empty()) {
+            arrays.speed_map =
+                Some(super::speeds::painted(&scene.wave, arrays.speed_map.as_deref()).into());
+        }
+        rules::check_substeps(&scene.wave, &arrays)?;
 
         let mut models = Vec::new();
         for (index, object) in scene.objects.iter().enumerate() {

@@ -4,11 +4,12 @@ use std::f64::consts::SQRT_2;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::MAX_SIDE;
-use super::schema::{COORDINATE, Kind, LENGTH, Range, between, choice, settings, whole};
+use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, choice, settings, whole};
+use super::{Camera, MAX_SIDE, Medium, Probe, Source, Stick, Wall};
 use crate::formats::Array;
 
 pub const MAX_SUBSTEPS: u32 = 1000;
+pub const MAX_PROBES: usize = 8;
 
 const HEIGHT: Range = between(-1e9, 1e9).slider(-10.0, 10.0);
 
@@ -18,6 +19,7 @@ choice! {
         Fixed = "fixed",
         Free = "free",
         Periodic = "periodic",
+        Absorbing = "absorbing",
     }
 }
 
@@ -32,11 +34,39 @@ choice! {
 
 choice! {
     pub enum ColorMap {
-        Water = "water",
+        Glow = "glow",
         Diverging = "diverging",
+        Water = "water",
+        Inferno = "inferno",
         Viridis = "viridis",
         Ocean = "ocean",
         Grey = "grey",
+    }
+}
+
+choice! {
+    pub enum WaveView {
+        Above = "above",
+        Surface = "surface",
+        Section = "section",
+        Intensity = "intensity",
+    }
+}
+
+choice! {
+    pub enum Layout {
+        Fill = "fill",
+        Framed = "framed",
+    }
+}
+
+choice! {
+    pub enum Theory {
+        Off = "off",
+        Fringes = "fringes",
+        Snell = "snell",
+        Doppler = "doppler",
+        Drum = "drum",
     }
 }
 
@@ -45,25 +75,51 @@ settings! {
         /// Columns and rows of the grid.
         size: [u32; 2] = [200, 200] => Kind::Vector(2, whole(1, MAX_SIDE)),
         /// The wave speed c.
-        speed: f64 = 1.0 => between(0.0, 1e9).slider(0.0, 3.0),
+        speed: f64 = 1.0 => between(0.0, 1e9).slider(0.0, 1.0).counted_in(Unit::CellsAStep),
         /// The distance between cells.
         dx: f64 = 1.0 => LENGTH.slider(0.1, 10.0),
         /// The time that one step advances.
-        dt: f64 = 0.1 => between(1e-18, 1e9).slider(0.01, 1.0),
+        dt: f64 = 0.1 => between(1e-18, 1e9).slider(0.05, 1.0).counted_in(Unit::Crossings),
         /// How fast the window runs.
         steps_per_second: f64 = 60.0 => between(0.0, 100_000.0).slider(1.0, 600.0),
         /// Adds -damping * dh/dt to the equation.
-        damping: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.05),
+        damping: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.05).counted_in(Unit::PerCrossing),
         /// The outer ring of cells stays 0 (fixed); a neighbour outside equals the cell itself
-        /// (free); or the grid wraps (periodic).
+        /// (free); the grid wraps (periodic); or it is part of endless water (absorbing).
         edges: Edges = Edges::Fixed => Edges::KIND,
         /// An NPY file of starting heights, shaped (rows, columns).
         initial: Option<PathBuf> = None => Kind::File,
         /// An NPY file that multiplies `speed` cell by cell. 0 is a wall, held at height 0.
         speed_map: Option<PathBuf> = None => Kind::File,
-        /// The colour map for heights.
-        colors: ColorMap = ColorMap::Water => ColorMap::KIND,
-        /// The colour map spans -range to range. 0 takes half the tallest starting height.
+        /// The name of the unit of length, for axes, plots and CSV files.
+        length_unit: String = "m".into() => Kind::Text,
+        /// The name of the unit of time.
+        time_unit: String = "s".into() => Kind::Text,
+        /// Heights from above, as a lit surface in space, or along one row; or the mean of their squares.
+        view: WaveView = WaveView::Above => WaveView::KIND,
+        /// The tank fills the picture, or leaves room beside it for axes and plots.
+        layout: Layout = Layout::Fill => Layout::KIND,
+        /// Whether the overlays have axes.
+        axes: bool = true => Kind::Switch,
+        /// The y of the cross-section; the middle row if unset.
+        section: Option<f64> = None => COORDINATE,
+        /// How tall the surface view draws `range`, in hundredths of the tank's longer side.
+        lift: f64 = 1.5 => between(0.0, 100.0).slider(0.0, 8.0),
+        /// The time over which the mean intensity forgets. 0 takes 1.5 of the sources' longest period.
+        averaging: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 400.0).counted_in(Unit::Crossings),
+        /// The top of the intensity's colour map. 0 takes half of `range` squared.
+        intensity_range: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 4.0),
+        /// The time that the probes' plot spans. 0 picks one.
+        plot_time: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 1000.0).counted_in(Unit::Crossings),
+        /// Plots the total energy over time.
+        energy: bool = false => Kind::Switch,
+        /// Sets a law against the water, with the error: fringes of two sources, an array or slits;
+        /// Snell's angle; the Doppler shift or Mach angle; or a drum's frequencies.
+        theory: Theory = Theory::Off => Theory::KIND,
+        /// The colour map for heights. "glow" and "diverging" show their sign, also to the colour-blind.
+        colors: ColorMap = ColorMap::Glow => ColorMap::KIND,
+        /// The colour map spans -range to range. 0 takes half the tallest starting height, or the
+        /// largest amplitude of a source.
         range: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 10.0),
         /// Lights the slopes so that they look like water. At 0, colour shows height alone.
         relief: f64 = 0.0 => between(0.0, 100.0).slider(0.0, 4.0),
@@ -71,6 +127,20 @@ settings! {
         smooth: bool = true => Kind::Switch,
         /// Drops that keep falling at seeded random places.
         rain: Rain = Rain::default() => Kind::Table(Rain::fields()),
+        /// Where the tank is seen from in space. It lies in the plane y = 0, with its longer side 4 long.
+        camera: Camera = Camera { eye: [0.0, 3.1, 4.3], target: [0.0, -0.2, 0.0], fov: 40.0, ..Camera::default() } => Kind::Table(Camera::fields()),
+        /// Things that make waves.
+        sources: Vec<Source> = Vec::new() => Kind::List(Source::fields()),
+        /// Barriers, held at height 0.
+        walls: Vec<Wall> = Vec::new() => Kind::List(Wall::fields()),
+        /// Regions of another speed. A later one covers an earlier.
+        media: Vec<Medium> = Vec::new() => Kind::List(Medium::fields()),
+        /// Points whose height is plotted over time.
+        probes: Vec<Probe> = Vec::new() => Kind::List(Probe::fields()),
+        /// Lines along which the mean intensity is plotted. Waves pass through them.
+        screens: Vec<Stick> = Vec::new() => Kind::List(Stick::fields()),
+        /// Lines that show their length.
+        rulers: Vec<Stick> = Vec::new() => Kind::List(Stick::fields()),
         /// Bumps that the water starts with.
         drops: Vec<Drop> = Vec::new() => Kind::List(Drop::fields()),
     }
@@ -83,7 +153,7 @@ settings! {
         /// Its centre, as lengths like `dx`.
         position: [f64; 2] = [100.0, 100.0] => Kind::Vector(2, COORDINATE),
         /// Its radius, as a length.
-        radius: f64 = 10.0 => LENGTH.slider(1.0, 50.0),
+        radius: f64 = 10.0 => LENGTH.slider(2.0, 50.0).counted_in(Unit::Cells),
         /// Its height at the centre.
         height: f64 = 10.0 => HEIGHT,
         /// Where r < radius: smooth is height * (1 + cos(pi r / radius)) / 2; disc is height; rings
@@ -97,7 +167,7 @@ settings! {
         /// Drops in 1,000 steps.
         rate: f64 = 0.0 => between(0.0, 10_000.0).slider(0.0, 50.0),
         /// Each drop's radius, as a length.
-        radius: f64 = 20.0 => LENGTH.slider(1.0, 50.0),
+        radius: f64 = 20.0 => LENGTH.slider(2.0, 50.0).counted_in(Unit::Cells),
         /// Each drop's height.
         height: f64 = 1.0 => HEIGHT,
         /// Another number gives other places.
@@ -105,11 +175,16 @@ settings! {
     }
 }
 
-/// The contents of `initial` and `speed_map`.
+/// The contents of `initial`, and of `speed_map` with the media and walls laid over it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WaveArrays {
     pub initial: Option<Arc<Array>>,
     pub speed_map: Option<Arc<Array>>,
+}
+
+/// For keys where 0 asks for a value to be picked.
+fn set_or(value: f64, picked: f64) -> f64 {
+    if value > 0.0 { value } else { picked }
 }
 
 impl Wave {
@@ -135,7 +210,69 @@ impl Wave {
         let initial = arrays.initial.iter().map(|array| array.peak());
         let rain = (self.rain.rate > 0.0).then_some(self.rain.height.abs());
         let tallest = drops.chain(initial).chain(rain).fold(0.0, f64::max);
-        [self.range, tallest / 2.0].into_iter().find(|&range| range > 0.0).unwrap_or(1.0)
+        let strongest =
+            self.sources.iter().map(|source| source.amplitude.abs()).fold(tallest / 2.0, f64::max);
+        [self.range, strongest].into_iter().find(|&range| range > 0.0).unwrap_or(1.0)
+    }
+
+    /// The colour map that the picture uses, and the values at its two ends.
+    pub fn color_scale(&self, arrays: &WaveArrays) -> (ColorMap, [f64; 2]) {
+        let range = self.color_range(arrays);
+        match self.view {
+            WaveView::Intensity => {
+                (ColorMap::Inferno, [0.0, set_or(self.intensity_range, range * range / 2.0)])
+            }
+            _ => (self.colors, [-range, range]),
+        }
+    }
+
+    fn longest_period(&self) -> Option<f64> {
+        self.sources
+            .iter()
+            .map(|source| 1.0 / source.frequency)
+            .filter(|period| period.is_finite())
+            .reduce(f64::max)
+    }
+
+    pub fn averaging_time(&self) -> f64 {
+        set_or(self.averaging, self.longest_period().map_or(100.0 * self.dt, |period| 1.5 * period))
+    }
+
+    pub fn plotted_time(&self) -> f64 {
+        set_or(self.plot_time, self.longest_period().map_or(600.0 * self.dt, |period| 6.0 * period))
+    }
+
+    pub fn cut_row(&self) -> u32 {
+        self.section
+            .map_or(self.size[1] / 2, |y| (y / self.dx).round() as u32)
+            .min(self.size[1] - 1)
+    }
+
+    pub fn contains(&self, point: [f64; 2]) -> bool {
+        (0..2).all(|axis| {
+            (-0.5..=f64::from(self.size[axis]) - 0.5).contains(&(point[axis] / self.dx))
+        })
+    }
+
+    pub fn probe_name(&self, index: usize) -> String {
+        self.probes
+            .get(index)
+            .and_then(|probe| probe.name.clone())
+            .unwrap_or_else(|| format!("probe {index}"))
+    }
+
+    pub fn frequency_unit(&self) -> String {
+        if self.time_unit == "s" { "Hz".into() } else { format!("1/{}", self.time_unit) }
+    }
+
+    pub fn energy_unit(&self) -> String {
+        format!("{}^4/{}^2", self.length_unit, self.time_unit)
+    }
+
+    /// The size of a slider's unit in this tank.
+    pub fn size_of(&self, unit: Unit) -> f64 {
+        let crossing = if self.speed > 0.0 { self.dx / self.speed } else { self.dt };
+        [1.0, self.dx, crossing, 1.0 / crossing, self.dx / self.dt][unit as usize]
     }
 
     /// The raindrops that land as step `step` ends. They depend on nothing but the step.

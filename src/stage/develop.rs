@@ -122,10 +122,10 @@ pub fn channel_scale(setup: &Setup) -> Option<(ColorMap, [f64; 2])> {
             let lens = Lens::new(&scene.camera, [1, 1]);
             let spans = setup.bodies().filter_map(|body| {
                 let (distance, radius) = ((body.centre() - lens.eye).magnitude(), body.radius()?);
-                Some([distance + radius, (distance - radius).max(0.0)])
+                Some([(distance - radius).max(0.0), distance + radius])
             });
-            let far_to_near = spans.reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
-            Some((ColorMap::Viridis, far_to_near.unwrap_or([2.0 * lens.distance, 0.0])))
+            let near_to_far = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+            Some((ColorMap::Viridis, near_to_far.unwrap_or([0.0, 2.0 * lens.distance])))
         }
         Channel::Rays => {
             // Enough for a ray that enters a glass ball and splits at each bounce inside it.

@@ -19,8 +19,9 @@ pub use develop::{Look, channel_scale};
 pub use sketch::Stroke;
 
 use crate::geometry::{Size, onlooker};
-use crate::scene::{Camera, Channel, Document, Drop, Scene, Setup, View};
-use crate::views::{Studio, Tank};
+use crate::measure::Bench;
+use crate::scene::{Camera, Channel, Document, Drop, Scene, Setup, View, WaveView};
+use crate::views::{Meters, Studio, Tank};
 use film::Subject;
 use pace::Pace;
 use reel::Reel;
@@ -50,6 +51,7 @@ pub struct Stage {
 struct Side {
     setup: Arc<Setup>,
     tank: Option<Tank>,
+    meters: Meters,
     reel: Reel,
 }
 
@@ -61,7 +63,7 @@ impl Side {
         let least = match scene.view {
             _ if !frame.antialias || !scene.display.antialias => 1,
             _ if scene.is_path_traced() => WINDOW_PATHS,
-            View::Wave => 1,
+            View::Wave if scene.wave.view != WaveView::Surface => 1,
             _ => WINDOW_SAMPLES,
         };
         // The mean of two depths, normals or counts is none of them.
@@ -69,7 +71,7 @@ impl Side {
         Ok(Subject {
             size: scene.show.pixels.unwrap_or(frame.size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
-            water: self.tank.as_mut().map(Tank::water).transpose()?,
+            water: self.tank.as_mut().map(|tank| tank.water(&self.meters)).transpose()?,
             setup,
         })
     }
@@ -119,7 +121,7 @@ impl Stage {
         for (index, setup) in document.setups().iter().enumerate() {
             let old = self.sides.get(index).filter(|_| !restart);
             new_tanks.push(match old.and_then(|old| Some((&old.setup, old.tank.as_ref()?))) {
-                _ if setup.scene.view != View::Wave => None,
+                _ if !setup.scene.has_water() => None,
                 Some((old_setup, _)) if old_setup == setup => None,
                 Some((_, tank)) => Some(tank.carried_over(setup)?),
                 None => Some(Tank::new(&self.studio, setup)?),
@@ -127,10 +129,15 @@ impl Stage {
         }
         let mut old_sides = std::mem::take(&mut self.sides).into_iter();
         for (setup, new_tank) in document.setups().iter().zip(new_tanks) {
-            let (old_tank, reel) =
-                old_sides.next().map(|old| (old.tank, old.reel)).unwrap_or_default();
-            let tank = new_tank.or(old_tank).filter(|_| setup.scene.view == View::Wave);
-            self.sides.push(Side { setup: setup.clone(), tank, reel });
+            let (old_tank, meters, reel) =
+                old_sides.next().map(|old| (old.tank, old.meters, old.reel)).unwrap_or_default();
+            let tank = new_tank.or(old_tank).filter(|_| setup.scene.has_water());
+            self.sides.push(Side {
+                setup: setup.clone(),
+                tank,
+                meters: if restart { Meters::default() } else { meters },
+                reel,
+            });
         }
         (self.document, self.pace) = (document, Pace::default());
         Ok(())
@@ -141,6 +148,13 @@ impl Stage {
         self.sides.iter().filter_map(|side| side.tank.as_ref())
     }
 
+    /// The same tanks, with their instruments.
+    pub fn benches(&self) -> impl Iterator<Item = Bench<'_>> {
+        self.sides
+            .iter()
+            .filter_map(|side| Some(Bench { tank: side.tank.as_ref()?, meters: &side.meters }))
+    }
+
     /// Whole wave steps taken so far.
     pub fn step(&self) -> u64 {
         self.tanks().map(Tank::step).min().unwrap_or(0)
@@ -148,19 +162,22 @@ impl Stage {
 
     /// Runs the water towards step `goal` until the deadline. Says whether it got there.
     pub fn advance(&mut self, goal: u64, deadline: Instant) -> Result<bool> {
-        let mut tanks: Vec<_> =
-            self.sides.iter_mut().filter_map(|side| side.tank.as_mut()).collect();
-        while tanks.iter().any(|tank| tank.step() < goal) {
+        let mut benches: Vec<_> = self
+            .sides
+            .iter_mut()
+            .filter_map(|side| Some((side.tank.as_mut()?, &mut side.meters)))
+            .collect();
+        benches.iter_mut().try_for_each(|(tank, meters)| meters.observe(tank))?;
+        while benches.iter().any(|(tank, _)| tank.step() < goal) {
             self.pace.batch(&self.studio.gpu, u32::MAX, |substeps| {
                 for done in 0..substeps {
-                    match tanks
+                    let behind = benches
                         .iter_mut()
-                        .filter(|tank| tank.step() < goal)
-                        .min_by_key(|tank| tank.step())
-                    {
-                        Some(behind) => behind.take_substep()?,
-                        None => return Ok(done),
-                    }
+                        .filter(|(tank, _)| tank.step() < goal)
+                        .min_by_key(|(tank, _)| tank.step());
+                    let Some((tank, meters)) = behind else { return Ok(done) };
+                    tank.take_substep()?;
+                    meters.observe(tank)?;
                 }
                 Ok(substeps)
             })?;
@@ -168,7 +185,8 @@ impl Stage {
                 break;
             }
         }
-        Ok(tanks.iter().all(|tank| tank.step() >= goal))
+        benches.iter_mut().try_for_each(|(_, meters)| meters.collect())?;
+        Ok(benches.iter().all(|(tank, _)| tank.step() >= goal))
     }
 
     /// The samples a pixel in the picture that shows.
@@ -187,11 +205,9 @@ impl Stage {
     /// Works on the full picture until the deadline, and says how far it has got, from 0 to 1.
     pub fn expose(&mut self, frame: Frame, deadline: Instant) -> Result<f64> {
         let studio = self.studio.clone();
-        let reels = self.reels(frame)?;
-        let count = reels.len() as f64;
-        let progress =
-            reels.into_iter().map(|(reel, subject)| reel.expose(&studio, subject, deadline));
-        Ok(progress.sum::<Result<f64>>()? / count)
+        self.reels(frame)?.into_iter().try_fold(1.0, |least: f64, (reel, subject)| {
+            Ok(least.min(reel.expose(&studio, subject, deadline)?))
+        })
     }
 
     /// Gets a rough picture ready in about the time `budget`. Says whether anything had changed.
@@ -208,9 +224,12 @@ impl Stage {
         let (scene, mut reels) = (self.document.scene(), Vec::new());
         let onlooker = scene.is_seen_from_outside().then(|| onlooker(scene));
         if onlooker.is_some() {
+            // Big pixels each show one ray; a fine picture of random paths needs many.
+            let samples =
+                if scene.is_path_traced() && scene.show.pixels.is_none() { 32 } else { 1 };
             let (setup, size) =
                 (self.sides[0].setup.clone(), outside::pane_size(scene, frame.size));
-            reels.push((&mut self.pane, Subject { setup, size, samples: 1, water: None }));
+            reels.push((&mut self.pane, Subject { setup, size, samples, water: None }));
         }
         for side in &mut self.sides {
             let subject = side.subject(frame, onlooker.clone())?;

@@ -19,7 +19,7 @@ use anyhow::Result;
 pub use lobe::lobe;
 pub use replay::{Record, Records};
 pub use studio::Studio;
-pub use tank::{Tank, Water};
+pub use tank::{MAX_RECORDED_STEPS, Meters, Reading, Tank, Water};
 pub use world::camera as camera_uniforms;
 
 use crate::geometry::Size;
@@ -69,7 +69,7 @@ pub fn painter(
     Ok(match (setup.scene.view, water) {
         (View::Phong, _) => Box::new(phong::Rasteriser::new(studio, setup, size)?),
         (View::Trace, _) => Box::new(trace::Tracer::new(studio, setup, size)?),
-        (View::Wave, Some(water)) => Box::new(water::FromAbove::new(studio, setup, size, water)?),
+        (View::Wave, Some(water)) => Box::new(water::WaterView::new(studio, setup, size, water)?),
         (View::Wave, None) => unreachable!("the wave view comes with a tank"),
     })
 }

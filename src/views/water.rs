@@ -1,53 +1,102 @@
-//! The wave view: the tank from above, with height as colour.
+//! The wave view: the tank from above, cut open, or as a lit sheet in space.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Painted, Painter, Sample, Studio, Water};
-use crate::geometry::{Fit, Size};
-use crate::gpu::{Draw, Program, Recipe, Rect, Target, Uniforms};
-use crate::scene::Setup;
+use super::{Painted, Painter, Sample, Studio, Water, world};
+use crate::geometry::{Chart, Size, TANK_SIDE};
+use crate::gpu::{Draw, Format, Program, Recipe, Rect, Target, Uniforms};
+use crate::scene::{Model, Setup, WaveView};
 
-pub struct FromAbove {
-    program: Rc<Program>,
-    uniforms: Uniforms,
+pub struct WaterView {
+    /// Covers every pixel. Behind a sheet, it paints only the background.
+    flat: (Rc<Program>, Uniforms),
+    /// With its count of vertices.
+    sheet: Option<(Rc<Program>, Uniforms, u32)>,
     size: Size,
 }
 
-impl FromAbove {
+impl WaterView {
     pub fn new(studio: &Studio, setup: &Setup, size: Size, water: &Water) -> Result<Self> {
-        let wave = &setup.scene.wave;
-        let recipe = Recipe::new("wave.frag")
-            .define("SMOOTH", wave.smooth)
-            .define("RELIEF", wave.relief > 0.0)
-            .define("SPEED_MAP", setup.arrays.speed_map.is_some());
-        let fit = Fit::new(wave.size, size);
-        let uniforms = Uniforms::default()
+        let (scene, wave, chart) =
+            (&setup.scene, &setup.scene.wave, Chart::new(&setup.scene, size));
+        let recipe = |fragment| {
+            (Recipe::new(fragment)
+                .define("SMOOTH", wave.smooth)
+                .define("SPEED_MAP", setup.arrays.speed_map.is_some()))
+            .define("RELIEF", wave.relief > 0.0 && wave.view == WaveView::Above)
+            .define("BLINN", scene.phong.model == Model::Blinn)
+        };
+        let (map, range) = wave.color_scale(&setup.arrays);
+        let shared = Uniforms::default()
             .with("surface", &water.surface)
-            .with("grid_corner", fit.corner)
-            .with("cell_size", fit.scale)
-            .with("color_map", &studio.color_map(wave.colors)?)
-            .with("range", wave.color_range(&setup.arrays))
-            .with("relief", wave.relief)
-            .with("background", setup.scene.background);
-        Ok(Self { program: studio.programs.get(&recipe)?, uniforms, size })
+            .with("color_map", &studio.color_map(map)?)
+            .with("range", range)
+            .with("background", scene.background);
+        let Some(lens) = chart.lens else {
+            let uniforms =
+                (shared.with("grid_corner", chart.fit.corner).with("cell_size", chart.fit.scale))
+                    .with("relief", wave.relief)
+                    .with("cut_row", f64::from(wave.cut_row()));
+            let program = studio.programs.get(&recipe(if chart.cut.is_some() {
+                "wave_section.frag"
+            } else {
+                "wave.frag"
+            }))?;
+            return Ok(Self { flat: (program, uniforms), sheet: None, size });
+        };
+
+        // Normals and colours are found at each pixel, so patches of a few pixels do not show.
+        let coarseness =
+            (f64::from(wave.size[0].max(wave.size[1])) / (0.36 * f64::from(size[1]))).max(1.0);
+        let patches = wave.size.map(|side| ((f64::from(side - 1) / coarseness) as u32).max(1));
+        let uniforms = (shared.and(&world::camera(&lens)).with("near", 0.01 * lens.distance))
+            .with("patches", patches)
+            .with("cell_side", Chart::cell_side(wave))
+            .with("lift", 0.01 * TANK_SIDE * wave.lift / range[1])
+            .with("tank_centre", -lens.eye);
+        let sheet = studio
+            .programs
+            .get(&Recipe { vertex: "wave_sheet.vert", ..recipe("wave_sheet.frag") })?;
+        let sky = studio.programs.get(&world::recipe("phong_sky.frag", scene, &[]))?;
+        Ok(Self {
+            flat: (sky, world::uniforms(scene, &lens)),
+            sheet: Some((sheet, uniforms, 2 * (patches[0] + 1) * patches[1])),
+            size,
+        })
     }
 }
 
-impl Painter for FromAbove {
-    fn pieces(&self) -> u32 {
-        self.size[1]
+impl Painter for WaterView {
+    fn formats(&self) -> &'static [Format] {
+        if self.sheet.is_some() { &[Format::Float, Format::Depth] } else { &[Format::Float] }
     }
 
-    fn paint(&mut self, target: &Target, rows: Range<u32>, sample: Sample) -> Result<Painted> {
-        let uniforms = self.uniforms.clone().with("sample_offset", sample.offset);
+    fn pieces(&self) -> u32 {
+        if self.sheet.is_some() { 1 } else { self.size[1] }
+    }
+
+    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted> {
+        let rows = if self.sheet.is_some() { 0..self.size[1] } else { pieces };
+        self.sheet.iter().for_each(|_| target.clear());
+        let uniforms = self.flat.1.clone().with("sample_offset", sample.offset);
         Draw {
             scissor: Rect::rows(self.size, rows),
-            ..Draw::new(&self.program, &uniforms, target.canvas())
+            ..Draw::new(&self.flat.0, &uniforms, target.canvas())
         }
-        .run()
-        .map(|()| Painted::Done)
+        .run()?;
+        if let Some((program, uniforms, vertices)) = &self.sheet {
+            let uniforms = uniforms.clone().with("sample_offset", sample.offset);
+            Draw {
+                vertices: 0..*vertices,
+                strip: true,
+                depth_test: true,
+                ..Draw::new(program, &uniforms, target.canvas())
+            }
+            .run()?;
+        }
+        Ok(Painted::Done)
     }
 }

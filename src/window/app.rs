@@ -301,7 +301,7 @@ impl App {
 
     fn screenshot(&mut self, frame: Frame) -> Result<()> {
         let desk = self.room.desk_mut();
-        let path = files::screenshot_path(&desk.sheet);
+        let path = files::export_path(&desk.sheet, "", "png");
         capture::picture(&mut desk.stage, frame, &mut |_, _| ())?.write(&path)?;
         self.room.tell(format!("Saved {}", std::path::absolute(path)?.display()));
         Ok(())
@@ -334,7 +334,8 @@ impl App {
                 .content_rect()
                 .with_max_y(help::hint(ctx, room, &status).top())
                 .shrink(theme::GAP);
-            let panel = room.panel.then(|| self.panel.show(ctx, space, room, &mut commands));
+            let panel =
+                room.panel.then(|| self.panel.show(ctx, space, room, &mut commands)).flatten();
             let edits = room.overlay.show(ctx, &room.desk().stage, space, panel);
             commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
             if room.help && help::help(ctx, room) {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::tools::{Tool, Which};
 use crate::scene::{Drop, Edit, View};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,13 @@ pub enum Command {
     Unfold,
     MendMistakes,
     Stir(Drop),
+    /// Picks up a tool, which the next press on the water uses.
+    Take(Tool),
+    Select(Option<Which>),
+    /// Removes the selected thing.
+    Delete,
+    /// Writes the instruments' readings as CSV files.
+    Export,
     Undo,
     Redo,
     Pause,

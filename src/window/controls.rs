@@ -49,8 +49,15 @@ impl Controls<'_> {
     /// One row that shows the first key and sets them all.
     pub fn row_for_all(&mut self, ui: &mut Ui, label: &str, keys: &[String]) {
         let Some((field, value)) = keys.first().and_then(|key| self.find(key)) else { return };
+        let kind = match field.kind {
+            Kind::Number(range @ Range { slider: Some((min, max)), .. }) => {
+                let unit = self.document.scene().wave.size_of(range.unit);
+                range.slider(min * unit, max * unit).into()
+            }
+            ref other => other.clone(),
+        };
         let changed = ui
-            .push_id(&keys[0], |ui| row(ui, label, field.doc, |ui| widget(ui, &field.kind, &value)))
+            .push_id(&keys[0], |ui| row(ui, label, field.doc, |ui| widget(ui, &kind, &value)))
             .inner;
         self.edits.extend(
             changed.iter().flat_map(|value| keys.iter().map(|key| Edit::new(key, value.clone()))),
@@ -67,10 +74,9 @@ impl Controls<'_> {
 
     /// A row for each plain key of the table or list entry `key`.
     pub fn table(&mut self, ui: &mut Ui, key: &str, fields: &[Field]) {
-        for field in fields
-            .iter()
-            .filter(|field| !matches!(field.kind, Kind::Text | Kind::Table(_) | Kind::List(_)))
-        {
+        for field in fields.iter().filter(|field| {
+            !matches!(field.kind, Kind::Text | Kind::Points | Kind::Table(_) | Kind::List(_))
+        }) {
             self.row(ui, &label_for(field.name), &format!("{key}.{}", field.name));
         }
     }
@@ -78,6 +84,11 @@ impl Controls<'_> {
     fn find(&self, key: &str) -> Option<(&'static Field, Value)> {
         Some((field_at(Scene::fields(), key)?, self.document.get(key)?.clone()))
     }
+}
+
+/// Takes a decimal comma too. Anything that is not a finite number leaves the value as it was.
+fn typed_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 fn number(value: &Value) -> f64 {
@@ -115,6 +126,7 @@ fn slider(ui: &mut Ui, range: &Range, mut value: f64) -> Option<Value> {
         // The slider spans the useful values, but any allowed one can be typed.
         .clamping(SliderClamping::Never)
         .update_while_editing(false)
+        .custom_parser(typed_number)
         .custom_formatter(|value, _| short(value));
     let changed = ui.add(if range.whole { slider.step_by(1.0) } else { slider }).changed();
     changed.then(|| value.clamp(range.min, range.max).into())
@@ -131,7 +143,10 @@ fn fields(ui: &mut Ui, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
     };
     let mut changed = false;
     for part in &mut parts {
-        let field = DragValue::new(part).speed(speed).update_while_editing(false);
+        let field = DragValue::new(part)
+            .speed(speed)
+            .update_while_editing(false)
+            .custom_parser(typed_number);
         let field =
             field.custom_formatter(
                 |value, _| {
@@ -158,7 +173,8 @@ fn color(ui: &mut Ui, max: f64, parts: &[f64]) -> Option<Value> {
         .range(0.0..=max)
         .speed(scale / 200.0)
         .max_decimals(2)
-        .update_while_editing(false);
+        .update_while_editing(false)
+        .custom_parser(typed_number);
     let scaled = |part: &f64, strength: f64| {
         if brightest > 0.0 { part / brightest * strength } else { strength }
     };

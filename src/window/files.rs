@@ -17,8 +17,9 @@ fn stem(sheet: &Sheet) -> String {
     sheet.source.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-pub fn screenshot_path(sheet: &Sheet) -> PathBuf {
-    fresh(Path::new(""), &format!("raywave-{}", stem(sheet)), "png")
+/// For a screenshot or a table, in the working folder.
+pub fn export_path(sheet: &Sheet, suffix: &str, extension: &str) -> PathBuf {
+    fresh(Path::new(""), &format!("raywave-{}{suffix}", stem(sheet)), extension)
 }
 
 /// The sheet's own file, if it holds just what raywave would write for the scene as opened.

@@ -12,7 +12,7 @@ const MOUSE: [(&str, &str); 7] = [
     ("Click", "Inspect; on running water, ripple"),
     ("Right click", "Inspect"),
     ("Drag", "Orbit, or stir the water"),
-    ("Drag a light", "Move it"),
+    ("Drag a light or thing", "Move it"),
     ("Shift+drag", "Pan"),
     ("Wheel", "Zoom"),
     ("Drop a file", "Open it"),
@@ -22,11 +22,14 @@ const MOUSE: [(&str, &str); 7] = [
 pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     let screen = ctx.content_rect();
     let bar = screen.with_min_y(screen.bottom() - 24.0);
-    let painter = ctx.layer_painter(egui::LayerId::background());
+    let painter =
+        ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
     painter.rect_filled(bar, 0.0, theme::CARD);
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let mouse = if room.view == View::Wave {
+    let mouse = if room.selected.is_some() && room.scene().has_water() {
+        "Drag to move, drag an end to turn, Delete removes"
+    } else if room.view == View::Wave {
         "Click for ripples, right-click to inspect"
     } else {
         "Drag to orbit, click to inspect"
@@ -45,20 +48,23 @@ pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
     let area = egui::Area::new(egui::Id::unique("notice"))
         .order(egui::Order::Foreground)
         .interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top()).show(ctx, |ui| {
-        ui.set_max_width(space.width().min(760.0));
-        theme::card().show(ui, |ui| {
-            if notice.until.is_some() {
-                ui.label(&notice.text);
-            } else {
-                ui.label(
-                    RichText::new(notice.text.lines().take(12).collect::<Vec<_>>().join("\n"))
-                        .color(WARNING),
-                );
-                ui.weak("Esc closes this.");
-            }
-        })
-    });
+    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top() + egui::vec2(0.0, 44.0)).show(
+        ctx,
+        |ui| {
+            ui.set_max_width(space.width().min(760.0));
+            theme::card().show(ui, |ui| {
+                if notice.until.is_some() {
+                    ui.label(&notice.text);
+                } else {
+                    ui.label(
+                        RichText::new(notice.text.lines().take(12).collect::<Vec<_>>().join("\n"))
+                            .color(WARNING),
+                    );
+                    ui.weak("Esc closes this.");
+                }
+            })
+        },
+    );
 }
 
 /// Returns whether a click outside closed it.
@@ -67,7 +73,7 @@ pub fn help(ctx: &Context, room: &Room) -> bool {
         .frame(theme::card().inner_margin(18).fill(theme::CARD.to_opaque()));
     let shown = modal.show(ctx, |ui| {
         let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
-        ui.set_width(room_for.x.min(800.0));
+        ui.set_width(room_for.x.min(880.0));
         ScrollArea::both()
             .max_width(room_for.x)
             .max_height(room_for.y)
@@ -89,6 +95,7 @@ pub fn help(ctx: &Context, room: &Room) -> bool {
                 ui.horizontal_top(|ui| {
                     for (column, lines) in lines.chunks(lines.len().div_ceil(2)).enumerate() {
                         ui.vertical(|ui| table(ui, column, lines));
+                        ui.add_space(24.0);
                     }
                 });
             });
@@ -120,6 +127,16 @@ fn state(room: &Room, binding: &Binding) -> String {
             value => value.and_then(|value| value.as_str()).unwrap_or_default().into(),
         },
         Command::NextComparison => room.scene().compare.mode.word().into(),
+        Command::NextBoxes => {
+            room.scene().show.bvh_level.map_or("off".into(), |level| level.to_string())
+        }
+        Command::NextTerm => {
+            let show = &room.scene().show;
+            format!(
+                "{} of 3",
+                [show.ambient, show.diffuse, show.specular].into_iter().filter(|&on| on).count()
+            )
+        }
         Command::MendMistakes => format!("{} on", room.scene().mistakes_made().len()),
         Command::Help => on_off(room.help),
         Command::Panel => on_off(room.panel),

@@ -39,6 +39,8 @@ pub static BINDINGS: &[Binding] = &[
     bind(&["G"], "Shading", Command::Cycle("phong.shading")),
     bind(&["L"], "Lighting model", Command::Cycle("phong.model")),
     bind(&["E"], "Edges of the tank", Command::Cycle("wave.edges")),
+    bind(&["D"], "Display of the tank", Command::Cycle("wave.view")),
+    bind(&["Delete", "Backspace"], "Delete the selected thing", Command::Delete),
     bind(&["X"], "Mend all mistakes", Command::MendMistakes),
     bind(&["H", "F1", "?"], "Help", Command::Help),
     bind(&["P"], "Panel", Command::Panel),

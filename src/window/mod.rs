@@ -16,6 +16,8 @@ mod pointer;
 mod room;
 mod study;
 mod surface;
+mod tank_panel;
+mod tools;
 
 use std::path::PathBuf;
 use std::time::Instant;

@@ -5,8 +5,7 @@ use egui::{CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
 use super::command::{Command, Purpose};
 use super::controls::{Controls, label_for, row};
 use super::room::Room;
-use super::study;
-use crate::formats::short;
+use super::{study, tank_panel};
 use crate::overlay::theme;
 use crate::scene::schema::{Kind, field_at};
 use crate::scene::{CompareMode, Edit, Scene, View, is_linked};
@@ -30,6 +29,8 @@ pub fn views_of(key: &str) -> Option<&'static [View]> {
 pub struct Panel {
     /// The object that the material rows change; `None` is all of them.
     object: Option<usize>,
+    /// The object under the inspector, which becomes that object when it changes.
+    inspected: Option<usize>,
     /// Whether the controls change side B of a comparison, and not the whole scene.
     edit_b: bool,
 }
@@ -42,7 +43,11 @@ impl Panel {
         space: Rect,
         room: &Room,
         commands: &mut Vec<Command>,
-    ) -> Rect {
+    ) -> Option<Rect> {
+        let inspected = room.overlay.explanation().and_then(|explanation| explanation.object());
+        if std::mem::replace(&mut self.inspected, inspected) != inspected && inspected.is_some() {
+            self.object = inspected;
+        }
         let (document, compare) = (&room.desk().sheet.document, &room.scene().compare);
         self.edit_b &= compare.mode != CompareMode::Off;
         let changes = || {
@@ -52,7 +57,7 @@ impl Panel {
         let mut controls =
             Controls { document: side_b.as_ref().unwrap_or(document), edits: Vec::new() };
         let mut whole = Controls { document, edits: Vec::new() };
-        let corner = room.overlay.free_corner(ctx, &room.desk().stage, space);
+        let corner = room.overlay.free_corner(ctx, &room.desk().stage, space)?;
         let taken = theme::card_at(ctx, "panel", space, corner, true, |ui| {
             ui.set_width(WIDTH);
             heading(ui, room, commands);
@@ -63,17 +68,28 @@ impl Panel {
                 .min_scrolled_height(height)
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
-                    match room.view {
-                        View::Phong | View::Trace => self.world(ui, &mut controls),
-                        View::Wave => water(ui, &mut controls, room, commands),
+                    let has_water = room.scene().has_water();
+                    if has_water {
+                        tank_panel::main(ui, &mut controls, room, commands);
+                    } else {
+                        self.world(ui, &mut controls);
                     }
-                    CollapsingHeader::new("Take apart")
-                        .show_unindented(ui, |ui| study::take_apart(ui, &mut controls));
-                    CollapsingHeader::new("Compare")
-                        .show_unindented(ui, |ui| study::compare(ui, &mut whole, &mut self.edit_b));
-                    mistakes(ui, &mut controls);
-                    CollapsingHeader::new("All settings")
-                        .show_unindented(ui, |ui| everything(ui, &mut controls));
+                    // One fold for the rest keeps the panel small, and leaves room under it for plots.
+                    CollapsingHeader::new("More").show_unindented(ui, |ui| {
+                        if has_water {
+                            tank_panel::instruments(ui, &mut controls, commands);
+                        }
+                        CollapsingHeader::new("Take apart")
+                            .show_unindented(ui, |ui| study::take_apart(ui, &mut controls));
+                        CollapsingHeader::new("Compare").show_unindented(ui, |ui| {
+                            study::compare(ui, &mut whole, &mut self.edit_b)
+                        });
+                        CollapsingHeader::new("Mistakes")
+                            .show_unindented(ui, |ui| mistakes(ui, &mut controls, None));
+                        CollapsingHeader::new("All settings")
+                            .show_unindented(ui, |ui| everything(ui, &mut controls));
+                    });
+                    mistakes(ui, &mut controls, Some(room.desk().sheet.opened.scene()));
                 });
             ui.separator();
             buttons(ui, room, commands);
@@ -87,7 +103,7 @@ impl Panel {
         if !whole.edits.is_empty() {
             commands.push(Command::Edit(whole.edits));
         }
-        taken
+        Some(taken)
     }
 
     fn world(&mut self, ui: &mut Ui, controls: &mut Controls) {
@@ -115,8 +131,11 @@ impl Panel {
             .object
             .filter(|&index| index < scene.objects.len())
             .or(clearest.filter(|_| traced));
-        let name =
-            |object: Option<usize>| object.map_or("all".into(), |index| scene.object_name(index));
+        let name = |object: Option<usize>| {
+            object.map_or(format!("all (shows {})", scene.object_name(0)), |index| {
+                scene.object_name(index)
+            })
+        };
         row(ui, "Object", "", |ui| {
             ComboBox::from_id_salt("object")
                 .selected_text(name(object))
@@ -186,45 +205,20 @@ fn heading(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
     });
 }
 
-fn water(ui: &mut Ui, controls: &mut Controls, room: &Room, commands: &mut Vec<Command>) {
-    ui.horizontal(|ui| {
-        let pause = if room.desk().paused { "Run" } else { "Pause" };
-        for (label, command) in
-            [(pause, Command::Pause), ("Step", Command::Step), ("Restart", Command::Reset)]
-        {
-            if ui.add_sized([80.0, 20.0], egui::Button::new(label)).clicked() {
-                commands.push(command);
-            }
-        }
-    });
-    for (label, key) in [
-        ("Edges", "edges"),
-        ("Speed", "speed"),
-        ("Damping", "damping"),
-        ("Rain", "rain.rate"),
-        ("Colours", "colors"),
-    ] {
-        controls.row(ui, label, &format!("wave.{key}"));
-    }
-    let setup = &controls.document.setups()[0];
-    let courant = format!("c dt / dx = {}", short(setup.scene.wave.peak_courant(&setup.arrays)));
-    match setup.substeps() {
-        1 => ui.weak(courant),
-        substeps => ui.weak(format!("{courant}, in {substeps} substeps")),
-    };
-}
-
-fn mistakes(ui: &mut Ui, controls: &mut Controls) {
+/// Every mistake of the view or, given the scene as it was opened, those that it has or had.
+fn mistakes(ui: &mut Ui, controls: &mut Controls, opened: Option<&Scene>) {
     let scene = controls.document.scene();
-    let title = match scene.mistakes_made().len() {
-        0 => "Mistakes".into(),
-        count => format!("Mistakes ({count} on)"),
+    let was_on = |key| {
+        opened.is_none_or(|opened| opened.mistakes_made().iter().any(|mistake| mistake.key == key))
     };
-    CollapsingHeader::new(title).id_salt("mistakes").show_unindented(ui, |ui| {
-        for mistake in scene.mistakes.of(scene.view) {
-            controls.switch(ui, mistake.title, &format!("mistakes.{}", mistake.key));
-        }
-    });
+    for mistake in scene
+        .mistakes
+        .of(scene.view)
+        .into_iter()
+        .filter(|mistake| mistake.on || was_on(mistake.key))
+    {
+        controls.switch(ui, mistake.title, &format!("mistakes.{}", mistake.key));
+    }
 }
 
 fn everything(ui: &mut Ui, controls: &mut Controls) {
@@ -240,6 +234,12 @@ fn everything(ui: &mut Ui, controls: &mut Controls) {
         "wave",
         "wave.rain",
         "wave.drops",
+        "wave.sources",
+        "wave.walls",
+        "wave.media",
+        "wave.probes",
+        "wave.screens",
+        "wave.rulers",
         "display",
         "render",
     ] {

@@ -8,7 +8,7 @@ use egui::{Context, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2};
 use super::command::Command;
 use super::surface::{Grip, Surface, pixel_at};
 use crate::geometry::{orbit, pan, zoom};
-use crate::scene::View;
+use crate::overlay::{TankEasel, theme};
 
 /// A press that moves no farther than this, in points, is a click.
 const CLICK_SLACK: f32 = 4.0;
@@ -25,8 +25,8 @@ enum Gesture {
 #[derive(Default)]
 pub struct Pointer {
     gesture: Option<Gesture>,
-    /// The button is down, and letting go now would be a click that inspects.
-    clicking: bool,
+    /// While the button is down and has not moved: what letting go would do.
+    click: Option<Option<Command>>,
     /// Where the gesture last took effect.
     last: Pos2,
     hover: Option<Pos2>,
@@ -42,54 +42,86 @@ impl Pointer {
     }
 
     pub fn handle(&mut self, event: &Event, surface: &Surface) -> Vec<Command> {
-        let in_water = surface.scene().view == View::Wave;
-        let command =
-            match *event {
-                Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if surface.is_bare(pos) =>
-                {
-                    let main = button == PointerButton::Primary && !modifiers.shift;
-                    let gesture = match surface.grip_under(pos).filter(|_| main) {
-                        Some(grip) => Gesture::Hold(grip),
-                        None if in_water && main => Gesture::Stir,
-                        None if in_water => Gesture::Hold(Grip::Spot),
-                        None if main => Gesture::Orbit,
-                        None => Gesture::Pan,
-                    };
-                    // Running water answers a press at once. Paused or under the inspector, a click inspects.
-                    let splashes = matches!(gesture, Gesture::Stir)
-                        && !surface.room.desk().paused
-                        && !surface.scene().inspect.show;
-                    (self.gesture, self.last) = (Some(gesture), pos);
-                    self.clicking =
-                        !splashes && !matches!(gesture, Gesture::Hold(Grip::Light(_) | Grip::Wipe));
-                    splashes.then(|| surface.drop_at(pos, 4.0)).flatten()
-                }
-                Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
-                    self.gesture = None;
-                    std::mem::take(&mut self.clicking).then(|| surface.inspect(self.last)).flatten()
-                }
-                Event::PointerMoved(pos) => {
-                    self.hover = Some(pos);
-                    self.clicking &= pos.distance(self.last) <= CLICK_SLACK;
-                    return if self.clicking { Vec::new() } else { self.drag_to(pos, surface) };
-                }
-                Event::PointerGone => {
-                    self.hover = None;
-                    None
-                }
-                Event::MouseWheel { unit, delta, .. }
-                    if !in_water && self.hover.is_some_and(|pos| surface.is_bare(pos)) =>
-                {
-                    let notches =
-                        f64::from(delta.y) / if unit == MouseWheelUnit::Point { 50.0 } else { 1.0 };
-                    Some(surface.move_camera(|camera| {
+        let command = match *event {
+            Event::PointerButton { pos, button, pressed: true, modifiers }
+                if surface.is_bare(pos) =>
+            {
+                return self.press(
+                    pos,
+                    button == PointerButton::Primary && !modifiers.shift,
+                    surface,
+                );
+            }
+            Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
+                self.gesture = None;
+                self.click.take().flatten()
+            }
+            Event::PointerMoved(pos) => {
+                self.hover = Some(pos);
+                self.click.take_if(|_| pos.distance(self.last) > CLICK_SLACK);
+                return if self.click.is_some() { Vec::new() } else { self.drag_to(pos, surface) };
+            }
+            Event::PointerGone => {
+                self.hover = None;
+                None
+            }
+            Event::MouseWheel { unit, delta, .. }
+                if surface.is_in_space() && self.hover.is_some_and(|pos| surface.is_bare(pos)) =>
+            {
+                let notches =
+                    f64::from(delta.y) / if unit == MouseWheelUnit::Point { 50.0 } else { 1.0 };
+                Some(
+                    surface.move_camera(|camera| {
                         zoom(camera, 0.9f64.powf(notches.clamp(-20.0, 20.0)))
-                    }))
-                }
-                _ => None,
-            };
+                    }),
+                )
+            }
+            _ => None,
+        };
         command.into_iter().collect()
+    }
+
+    /// `main` is the first button with no Shift.
+    fn press(&mut self, pos: Pos2, main: bool, surface: &Surface) -> Vec<Command> {
+        let (scene, room) = (surface.scene(), surface.room);
+        let on_water = surface.in_tank(pos).filter(|&at| main && scene.wave.contains(at));
+        // Running water is rippled. Paused or under the inspector, a click inspects it.
+        let splash = surface
+            .drop_at(pos, 4.0)
+            .filter(|_| main && !room.desk().paused && !scene.inspect.show);
+        let (gesture, now, click) =
+            match (room.tool.zip(on_water), surface.grip_under(pos).filter(|_| main)) {
+                (Some((tool, at)), _) => {
+                    let (edit, which, hold) =
+                        tool.place(&room.desk().sheet.document.setups()[0], at);
+                    (
+                        Gesture::Hold(Grip::Thing(which, hold)),
+                        vec![Command::Select(Some(which)), Command::Edit(vec![edit])],
+                        None,
+                    )
+                }
+                (_, Some(grip @ Grip::Thing(which, _))) => {
+                    (Gesture::Hold(grip), vec![Command::Select(Some(which))], None)
+                }
+                (_, Some(grip @ (Grip::Light(_) | Grip::Wipe))) => {
+                    (Gesture::Hold(grip), Vec::new(), None)
+                }
+                (_, Some(grip)) => (Gesture::Hold(grip), Vec::new(), surface.inspect(pos)),
+                _ if surface.is_in_space() => (
+                    if main { Gesture::Orbit } else { Gesture::Pan },
+                    Vec::new(),
+                    splash.or_else(|| surface.inspect(pos)),
+                ),
+                _ if !main => (Gesture::Hold(Grip::Spot), Vec::new(), surface.inspect(pos)),
+                _ if splash.is_some() => (
+                    Gesture::Stir,
+                    [Command::Select(None)].into_iter().chain(splash).collect(),
+                    None,
+                ),
+                _ => (Gesture::Stir, Vec::new(), surface.inspect(pos)),
+            };
+        (self.gesture, self.click, self.last) = (Some(gesture), Some(click), pos);
+        now
     }
 
     fn drag_to(&mut self, pos: Pos2, surface: &Surface) -> Vec<Command> {
@@ -118,7 +150,7 @@ impl Pointer {
         drops
     }
 
-    /// Draws the lights' handles and picks the cursor.
+    /// Draws the handles of the lights and of the selected thing, and picks the cursor.
     pub fn draw(&self, surface: &Surface) {
         let grip = match self.gesture {
             Some(Gesture::Hold(grip)) => Some(grip),
@@ -145,7 +177,29 @@ impl Pointer {
                 active,
             );
         }
+        if let Some(thing) = surface
+            .room
+            .selected
+            .and_then(|which| which.thing(&surface.scene().wave))
+            .filter(|_| surface.scene().has_water())
+        {
+            let easel = TankEasel { painter: &painter, chart: surface.chart() };
+            thing
+                .outlines
+                .iter()
+                .for_each(|outline| easel.line(outline, (2.0, theme::HEADING), false));
+            for handle in thing
+                .ends
+                .into_iter()
+                .flatten()
+                .chain([thing.position])
+                .filter_map(|point| easel.at(point))
+            {
+                painter.circle_stroke(handle, 8.0, (2.5, theme::HEADING));
+            }
+        }
         match grip {
+            _ if surface.room.tool.is_some() => surface.ctx.set_cursor_icon(CursorIcon::Crosshair),
             Some(Grip::Wipe) => surface.ctx.set_cursor_icon(CursorIcon::ResizeHorizontal),
             Some(_) => surface.ctx.set_cursor_icon(if self.is_busy() {
                 CursorIcon::Grabbing

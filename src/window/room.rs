@@ -10,8 +10,10 @@ use anyhow::{Context, Result};
 use super::command::{Command, Purpose};
 use super::desk::{Desk, Sheet};
 use super::loading::{Loading, Waker};
+use super::tools::{Tool, Which};
 use super::{files, study};
 use crate::gpu::Canvas;
+use crate::measure::tables::Table;
 use crate::overlay::Overlay;
 use crate::scene::presets::{self, Preset};
 use crate::scene::schema::{Kind, field_at};
@@ -47,6 +49,8 @@ pub struct Room {
     /// Sends a command to the window from another thread.
     pub wake: Waker,
     pub question: Option<Question>,
+    pub tool: Option<Tool>,
+    pub selected: Option<Which>,
     pub panel: bool,
     pub help: bool,
     pub blank: bool,
@@ -69,6 +73,8 @@ impl Room {
             loading: None,
             wake,
             question: None,
+            tool: None,
+            selected: None,
             panel: true,
             help: false,
             blank: false,
@@ -183,6 +189,13 @@ impl Room {
                 self.edit(self.scene().mistakes_made().into_iter().map(off).collect())?;
             }
             Command::Stir(drop) => self.desk_mut().stage.stir(&drop)?,
+            Command::Take(tool) => {
+                self.tool = Some(tool);
+                self.tell(format!("{}: click or drag on the water", tool.name));
+            }
+            Command::Select(which) => (self.selected, self.tool) = (which, None),
+            Command::Delete => self.delete()?,
+            Command::Export => self.export()?,
             Command::Undo | Command::Redo => {
                 let back = command == Command::Undo;
                 if !self.desk_mut().travel(back)? {
@@ -242,7 +255,7 @@ impl Room {
             Some(desk) => desk.open(sheet)?,
             None => drop(self.desks.insert(view, Desk::new(&self.studio, sheet)?)),
         }
-        (self.view, self.blank) = (view, false);
+        (self.view, self.blank, self.selected, self.tool) = (view, false, None, None);
         Ok(())
     }
 
@@ -291,6 +304,43 @@ impl Room {
         self.desk_mut().edit(&[Edit::new(key, next)])
     }
 
+    fn delete(&mut self) -> Result<()> {
+        let Some(which) = self
+            .selected
+            .take()
+            .filter(|which| self.scene().has_water() && which.thing(&self.scene().wave).is_some())
+        else {
+            self.tell("Click a thing in the tank first");
+            return Ok(());
+        };
+        let key = format!("wave.{}", which.list);
+        let mut entries = self
+            .desk()
+            .sheet
+            .document
+            .get(&key)
+            .and_then(|list| list.as_array())
+            .cloned()
+            .unwrap_or_default();
+        entries.remove(which.index);
+        self.edit(vec![Edit::new(key, entries)])
+    }
+
+    fn export(&mut self) -> Result<()> {
+        let (desk, mut saved) = (self.desk(), Vec::new());
+        for (table, bench) in Table::all_of(&self.scene().wave)
+            .into_iter()
+            .filter_map(|table| Some((table, desk.stage.benches().next()?)))
+        {
+            let path =
+                files::export_path(&desk.sheet, &format!("-{table:?}").to_lowercase(), "csv");
+            table.write(bench, &path)?;
+            saved.push(format!("Saved {}", std::path::absolute(path)?.display()));
+        }
+        self.tell(saved.join("\n"));
+        Ok(())
+    }
+
     fn save(&mut self, path: &Path) -> Result<()> {
         let sheet = &mut self.desk_mut().sheet;
         sheet.document.save(path)?;
@@ -305,6 +355,8 @@ impl Room {
             || self.question.take_if(|question| matches!(question, Question::Typed(..))).is_some()
             || std::mem::take(&mut self.help)
             || self.loading.take().is_some()
+            || self.tool.take().is_some()
+            || self.selected.take().is_some()
             || self.notice.take_if(|notice| notice.until.is_none()).is_some();
         let scene = self.scene();
         let open = [

@@ -5,8 +5,9 @@ use egui::{Context, Pos2};
 use super::command::Command;
 use super::lights::{self, Handle};
 use super::room::Room;
+use super::tools::{Hold, Which};
 use crate::explain;
-use crate::geometry::{self, Fit, Lens, Size};
+use crate::geometry::{self, Chart, Lens, Size, distance};
 use crate::scene::{Camera, CompareMode, Drop, Edit, Profile, Scene, View};
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
@@ -24,6 +25,7 @@ pub enum Grip {
     Light(Handle),
     Spot,
     Wipe,
+    Thing(Which, Hold),
 }
 
 /// The centre of the picture's pixel under a point of egui's.
@@ -45,11 +47,27 @@ impl Surface<'_> {
         Lens::shown(self.scene(), self.size)
     }
 
+    pub fn chart(&self) -> Chart {
+        Chart::new(self.scene(), self.size)
+    }
+
+    /// The point of the level water under `point`, in the tank or beyond it.
+    pub fn in_tank(&self, point: Pos2) -> Option<[f64; 2]> {
+        self.chart().to_tank(self.pixel(point)).filter(|_| self.scene().has_water())
+    }
+
+    /// Whether a drag turns a camera.
+    pub fn is_in_space(&self) -> bool {
+        !self.scene().has_water() || self.chart().lens.is_some()
+    }
+
     /// Moves the camera, or in the outside view the onlooker.
     pub fn move_camera(&self, change: impl FnOnce(&Camera) -> Camera) -> Command {
         let scene = self.scene();
         let (key, camera) = if scene.is_seen_from_outside() {
             ("outside", change(&geometry::onlooker(scene)))
+        } else if scene.has_water() {
+            ("wave.camera", change(&scene.wave.camera))
         } else {
             ("camera", change(&scene.camera))
         };
@@ -91,12 +109,26 @@ impl Surface<'_> {
             .map(Grip::Light)
             .or(spot.map(|_| Grip::Spot))
             .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(Grip::Wipe))
+            .or_else(|| {
+                let (at, beside) =
+                    (self.in_tank(point)?, self.in_tank(point + egui::vec2(REACH, 0.0))?);
+                Which::under(&self.scene().wave, self.room.selected, at, distance(at, beside))
+                    .map(|(which, hold)| Grip::Thing(which, hold))
+            })
     }
 
     pub fn drag(&self, grip: Grip, point: Pos2) -> Option<Command> {
         let pixel = self.pixel(point);
         let edit = match grip {
             Grip::Spot => return self.inspect(point),
+            Grip::Thing(which, hold) => {
+                let wave = &self.scene().wave;
+                let at = self.in_tank(point)?;
+                let within = [0, 1]
+                    .map(|axis| at[axis].clamp(0.0, f64::from(wave.size[axis] - 1) * wave.dx));
+                let hold = if which.list == "probes" { Hold::Body([0.0; 2]) } else { hold };
+                return Some(Command::Edit(which.dragged_to(wave, hold, within)));
+            }
             Grip::Light(handle) => handle.moved_to(self.scene(), &self.lens(), pixel)?,
             Grip::Wipe => {
                 Edit::new("compare.position", (pixel[0] / f64::from(self.size[0])).clamp(0.0, 1.0))
@@ -116,7 +148,7 @@ impl Surface<'_> {
                 camera.pane_pixel(onlooker.eye, onlooker.unproject(pixel, onlooker.distance))?,
             ))?
         } else {
-            fit.cell_at(pixel)?
+            explain::place_at(scene, self.size, pixel)?
         };
         let pick = match scene.view {
             View::Wave => Edit::new("inspect.cell", place.to_vec()),
@@ -143,19 +175,16 @@ impl Surface<'_> {
 
     /// How far apart the drops of a wake lie, in points.
     pub fn wake_spacing(&self) -> f32 {
-        ((0.15 * self.touch() * Fit::new(self.scene().wave.size, self.size).scale) as f32
-            / self.ctx.pixels_per_point())
-        .max(1.0)
+        ((0.15 * self.touch() * self.chart().fit.scale) as f32 / self.ctx.pixels_per_point())
+            .max(1.0)
     }
 
     /// A drop under `point`. Its `strength` counts in the colour map's range, so it shows in any units.
     pub fn drop_at(&self, point: Pos2, strength: f64) -> Option<Command> {
         let wave = &self.scene().wave;
-        let fit = Fit::new(wave.size, self.size);
-        fit.cell_at(self.pixel(point))?;
         Some(Command::Stir(Drop {
             name: None,
-            position: fit.to_grid(self.pixel(point)).map(|along| (along - 0.5) * wave.dx),
+            position: self.in_tank(point).filter(|&at| wave.contains(at))?,
             radius: self.touch() * wave.dx,
             height: strength
                 * wave.color_range(&self.room.desk().sheet.document.setups()[0].arrays),

@@ -1,0 +1,43 @@
+//! A place and a heading in the tank's plane.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    pub position: [f64; 2],
+    /// The unit vector that it faces along.
+    pub ahead: [f64; 2],
+}
+
+impl Pose {
+    pub fn new(position: [f64; 2], degrees: f64) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        Self { position, ahead: [cos, sin] }
+    }
+
+    /// At `from` and facing `to`, with the distance between them.
+    pub fn along(from: [f64; 2], to: [f64; 2]) -> (Self, f64) {
+        let [x, y] = [to[0] - from[0], to[1] - from[1]];
+        (Self::new(from, y.atan2(x).to_degrees()), x.hypot(y))
+    }
+
+    pub fn degrees(&self) -> f64 {
+        self.ahead[1].atan2(self.ahead[0]).to_degrees()
+    }
+
+    /// From distances ahead of it and across it, to the tank's x and y.
+    pub fn to_tank(&self, [along, across]: [f64; 2]) -> [f64; 2] {
+        let [cos, sin] = self.ahead;
+        [
+            self.position[0] + along * cos - across * sin,
+            self.position[1] + along * sin + across * cos,
+        ]
+    }
+
+    pub fn to_own(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let ([cos, sin], x, y) = (self.ahead, x - self.position[0], y - self.position[1]);
+        [x * cos + y * sin, y * cos - x * sin]
+    }
+}
+
+pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
+    (a[0] - b[0]).hypot(a[1] - b[1])
+}

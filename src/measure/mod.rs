@@ -1,0 +1,155 @@
+//! What the tank's instruments read, and how that stands against theory.
+
+mod fringes;
+mod motion;
+mod refraction;
+pub mod signal;
+pub mod tables;
+mod tones;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::formats::short;
+use crate::scene::{Outline, Setup, Source, Stick, Theory, Wave};
+use crate::views::{Meters, Tank};
+
+/// Waves shorter than this many cells run more than about 2% slow.
+const SHORTEST_WAVE: f64 = 8.0;
+
+/// A tank with the instruments that have watched it.
+#[derive(Clone, Copy)]
+pub struct Bench<'a> {
+    pub tank: &'a Tank,
+    pub meters: &'a Meters,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub what: String,
+    pub theory: f64,
+    /// `None` until the waves have arrived.
+    pub measured: Option<f64>,
+    pub unit: String,
+}
+
+impl Finding {
+    fn angle(what: impl Into<String>, theory: f64, measured: Option<f64>) -> Self {
+        Self { what: what.into(), theory, measured, unit: "°".into() }
+    }
+
+    /// In degrees for an angle, and otherwise as a percentage.
+    pub fn error(&self) -> Option<f64> {
+        self.measured.map(|measured| {
+            if self.unit == "°" {
+                measured - self.theory
+            } else {
+                100.0 * (measured / self.theory - 1.0)
+            }
+        })
+    }
+
+    /// What, theory, measured and error, as text.
+    pub fn cells(&self) -> [String; 4] {
+        let show =
+            |value: f64| if self.unit == "°" { format!("{value:.1}°") } else { short(value) };
+        let error = self.error().map(|error| {
+            format!(
+                "{:+.1}{}",
+                (error * 10.0).round() / 10.0 + 0.0,
+                if self.unit == "°" { "°" } else { "%" }
+            )
+        });
+        [
+            self.what.clone(),
+            show(self.theory),
+            self.measured.map_or("...".into(), show),
+            error.unwrap_or_default(),
+        ]
+    }
+}
+
+/// A theory set against the water.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Verdict {
+    /// The law in a few words, or what the scene lacks for it.
+    pub law: String,
+    pub findings: Vec<Finding>,
+    /// Where the theory says to look, in the tank.
+    #[serde(skip)]
+    pub lines: Vec<Outline>,
+    /// The intensity that it predicts at each point of the first screen, to any scale.
+    #[serde(skip)]
+    pub intensity: Vec<f64>,
+    /// Frequency and strength.
+    #[serde(skip)]
+    pub spectrum: Vec<[f64; 2]>,
+}
+
+impl Verdict {
+    fn needs(what: &str) -> Self {
+        Self { law: format!("This theory needs {what}."), ..Self::default() }
+    }
+}
+
+/// The mean intensity along a screen.
+pub struct Profile {
+    pub points: Vec<[f64; 2]>,
+    /// Each point's distance from the screen's centre.
+    pub along: Vec<f64>,
+    pub intensity: Vec<f64>,
+}
+
+impl Bench<'_> {
+    fn wave(&self) -> &Wave {
+        &self.tank.setup().scene.wave
+    }
+
+    /// About a point a cell.
+    pub fn profile(&self, screen: &Stick) -> Result<Profile> {
+        let gaps = (screen.length / self.wave().dx).round().clamp(2.0, 4095.0);
+        let along: Vec<f64> =
+            (0..=gaps as u32).map(|gap| (f64::from(gap) / gaps - 0.5) * screen.length).collect();
+        let points: Vec<_> =
+            along.iter().map(|&across| screen.pose().to_tank([0.0, across])).collect();
+        Ok(Profile { intensity: self.meters.intensity_at(self.tank, &points)?, points, along })
+    }
+
+    /// One probe's latest heights, at most `count`, as time and height.
+    pub fn trace(&self, probe: usize, count: usize) -> Vec<[f64; 2]> {
+        let readings = &self.meters.readings[self.meters.readings.len().saturating_sub(count)..];
+        readings
+            .iter()
+            .map(|reading| [reading.time, reading.heights[probe].into()])
+            .filter(|point| point[1].is_finite())
+            .collect()
+    }
+
+    pub fn verdict(&self) -> Result<Option<Verdict>> {
+        Ok(Some(match self.wave().theory {
+            Theory::Off => return Ok(None),
+            Theory::Fringes => fringes::verdict(self)?,
+            Theory::Snell => refraction::verdict(self)?,
+            Theory::Doppler => motion::verdict(self)?,
+            Theory::Drum => tones::verdict(self),
+        }))
+    }
+}
+
+fn wavelength(wave: &Wave, source: &Source) -> Option<f64> {
+    Some(wave.speed / source.frequency).filter(|length| length.is_normal())
+}
+
+/// Says so when some source's waves are too short for the grid to carry at their true speed.
+pub fn grid_warning(setup: &Setup) -> Option<String> {
+    let wave = &setup.scene.wave;
+    let slowest = setup.arrays.speed_map.as_ref().map_or(1.0, |map| map.least_positive());
+    let squeezed =
+        |source: &Source| (1.0 - source.velocity[0].hypot(source.velocity[1]) / wave.speed).abs();
+    let lengths =
+        wave.sources.iter().filter_map(|source| Some(wavelength(wave, source)? * squeezed(source)));
+    let cells = lengths.reduce(f64::min)? * slowest / wave.dx;
+    (cells < SHORTEST_WAVE - 1e-6).then(|| {
+        format!("The shortest waves span only {} cells, so the grid slows and bends them. Lower the frequency until they span {SHORTEST_WAVE}.", short(cells))
+    })
+}

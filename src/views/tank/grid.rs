@@ -1,0 +1,108 @@
+//! How a tank's cells lie in textures: four to a texel, inside an absorbing layer if there is one.
+
+use anyhow::Result;
+
+use crate::formats::Array;
+use crate::geometry::Size;
+use crate::gpu::{Format, Recipe, Rect, Target, Texture, Uniforms};
+use crate::scene::{Edges, Setup};
+use crate::views::Studio;
+
+/// Cells in a texel (see `glsl/lib/grid.glsl`).
+pub const LANES: u32 = 4;
+
+/// The absorbing layer's thickness, which is a whole number of texels.
+const LAYER: u32 = 16;
+
+pub struct Grid {
+    /// Cells outside the tank on each side.
+    pub layer: u32,
+    /// Columns and rows, with the layer.
+    pub size: Size,
+    edges: Edges,
+    dx: f64,
+    speed_map: Option<Texture>,
+}
+
+impl Grid {
+    pub fn new(studio: &Studio, setup: &Setup) -> Result<Self> {
+        let wave = &setup.scene.wave;
+        let layer = if wave.edges == Edges::Absorbing { LAYER } else { 0 };
+        let speed_map =
+            setup.arrays.speed_map.as_ref().map(|map| pack(studio, map, layer)).transpose()?;
+        Ok(Self {
+            layer,
+            size: wave.size.map(|side| side + 2 * layer),
+            edges: wave.edges,
+            dx: wave.dx,
+            speed_map,
+        })
+    }
+
+    pub fn texels(&self) -> Size {
+        [self.size[0].div_ceil(LANES), self.size[1]]
+    }
+
+    /// One half of the ping-pong pair, as `glsl/lib/tank_state.glsl` writes it.
+    pub fn state(&self, studio: &Studio) -> Result<Target> {
+        Target::new(
+            &studio.gpu,
+            self.texels(),
+            &[Format::Float; 4][..if self.layer > 0 { 4 } else { 2 }],
+        )
+    }
+
+    pub fn recipe(&self, fragment: &'static str) -> Recipe {
+        Recipe::new(fragment)
+            .define("EDGES", self.edges as i32)
+            .define("LAYER_CELLS", LAYER)
+            .define("SPEED_MAP", self.speed_map.is_some())
+    }
+
+    pub fn uniforms(&self) -> Uniforms {
+        self.speed_map
+            .iter()
+            .fold(Uniforms::default().with("grid_size", self.size), |uniforms, map| {
+                uniforms.with("speed_map", map)
+            })
+    }
+
+    /// From the tank's lengths to the grid's cells.
+    pub fn place(&self, point: [f64; 2]) -> [f64; 2] {
+        point.map(|along| along / self.dx + f64::from(self.layer))
+    }
+
+    /// Reads a block of the tank's own cells from a target's first layer, shaped (rows, columns).
+    pub fn read(&self, target: &Target, first: [u32; 2], [columns, rows]: Size) -> Result<Array> {
+        let first = first.map(|along| along + self.layer);
+        let block = texels_over(first, [first[0] + columns - 1, first[1] + rows - 1]);
+        let (texels, skip) = (target.read_floats(block)?, (first[0] % LANES) as usize);
+        let cells = texels
+            .chunks(block.size[0] as usize)
+            .flat_map(|row| &row.as_flattened()[skip..][..columns as usize]);
+        Ok(Array::new(vec![rows as usize, columns as usize], cells.copied().collect()))
+    }
+}
+
+/// The texels that hold the cells from `first` to `last`.
+pub fn texels_over(first: [u32; 2], last: [u32; 2]) -> Rect {
+    let corner = [first[0] / LANES, first[1]];
+    Rect {
+        corner: corner.map(|along| along as i32),
+        size: [last[0] / LANES - corner[0] + 1, last[1] - corner[1] + 1],
+    }
+}
+
+/// The edge cells go on through the layer, so that a wall or a medium has no end there.
+pub fn pack(studio: &Studio, cells: &Array, layer: u32) -> Result<Texture> {
+    let [rows, columns] = [0, 1].map(|axis| cells.shape()[axis] as u32);
+    let size = [(columns + 2 * layer).div_ceil(LANES), rows + 2 * layer];
+    let at = |column: u32, row: u32| {
+        cells.values()[(row.saturating_sub(layer).min(rows - 1) * columns
+            + column.saturating_sub(layer).min(columns - 1)) as usize]
+    };
+    let texels = (0..size[1]).flat_map(|row| {
+        (0..size[0]).map(move |texel| [0, 1, 2, 3].map(|lane| at(texel * LANES + lane, row)))
+    });
+    Texture::from_texels(&studio.gpu, size, &texels.collect::<Vec<_>>())
+}

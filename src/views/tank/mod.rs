@@ -1,0 +1,249 @@
+//! The wave tank's state: a ping-pong pair of float32 targets. Each holds the heights at one time
+//! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
+
+mod drive;
+mod grid;
+mod meters;
+mod reading;
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+
+pub use meters::{MAX_RECORDED_STEPS, Meters, Reading};
+pub use reading::Water;
+
+use super::Studio;
+use crate::gpu::{Blend, Draw, Program, Recipe, Target, Texture, Uniforms};
+use crate::scene::{Drop, Setup};
+use drive::Drive;
+use grid::Grid;
+
+/// The absorbing layer's greatest drag, over c dt / dx. More makes the layer itself reflect, and
+/// less lets a wave come back from its far side.
+const LAYER_DRAG: f64 = 1.0;
+
+pub struct Tank {
+    studio: Rc<Studio>,
+    setup: Arc<Setup>,
+    grid: Grid,
+    pair: [Target; 2],
+    /// Which of the pair holds the newest heights.
+    newest: usize,
+    stepper: Rc<Program>,
+    drive: Drive,
+    step: u64,
+    /// Substeps already taken towards the next step.
+    substep: u32,
+    /// The step at which `dt` last changed, and the time then.
+    epoch: (u64, f64),
+    version: u64,
+    unpacked: Option<(Target, u64)>,
+}
+
+impl Tank {
+    /// The tank at step 0.
+    pub fn new(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
+        let mut tank = Self::flat(studio, setup)?;
+        if let Some(initial) = &setup.arrays.initial {
+            let heights = grid::pack(studio, initial, 0)?;
+            tank.refill(&[heights.clone(), heights], 0, 1.0)?;
+        }
+        setup.scene.wave.drops.iter().try_for_each(|drop| tank.add(drop))?;
+        Ok(tank)
+    }
+
+    fn flat(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
+        let grid = Grid::new(studio, setup)?;
+        Ok(Self {
+            studio: studio.clone(),
+            setup: setup.clone(),
+            pair: [grid.state(studio)?, grid.state(studio)?],
+            newest: 0,
+            stepper: studio.programs.get(&grid.recipe("wave_step.frag"))?,
+            grid,
+            drive: Drive::default(),
+            step: 0,
+            substep: 0,
+            epoch: (0, 0.0),
+            version: new_version(),
+            unpacked: None,
+        })
+    }
+
+    /// Whether water that ran under `old` can go on under `new`. If not, it starts again.
+    pub fn can_carry_on(old: &Setup, new: &Setup) -> bool {
+        let (was, now) = (&old.scene.wave, &new.scene.wave);
+        let mended = old.scene.mistakes.no_substeps && !new.scene.mistakes.no_substeps;
+        was.size == now.size
+            && was.drops == now.drops
+            && old.arrays.initial == new.arrays.initial
+            && !mended
+    }
+
+    /// A tank with the same heights, velocities and clock under other settings.
+    pub fn carried_over(&self, setup: &Arc<Setup>) -> Result<Self> {
+        let (was, now) = (&self.setup.scene.wave, &setup.scene.wave);
+        let mut tank = Self {
+            step: self.step,
+            substep: self.substep * setup.substeps() / self.setup.substeps(),
+            epoch: if was.dt == now.dt { self.epoch } else { (self.step, self.time()) },
+            newest: 1 - self.newest,
+            drive: self.drive.carried_over(&was.sources, &now.sources, self.time()),
+            ..Self::flat(&self.studio, setup)?
+        };
+        tank.refill(
+            &self.pair[self.newest].layers,
+            self.grid.layer,
+            substep_dt(setup) / substep_dt(&self.setup),
+        )?;
+        Ok(tank)
+    }
+
+    fn refill(&mut self, state: &[Texture], old_layer: u32, dt_ratio: f64) -> Result<()> {
+        let program = self.studio.programs.get(&self.grid.recipe("wave_retime.frag"))?;
+        self.write_other(
+            &program,
+            &self.reading(state).with("old_layer", old_layer as i32).with("dt_ratio", dt_ratio),
+        )
+    }
+
+    /// The uniforms of a pass that reads `state`, as `glsl/lib/tank_state.glsl` names its layers.
+    fn reading(&self, state: &[Texture]) -> Uniforms {
+        let names = ["heights", "previous_heights", "memory_x", "memory_y"];
+        names
+            .into_iter()
+            .zip(state)
+            .fold(self.grid.uniforms(), |uniforms, (name, layer)| uniforms.with(name, layer))
+    }
+
+    fn write_other(&mut self, program: &Program, uniforms: &Uniforms) -> Result<()> {
+        Draw::new(program, uniforms, self.pair[1 - self.newest].canvas()).run()?;
+        self.newest = 1 - self.newest;
+        self.version = new_version();
+        Ok(())
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whole steps taken so far.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The clock: the sum of those steps' `dt`.
+    pub fn time(&self) -> f64 {
+        self.epoch.1 + (self.step - self.epoch.0) as f64 * self.setup.scene.wave.dt
+    }
+
+    /// The time since a source was put in the water.
+    pub fn source_time(&self, source: usize) -> f64 {
+        self.time() - self.drive.born(source)
+    }
+
+    /// How far the tank has got, with the part of a step that is under way.
+    pub fn progress(&self) -> f64 {
+        self.step as f64 + f64::from(self.substep) / f64::from(self.substeps_in_step())
+    }
+
+    /// The water is at rest half a step before step 0, so that step n is at (n + 1/2) dt. Split
+    /// steps keep that by making the first one half as long again, less the half substep that
+    /// `previous = h` already stands for when the count is odd.
+    fn substeps_in_step(&self) -> u32 {
+        let substeps = self.setup.substeps();
+        if self.step == 0 { 3 * substeps / 2 } else { substeps }
+    }
+
+    /// c dt / dx for one substep, where the speed map is 1.
+    fn courant(&self) -> f64 {
+        self.setup.scene.wave.courant() / f64::from(self.setup.substeps())
+    }
+
+    fn substep_uniforms(&self) -> Uniforms {
+        // With an even count the first substep starts from true rest, which halves its push.
+        let from_rest =
+            self.step == 0 && self.substep == 0 && self.setup.substeps().is_multiple_of(2);
+        (self.reading(&self.pair[self.newest].layers))
+            .with("courant2", self.courant().powi(2) * if from_rest { 0.5 } else { 1.0 })
+            .with("drag", self.setup.scene.wave.damping * substep_dt(&self.setup) / 2.0)
+            .with("layer_drag", LAYER_DRAG * self.courant())
+    }
+
+    /// Says whether that ended a step.
+    pub fn take_substep(&mut self) -> Result<bool> {
+        self.write_other(&self.stepper.clone(), &self.substep_uniforms())?;
+        self.substep += 1;
+        self.add_sources()?;
+        if self.substep >= self.substeps_in_step() {
+            (self.step, self.substep) = (self.step + 1, 0);
+            self.setup
+                .clone()
+                .scene
+                .wave
+                .raindrops(self.step)
+                .try_for_each(|drop| self.add(&drop))?;
+        }
+        Ok(self.substep == 0)
+    }
+
+    fn add_sources(&mut self) -> Result<()> {
+        let (wave, dt) = (&self.setup.scene.wave, substep_dt(&self.setup));
+        let time = self.time() + wave.dt
+            - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
+        for dabs in self.drive.next(wave, &self.grid, time.max(0.0), dt).chunks(128) {
+            let program = self.studio.programs.get(&Recipe {
+                vertex: "wave_source.vert",
+                ..self.grid.recipe("wave_source.frag")
+            })?;
+            let uniforms = self
+                .grid
+                .uniforms()
+                .with("dabs", dabs.to_vec())
+                .with("layer_drag", LAYER_DRAG * self.courant());
+            let draw = Draw::new(&program, &uniforms, self.pair[self.newest].canvas());
+            Draw { vertices: 0..3 * dabs.len() as u32, blend: Blend::Add, ..draw }.run()?;
+        }
+        Ok(())
+    }
+
+    /// Adds a drop, at rest, to the water as it is now.
+    pub fn add(&mut self, drop: &Drop) -> Result<()> {
+        let (centre, radius) =
+            (self.grid.place(drop.position), drop.radius / self.setup.scene.wave.dx);
+        let program = self.studio.programs.get(&self.grid.recipe("wave_drop.frag"))?;
+        let uniforms = (self.grid.uniforms().with("centre", centre).with("radius", radius))
+            .with("height", drop.height)
+            .with("profile", drop.profile as i32);
+        let cell = |reach: f64| {
+            [0, 1].map(|axis| ((centre[axis] + reach) as u32).min(self.grid.size[axis] - 1))
+        };
+        let draw = Draw::new(&program, &uniforms, self.pair[self.newest].canvas());
+        self.version = new_version();
+        Draw {
+            scissor: grid::texels_over(cell(-radius), cell(radius + 1.0)),
+            blend: Blend::Add,
+            ..draw
+        }
+        .run()
+    }
+
+    /// A copy that has taken one more whole step.
+    pub fn one_step_on(&self) -> Result<Self> {
+        let mut copy = self.carried_over(&self.setup)?;
+        while !copy.take_substep()? {}
+        Ok(copy)
+    }
+}
+
+fn substep_dt(setup: &Setup) -> f64 {
+    setup.scene.wave.dt / f64::from(setup.substeps())
+}
+
+fn new_version() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
