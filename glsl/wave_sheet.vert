@@ -18,7 +18,7 @@ void main() {
     place = 0.5 + vec2(column, row + gl_VertexID % 2) / vec2(patches) * (size - 1.0);
 
     vec4 water = water_at(place);
-    float height = abs(water.x) < 1e30 ? clamp(water.x, -8.0 * range.y, 8.0 * range.y) : 0.0;
+    float height = abs(water.x) < 1e30 ? clamp(water.x, -3.0 * range.y, 3.0 * range.y) : 0.0;
     vec2 level = (place - size / 2.0) * cell_side;
     position = tank_centre + vec3(level.x, lift * mix(height, 1.5 * range.y, wall_share(water)), level.y);
     gl_Position = project(position);

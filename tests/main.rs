@@ -14,6 +14,7 @@ mod reference;
 mod scene_files;
 mod study;
 mod support;
+mod tank;
 mod trace;
 mod wave;
 #[cfg(target_os = "linux")]

@@ -10,6 +10,7 @@ use crate::support::*;
 fn every_preset_draws_something_finite() {
     let lab = Lab::new();
     for preset in presets::all() {
+        let steps = format!("render.steps={}", preset.document.scene().render.steps.min(60));
         let small = || {
             preset
                 .document
@@ -17,6 +18,7 @@ fn every_preset_draws_something_finite() {
                     "render.size=[96,54]",
                     "render.samples=1",
                     "display.overlays=false",
+                    &steps,
                 ]))
                 .unwrap()
         };

@@ -277,3 +277,29 @@ fn type_file_name(screen: &Screen, keys: &str) {
     eventually("the question", || (screen.look().at(630, 200) != bright).then_some(()));
     screen.xdotool(&format!("sleep 0.5 key {keys} Return sleep 1"));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn things_in_the_tank_are_placed_dragged_and_deleted() {
+    let screen = Screen::open(Folder::new(), "ripple-tank --size 1024x768", 1);
+    let start = screen.scene();
+    let chart = raywave::geometry::Chart::new(&start, [1024, 768]);
+    let pixel = |point| chart.to_picture(point).unwrap().map(|along| along as u32);
+    screen.drag(pixel([150.0, 135.0]), pixel([100.0, 60.0]));
+    let moved = eventually("the source", || Some(screen.scene()).filter(|scene| *scene != start));
+    assert!(apart(&moved.wave.sources[0].position, &[100.0, 60.0]) <= 1.0);
+
+    // The panel's "Add" menu, and its fifth entry, a wall.
+    screen.click([180, 150], 1);
+    screen.xdotool("sleep 0.7");
+    screen.click([140, 278], 1);
+    screen.xdotool("sleep 0.7");
+    screen.drag(pixel([200.0, 200.0]), pixel([300.0, 200.0]));
+    let wall =
+        eventually("a wall", || screen.scene().wave.walls.pop().filter(|wall| wall.angle != 0.0));
+    assert!(apart(wall.ends().as_flattened(), &[200.0, 200.0, 300.0, 200.0]) < 1.5, "{wall:?}");
+    screen.keys("Delete");
+    assert_eq!(screen.scene(), moved);
+    screen.keys("ctrl+z");
+    assert_eq!(screen.scene().wave.walls, [wall]);
+}

@@ -5,7 +5,7 @@ uniform sampler2D surface;  // from wave_surface.frag
 uniform vec2 range;         // the values at the two ends of the colour map
 uniform vec3 background;
 
-const vec3 WALL = vec3(0.42, 0.44, 0.47);
+const vec3 WALL = vec3(0.3, 0.32, 0.35);
 const vec3 EXPLODED = vec3(1.0, 0.0, 1.0);
 
 // `place` counts cells from the tank's top left corner.
@@ -25,6 +25,6 @@ float wall_share(vec4 water) {
 vec3 water_color(vec4 water) {
     vec3 color = mapped_color((water.x - range.x) / (range.y - range.x));
     // Another medium gets a faint veil, so that it shows in still water.
-    if (SPEED_MAP == 1) color = mix(color, vec3(0.3, 0.34, 0.36), 0.22 * min(abs(1.0 - water.w), 0.7));
+    if (SPEED_MAP == 1) color = mix(color, vec3(0.2, 0.3, 0.3), 0.17 * min(abs(1.0 - water.w), 0.7));
     return abs(water.x) < 1e30 ? color : EXPLODED;
 }

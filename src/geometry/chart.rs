@@ -1,7 +1,7 @@
 //! Where the wave tank lies in a picture, in each of its views.
 
 use super::{Fit, Lens, Size, Vec3};
-use crate::scene::{Camera, Layout, Scene, Wave, WaveView};
+use crate::scene::{Camera, Layout, Scene, View, Wave, WaveView};
 
 /// In space, the tank lies in the plane y = 0 with its longer side this long, and its rows running
 /// towards +Z.
@@ -22,7 +22,10 @@ pub struct Chart {
 impl Chart {
     /// The camera that a scene's tank is seen through, if it is seen in space.
     pub fn camera(scene: &Scene) -> Option<&Camera> {
-        (scene.wave.view == WaveView::Surface).then_some(&scene.wave.camera)
+        match scene.view {
+            View::Pool => Some(&scene.camera),
+            _ => (scene.wave.view == WaveView::Surface).then_some(&scene.wave.camera),
+        }
     }
 
     pub fn new(scene: &Scene, size: Size) -> Self {
@@ -39,7 +42,8 @@ impl Chart {
                 )
             }
         };
-        let cut = (wave.view == WaveView::Section).then(|| wave.cut_row() as f64 * wave.dx);
+        let cut = (scene.view == View::Wave && wave.view == WaveView::Section)
+            .then(|| wave.cut_row() as f64 * wave.dx);
         Self {
             fit,
             dx: wave.dx,
@@ -82,6 +86,26 @@ impl Chart {
         }
         let [x, y] = place.map(|along| (along - 0.5) * self.dx);
         Some([x, self.cut.unwrap_or(y)])
+    }
+
+    /// The part of a straight piece that lies within the tank.
+    pub fn clip(&self, mut ends: [[f64; 2]; 2]) -> Option<[[f64; 2]; 2]> {
+        for (axis, side) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
+            let half = f64::from(self.fit.grid[axis]) * self.dx / 2.0;
+            let [a, b] = ends.map(|end| half - side * (end[axis] + self.dx / 2.0 - half));
+            if a < 0.0 && b < 0.0 {
+                return None;
+            } else if a < 0.0 || b < 0.0 {
+                ends[usize::from(b < 0.0)] = [0, 1]
+                    .map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * a / (a - b));
+            }
+        }
+        Some(ends)
+    }
+
+    /// Where a point of the level water lies in space.
+    pub fn in_world(&self, point: [f64; 2]) -> Vec3 {
+        self.in_space(point.map(|along| along / self.dx + 0.5))
     }
 
     pub fn cell_at(&self, pixel: [f64; 2]) -> Option<[u32; 2]> {

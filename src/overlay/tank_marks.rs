@@ -34,16 +34,20 @@ impl TankEasel<'_> {
     }
 
     /// With a dark rim, so that it shows on any colour map.
-    pub fn line(&self, outline: &[[f64; 2]], stroke: impl Into<Stroke>, dashed: bool) {
-        let Some(points) = outline.iter().map(|&point| self.at(point)).collect::<Option<Vec<_>>>()
-        else {
-            return;
-        };
-        let painter = self.painter.with_clip_rect(if self.chart.lens.is_some() {
-            Rect::EVERYTHING
-        } else {
-            self.rect().expand(2.0)
-        });
+    pub fn line(&self, outline: &[[f64; 2]], stroke: impl Into<Stroke> + Copy, dashed: bool) {
+        let pieces = outline.windows(2).filter_map(|piece| self.chart.clip([piece[0], piece[1]]));
+        let mut points = Vec::new();
+        for [from, to] in pieces.filter_map(|[from, to]| Some([self.at(from)?, self.at(to)?])) {
+            if points.last() != Some(&from) {
+                self.stroke(std::mem::replace(&mut points, vec![from]), stroke, dashed);
+            }
+            points.push(to);
+        }
+        self.stroke(points, stroke, dashed);
+    }
+
+    fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
+        let painter = self.painter;
         let stroke: Stroke = stroke.into();
         for stroke in [
             Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2)),
@@ -158,6 +162,16 @@ impl TankEasel<'_> {
         wave.media.iter().for_each(|medium| {
             self.line(&medium.outline(), (1.2, Color32::from_white_alpha(170)), false)
         });
+        // A wall one cell thin would be lost among bright waves.
+        for outline in wave
+            .walls
+            .iter()
+            .filter(|wall| wall.thickness <= 4.0 * wave.dx)
+            .flat_map(|wall| wall.outlines())
+        {
+            self.line(&outline, (5.0, Color32::BLACK), false);
+            self.line(&outline, (3.0, Color32::from_gray(205)), false);
+        }
         for focus in
             wave.walls.iter().flat_map(|wall| wall.foci()).filter_map(|focus| self.at(focus))
         {

@@ -52,7 +52,7 @@ fn paint_medium(wave: &Wave, medium: &Medium, speeds: &mut [f32]) {
 }
 
 fn paint_wall(wave: &Wave, wall: &Wall, speeds: &mut [f32]) {
-    let half = wall.thickness.max(1.5 * wave.dx) / 2.0;
+    let half = wall.thickness.max(1.5 * wave.dx) / 2.0 + 1e-6 * wave.dx;
     // Square ends keep a slit as wide as it says; round ones close a curve's joints.
     let square_ends = matches!(wall.shape, WallShape::Line | WallShape::Slits | WallShape::Zones);
     for outline in wall.outlines() {

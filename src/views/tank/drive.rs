@@ -11,6 +11,7 @@ struct Dab {
     centre: [f64; 2],
     half_span: [f64; 2],
     blur: f64,
+    end_blur: f64,
     /// At its middle, in height for each unit of time.
     flow: f64,
 }
@@ -67,7 +68,7 @@ impl Drive {
         let pack = |dab: &Dab, sign: f64, shift: f64| {
             [
                 [dab.centre[0] + shift, dab.centre[1] + shift, dab.half_span[0], dab.half_span[1]],
-                [dab.flow * dt, dab.blur, sign, 0.0],
+                [dab.flow * dt, dab.blur, sign, dab.end_blur],
             ]
         };
         let shift = f64::from(grid.layer) - f64::from(self.layer);
@@ -94,7 +95,9 @@ fn dabs(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) ->
     // wavelength away. The blur weakens short waves, which is made up for as far as is safe.
     let wave_number = TAU / (speed * period);
     let blur_loss = (-(wave_number * blur).powi(2) / 2.0).exp().max(0.5);
-    let (flow, half_span, slide) = match source.shape {
+    // Soft ends keep a beam clear of the rings that sharp ones would send out.
+    let soft_end = (speed * period).min(source.length / wave.dx / 5.0).max(blur);
+    let (flow, half_span, slide, end_blur) = match source.shape {
         SourceShape::Line => {
             let [from, to] = source.ends().map(|end| grid.place(end));
             let way = source.pose().ahead;
@@ -104,16 +107,18 @@ fn dabs(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) ->
                         || end[axis] >= f64::from(grid.size[axis] - grid.layer) - 1.5
                 })
             };
-            let [back, on] =
-                [from, to].map(|end| if outside(end) { 2.0 * f64::from(grid.layer) } else { 0.0 });
+            let [back, on] = [from, to].map(|end| {
+                if outside(end) { 2.0 * f64::from(grid.layer) } else { -1.25 * soft_end }
+            });
             let across = |cells: f64| [-way[1] * cells, way[0] * cells];
             (
                 2.0 * speed / (TAU.sqrt() * blur),
-                across((source.length / wave.dx + back + on) / 2.0),
+                across((source.length / wave.dx + back + on).max(0.0) / 2.0),
                 across((on - back) / 2.0),
+                soft_end,
             )
         }
-        _ => (4.0 * PI * speed / wave_number / (TAU * blur * blur), [0.0; 2], [0.0; 2]),
+        _ => (4.0 * PI * speed / wave_number / (TAU * blur * blur), [0.0; 2], [0.0; 2], blur),
     };
     // A burst is centred on a crest, and each one is the same.
     let cycles = if source.pulse > 0.0 {
@@ -126,6 +131,7 @@ fn dabs(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) ->
             .map(|axis| grid.place(point)[axis] + slide[axis] + source.moved(age)[axis] / wave.dx),
         half_span,
         blur,
+        end_blur,
         flow: strength * flow / blur_loss
             * if source.frequency > 0.0 { (TAU * (cycles + lead)).sin() } else { 1.0 },
     };

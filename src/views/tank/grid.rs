@@ -59,6 +59,37 @@ impl Grid {
             .define("SPEED_MAP", self.speed_map.is_some())
     }
 
+    pub fn step_recipe(&self, in_layer: bool) -> Recipe {
+        self.recipe("wave_step.frag").define("IN_LAYER", in_layer)
+    }
+
+    /// The middle and the four strips round it, so that only those pay for the layer's sums.
+    pub fn parts(&self) -> Vec<(Rect, bool)> {
+        let [columns, rows] = self.texels();
+        if self.layer == 0 {
+            return vec![(Rect::all([columns, rows]), false)];
+        }
+        let ([left, right], [top, bottom]) = (
+            [self.layer, self.size[0] - self.layer].map(|column| column / LANES),
+            [self.layer, rows - self.layer],
+        );
+        let rect = |x: u32, y: u32, end_x: u32, end_y: u32| Rect {
+            corner: [x as i32, y as i32],
+            size: [end_x - x, end_y - y],
+        };
+        let strips = [
+            rect(0, 0, columns, top),
+            rect(0, bottom, columns, rows),
+            rect(0, top, left, bottom),
+            rect(right, top, columns, bottom),
+        ];
+        strips
+            .map(|strip| (strip, true))
+            .into_iter()
+            .chain([(rect(left, top, right, bottom), false)])
+            .collect()
+    }
+
     pub fn uniforms(&self) -> Uniforms {
         self.speed_map
             .iter()

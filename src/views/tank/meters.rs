@@ -119,14 +119,18 @@ impl Meters {
             return Ok(());
         }
         let blank = || Target::new(&studio.gpu, tank.grid.texels(), &[Format::Float]);
-        let means = match self.means.take().filter(|means| means[0].size == tank.grid.texels()) {
+        let kept = self.means.take().filter(|means| means[0].size == tank.grid.texels());
+        // A new mean starts from the water as it is.
+        let share = if kept.is_some() {
+            1.0 - (-(every as f64) * wave.dt / wave.averaging_time()).exp()
+        } else {
+            1.0
+        };
+        let means = match kept {
             Some(means) => means,
             None => [blank()?, blank()?],
         };
-        let (program, share) = (
-            studio.programs.get(&Recipe::new("wave_mean.frag"))?,
-            1.0 - (-(every as f64) * wave.dt / wave.averaging_time()).exp(),
-        );
+        let program = studio.programs.get(&Recipe::new("wave_mean.frag"))?;
         for (from, to, squared) in
             [(tank.now(), &means[0], true), (means[0].texture(), &means[1], false)]
         {

@@ -16,7 +16,7 @@ pub use meters::{MAX_RECORDED_STEPS, Meters, Reading};
 pub use reading::Water;
 
 use super::Studio;
-use crate::gpu::{Blend, Draw, Program, Recipe, Target, Texture, Uniforms};
+use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
 use crate::scene::{Drop, Setup};
 use drive::Drive;
 use grid::Grid;
@@ -32,7 +32,8 @@ pub struct Tank {
     pair: [Target; 2],
     /// Which of the pair holds the newest heights.
     newest: usize,
-    stepper: Rc<Program>,
+    /// Each part of the grid, with the program that steps it.
+    steppers: Vec<(Rect, Rc<Program>)>,
     drive: Drive,
     step: u64,
     /// Substeps already taken towards the next step.
@@ -57,12 +58,14 @@ impl Tank {
 
     fn flat(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
         let grid = Grid::new(studio, setup)?;
+        let stepper =
+            |(part, in_layer)| Ok((part, studio.programs.get(&grid.step_recipe(in_layer))?));
         Ok(Self {
             studio: studio.clone(),
             setup: setup.clone(),
             pair: [grid.state(studio)?, grid.state(studio)?],
             newest: 0,
-            stepper: studio.programs.get(&grid.recipe("wave_step.frag"))?,
+            steppers: grid.parts().into_iter().map(stepper).collect::<Result<_>>()?,
             grid,
             drive: Drive::default(),
             step: 0,
@@ -105,7 +108,7 @@ impl Tank {
     fn refill(&mut self, state: &[Texture], old_layer: u32, dt_ratio: f64) -> Result<()> {
         let program = self.studio.programs.get(&self.grid.recipe("wave_retime.frag"))?;
         self.write_other(
-            &program,
+            &[(Rect::all(self.grid.texels()), program)],
             &self.reading(state).with("old_layer", old_layer as i32).with("dt_ratio", dt_ratio),
         )
     }
@@ -119,8 +122,14 @@ impl Tank {
             .fold(self.grid.uniforms(), |uniforms, (name, layer)| uniforms.with(name, layer))
     }
 
-    fn write_other(&mut self, program: &Program, uniforms: &Uniforms) -> Result<()> {
-        Draw::new(program, uniforms, self.pair[1 - self.newest].canvas()).run()?;
+    fn write_other(&mut self, parts: &[(Rect, Rc<Program>)], uniforms: &Uniforms) -> Result<()> {
+        for (scissor, program) in parts {
+            Draw {
+                scissor: *scissor,
+                ..Draw::new(program, uniforms, self.pair[1 - self.newest].canvas())
+            }
+            .run()?;
+        }
         self.newest = 1 - self.newest;
         self.version = new_version();
         Ok(())
@@ -175,7 +184,7 @@ impl Tank {
 
     /// Says whether that ended a step.
     pub fn take_substep(&mut self) -> Result<bool> {
-        self.write_other(&self.stepper.clone(), &self.substep_uniforms())?;
+        self.write_other(&self.steppers.clone(), &self.substep_uniforms())?;
         self.substep += 1;
         self.add_sources()?;
         if self.substep >= self.substeps_in_step() {

@@ -141,7 +141,7 @@ impl Tank {
         let uniforms = self.substep_uniforms().with("replayed_column", column as i32);
         replay::full_screen(
             &self.studio,
-            &self.grid.recipe("wave_step.frag"),
+            &self.grid.step_recipe(false),
             &uniforms,
             [column / LANES, row],
         )
