@@ -4,6 +4,7 @@
 // far from the world's origin draws as well as one near it.
 const vec3 EYE = vec3(0.0);
 
+uniform vec3 eye_in_world;
 uniform vec3 camera_right;
 uniform vec3 camera_up;
 uniform vec3 camera_forward;

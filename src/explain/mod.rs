@@ -184,16 +184,19 @@ fn replay(
     place: [u32; 2],
 ) -> Result<(Detail, Records, Vec3)> {
     let setup: &Setup = &stage.document().setups()[side];
-    if let Some(tank) = stage.tanks().nth(side) {
+    let bench = stage.benches().nth(side);
+    if let Some(tank) = bench.map(|bench| bench.tank).filter(|_| setup.scene.view == View::Wave) {
         let records = tank.replay(place)?;
         let cell = Cell::read(&records, tank, setup, place)?;
         let height = Vec3::from([cell.height; 3]);
         return Ok((Detail::Wave(cell), records, height));
     }
+    let water = bench.map(|bench| bench.tank.water(bench.meters)).transpose()?;
     let records = views::replay(
         &stage.studio,
         setup,
         grid_of(&setup.scene, size).grid,
+        water.as_ref(),
         place,
         stage.scene().inspect.sample,
     )?;

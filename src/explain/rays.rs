@@ -60,6 +60,21 @@ pub struct Ray {
     /// The model's triangle that it hit.
     pub triangle: Option<usize>,
     pub sphere: Option<Quadratic>,
+    /// Only in the pool.
+    #[serde(flatten)]
+    pub pool: Option<InPool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct InPool {
+    /// What the ray hit, unless that is an object or nothing.
+    pub part: Option<&'static str>,
+    /// On the surface: its height in space.
+    pub height: Option<f64>,
+    /// Under water: the share of each colour that is left at the ray's end.
+    pub transmittance: Option<Triple>,
+    /// The sunlight there, over what level water would give.
+    pub caustic_gain: Option<f64>,
 }
 
 /// a t^2 + b t + c = 0 for the sphere that a ray hit or most nearly hit, in that sphere's own space.
@@ -123,12 +138,23 @@ impl RayTree {
             angle_out: parent
                 .and_then(|parent| parent.normal)
                 .map(|normal| degrees_off(normal.into(), direction)),
-            eta: (glass > 0.0).then_some(eta),
+            eta: (glass > 0.0 && normal.is_some()).then_some(eta),
             fresnel: (glass > 0.0).then(|| records.number("fresnel")),
             light: None,
             reach: None,
             triangle: records.first("triangle").map(|index| index.x as usize),
             sphere: Quadratic::read(records),
+            pool: records.first("pool_part").map(|part| InPool {
+                part: (part.x as usize)
+                    .checked_sub(1)
+                    .and_then(|part| ["water", "floor", "wall", "deck"].get(part).copied()),
+                height: records.first("water_height").map(|height| height.x),
+                transmittance: records.first("transmittance").map(Into::into),
+                caustic_gain: records
+                    .first("caustic_gain")
+                    .map(|gain| gain.x)
+                    .filter(|_| records.first("water_height").is_none()),
+            }),
         };
         self.rays.push(ray);
 
@@ -167,6 +193,13 @@ impl RayTree {
 }
 
 impl Ray {
+    /// The name of what it hit.
+    pub fn target(&self, scene: &Scene) -> Option<String> {
+        self.object
+            .map(|object| scene.object_name(object))
+            .or_else(|| Some(self.pool.as_ref()?.part?.into()))
+    }
+
     /// Whether the inspector lists and draws it. Faint rays would bury the ones that matter.
     pub fn is_unfolded(&self, inspect: &Inspect) -> bool {
         self.bounce <= inspect.bounces && self.weight >= 0.005

@@ -70,7 +70,11 @@ pub fn title(explanation: &Explanation, scene: &Scene) -> String {
     let of =
         scene.show.pixels.map_or(String::new(), |[columns, rows]| format!(" of {columns}×{rows}"));
     let side = of + explanation.side.map_or("", |side| [" (A)", " (B)"][side]);
-    let on = explanation.object().map_or("background".into(), |index| scene.object_name(index));
+    let on = match &explanation.detail {
+        Detail::Trace(tree) => tree.rays.first().and_then(|ray| ray.target(scene)),
+        _ => explanation.object().map(|index| scene.object_name(index)),
+    };
+    let on = on.unwrap_or("background".into());
     match &explanation.detail {
         Detail::Phong(_) | Detail::Trace(_) => format!("Pixel {x},{y}{side}: {on}"),
         Detail::Wave(cell) => {
@@ -229,6 +233,7 @@ fn trace(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section>
     let quadratic = |ray: &Ray| {
         let sphere = ray.sphere.as_ref().filter(|sphere| {
             let near_miss = sphere.roots.is_none()
+                && ray.pool.is_none()
                 && (ray.t.is_none() || sphere.discriminant > -4.0 * sphere.abc[0]);
             ray.object == Some(sphere.object) || near_miss
         })?;
@@ -257,20 +262,22 @@ fn trace(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section>
         },
         lines,
     );
-    match focus {
+    let surface = tree.rays.iter().find_map(|ray| {
+        let lines = [number("height", ray.pool.as_ref()?.height?, ""), vector("N", ray.normal?)];
+        Some(section(format!("The water where ray {} meets it", ray.id), lines))
+    });
+    let rest: Vec<_> = match focus {
         Some(focus) => {
             tree.rays.get(focus.ray as usize).and_then(quadratic).into_iter().chain([all]).collect()
         }
         None => [all].into_iter().chain(tree.rays.iter().filter_map(quadratic)).collect(),
-    }
+    };
+    surface.into_iter().chain(rest).collect()
 }
 
 fn ray_line(ray: &Ray, scene: &Scene) -> Line {
     let degrees = |angle: f64| format!("{angle:.1}°");
-    let hit = ray
-        .object
-        .zip(ray.t)
-        .map(|(object, t)| format!("{} at t = {}", scene.object_name(object), short(t)));
+    let hit = ray.target(scene).zip(ray.t).map(|(name, t)| format!("{name} at t = {}", short(t)));
     let mut facts = Vec::new();
     if let Some(light) = ray.light {
         facts.push(hit.map_or(
@@ -295,6 +302,12 @@ fn ray_line(ray: &Ray, scene: &Scene) -> Line {
                 format!("F = {}", short(share))
             }
         }));
+    }
+    if let Some(pool) = &ray.pool {
+        facts.extend(pool.transmittance.map(|left| {
+            format!("the water leaves {}", left.map(|share| format!("{share:.2}")).join(" "))
+        }));
+        facts.extend(pool.caustic_gain.map(|gain| format!("caustic gain {gain:.2}")));
     }
     let label = format!("{} {}", ray.id, format!("{:?}", ray.kind).to_lowercase());
     let indent = ray.bounce + u32::from(ray.kind == RayKind::Shadow);

@@ -43,6 +43,16 @@ pub enum Blend {
     Over,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub enum Primitive {
+    Triangles = glow::TRIANGLES,
+    /// Each vertex makes a triangle with the two before it.
+    Strip = glow::TRIANGLE_STRIP,
+    /// Squares of the size that the vertex shader gives.
+    Points = glow::POINTS,
+}
+
 #[derive(Clone)]
 pub enum Uniform {
     Int(i32),
@@ -99,7 +109,7 @@ pub struct Draw<'a> {
     pub program: &'a Program,
     pub uniforms: &'a Uniforms,
     pub canvas: Canvas,
-    /// The values of `gl_VertexID`, three to a triangle.
+    /// The values of `gl_VertexID`.
     pub vertices: Range<u32>,
     /// The pixels that clip space stretches over.
     pub viewport: Rect,
@@ -107,8 +117,7 @@ pub struct Draw<'a> {
     pub scissor: Rect,
     pub blend: Blend,
     pub depth_test: bool,
-    /// Whether each vertex makes a triangle with the two before it.
-    pub strip: bool,
+    pub primitive: Primitive,
 }
 
 impl<'a> Draw<'a> {
@@ -124,7 +133,7 @@ impl<'a> Draw<'a> {
             scissor: all,
             blend: Blend::Replace,
             depth_test: false,
-            strip: false,
+            primitive: Primitive::Triangles,
         }
     }
 
@@ -135,6 +144,7 @@ impl<'a> Draw<'a> {
         let switch =
             |feature, on| unsafe { if on { gl.enable(feature) } else { gl.disable(feature) } };
         switch(glow::DEPTH_TEST, self.depth_test);
+        switch(glow::PROGRAM_POINT_SIZE, self.primitive == Primitive::Points);
         switch(glow::BLEND, self.blend != Blend::Replace);
         unsafe {
             gl.viewport(x, y, width as i32, height as i32);
@@ -156,7 +166,7 @@ impl<'a> Draw<'a> {
             self.set_uniforms();
             gl.bind_vertex_array(Some(gpu.no_attributes));
             gl.draw_arrays(
-                if self.strip { glow::TRIANGLE_STRIP } else { glow::TRIANGLES },
+                self.primitive as u32,
                 self.vertices.start as i32,
                 self.vertices.len() as i32,
             );

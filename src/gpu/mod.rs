@@ -26,7 +26,7 @@ use glutin::context::{
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
-pub use draw::{Blend, Canvas, Draw, Rect, Uniform, Uniforms};
+pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms};
 pub use program::{Program, Programs};
 pub use source::{Recipe, Shaders};
 pub use target::Target;

@@ -35,7 +35,7 @@ pub fn ray_color(kind: RayKind) -> Color32 {
 /// Where a ray is drawn to: its hit, its light, or a fair way off.
 fn end_of(ray: &Ray, scene: &Scene) -> Vec3 {
     let (origin, far) = (Vec3::from(ray.origin), Lens::new(&scene.camera, [1, 1]).distance);
-    let open = if ray.kind == RayKind::Camera { 1.6 * far } else { 0.35 * far };
+    let open = if ray.kind == RayKind::Camera { 1.6 * far } else { 0.3 * far };
     origin + Vec3::from(ray.direction) * ray.t.or(ray.reach).unwrap_or(open)
 }
 

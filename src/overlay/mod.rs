@@ -24,7 +24,7 @@ use crate::explain::{self, Explanation};
 use crate::formats::short;
 use crate::geometry::{Chart, Size};
 use crate::gpu::Canvas;
-use crate::scene::{CompareMode, Document, Edit};
+use crate::scene::{CompareMode, Document, Edit, View};
 use crate::stage::Stage;
 use card::Card;
 use diagrams::Magnified;
@@ -67,7 +67,12 @@ impl Overlay {
                 (Some(Inputs(stage.document().clone(), size, waters)), None, None);
             self.explanation =
                 scene.inspect.show.then(|| explain::explain_inspected(stage, size)).transpose()?;
-            self.gauges = stage.benches().next().map(Gauges::read).transpose()?;
+            self.gauges = stage
+                .benches()
+                .next()
+                .filter(|_| scene.view == View::Wave)
+                .map(Gauges::read)
+                .transpose()?;
         }
         self.magnified = None;
         if scene.inspect.magnifier {

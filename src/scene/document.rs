@@ -11,7 +11,7 @@ use super::assign::{Assigner, Edit, fold};
 use super::rules::Broken;
 use super::schema::{Kind, field_at};
 use super::setup::{Library, Setup};
-use super::{CompareMode, Drop, FORMAT, Scene, Wave};
+use super::{Camera, CompareMode, Drop, FORMAT, Scene, View, Wave};
 use crate::formats;
 use crate::model::Model;
 
@@ -60,10 +60,18 @@ impl Document {
     }
 
     fn checked(
-        scene: Scene,
-        sections: BTreeMap<String, Arc<Value>>,
+        mut scene: Scene,
+        mut sections: BTreeMap<String, Arc<Value>>,
         known: &Library,
     ) -> Result<Self, Broken> {
+        // The default camera would see a pool edge on.
+        if scene.view == View::Pool && scene.camera == Camera::default() {
+            scene.camera = scene.wave.camera.clone();
+            sections.insert(
+                "camera".into(),
+                Value::try_from(&scene.camera).expect("a camera is TOML").into(),
+            );
+        }
         let mut library = Library::default();
         let mut setups = vec![Setup::new(scene.clone(), known, &mut library)?];
         let mut document =
@@ -117,7 +125,7 @@ impl Document {
         let (changed, _) = self
             .patched(changes.iter())
             .map_err(|(key, message)| broken(std::slice::from_ref(key), message))?;
-        if changed.view != view && Some(changed.view) != view.twin() {
+        if changed.view != view && changed.view != view.twin() {
             let (a, b) = (view.word(), changed.view.word());
             return Err(broken(
                 &["view".into()],

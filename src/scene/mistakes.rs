@@ -44,31 +44,31 @@ mistakes! {
     /// V is minus the eye's position, not the unit vector towards the eye, so the highlight is lost.
     wrong_view_vector: "Wrong view vector" in Phong,
     /// The diffuse strength is left out, so ambient plus diffuse passes 1 and clips to white.
-    too_bright: "Too bright" in Phong | Trace,
+    too_bright: "Too bright" in Phong | Trace | Pool,
     /// Light is worked out at the vertices alone, so a highlight between them is never seen.
     vertices_only: "Lit at the vertices only" in Phong,
     /// Normals are stretched like positions, not by the inverse transpose, so they lean the wrong way.
-    wrong_normal_matrix: "Wrong normal matrix" in Phong | Trace,
+    wrong_normal_matrix: "Wrong normal matrix" in Phong | Trace | Pool,
     /// The highlight is added without checking N.L > 0, so a light behind the surface still shines on it.
     highlights_from_behind: "Highlights from behind" in Phong | Trace,
     /// Linear light goes to a screen that expects sRGB, so the middle tones are too dark.
-    no_gamma: "No gamma" in Phong | Trace,
+    no_gamma: "No gamma" in Phong | Trace | Pool,
     /// Each ray goes through its pixel's top left corner, so the picture shifts by half a pixel.
-    corner_sample: "Samples the corner" in Trace,
+    corner_sample: "Samples the corner" in Trace | Pool,
     /// The light's depth has the wrong sign, so it stands behind the objects and only crescents show.
     light_behind: "Light from behind" in Trace,
     /// A sphere's nearer root is taken even when it is negative, so spheres behind the eye show.
-    near_root: "Near root only" in Trace,
+    near_root: "Near root only" in Trace | Pool,
     /// Values are cut down to 8 bits, not rounded, so the picture is half a level too dark.
-    truncation: "Truncated to 8 bits" in Phong | Trace,
+    truncation: "Truncated to 8 bits" in Phong | Trace | Pool,
     /// New rays start on the surface, so rounding lets them hit it again and speckle it with acne.
-    no_ray_offset: "No ray offset" in Trace,
+    no_ray_offset: "No ray offset" in Trace | Pool,
     /// Drops are discs, whose hard rim excites waves too short for the grid, which ring.
-    hard_rim: "Hard rim" in Wave,
+    hard_rim: "Hard rim" in Wave | Pool,
     /// Neighbours are read by rolling the array, so waves leave one edge and enter at the other.
-    wrapped_edges: "Edges wrap round" in Wave,
+    wrapped_edges: "Edges wrap round" in Wave | Pool,
     /// A step is never split, so the shortest waves grow without end once c dt / dx passes 0.707.
-    no_substeps: "No substeps" in Wave,
+    no_substeps: "No substeps" in Wave | Pool,
 }
 
 impl Scene {

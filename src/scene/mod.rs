@@ -5,6 +5,7 @@ mod assign;
 mod document;
 mod load;
 mod mistakes;
+mod pool;
 pub mod presets;
 pub mod reference;
 mod rules;
@@ -20,6 +21,7 @@ pub use assign::{Edit, nearest};
 pub use document::{Document, is_linked};
 pub use load::{FORMAT, load};
 pub use mistakes::{Mistake, Mistakes};
+pub use pool::Pool;
 pub use setup::Setup;
 pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
 pub use things::{
@@ -46,6 +48,7 @@ choice! {
         Phong = "phong",
         Trace = "trace",
         Wave = "wave",
+        Pool = "pool",
     }
 }
 
@@ -56,15 +59,17 @@ impl View {
             Self::Phong => "Phong",
             Self::Trace => "Ray tracer",
             Self::Wave => "Waves",
+            Self::Pool => "Pool",
         }
     }
 
     /// The other view that draws the same scenes.
-    pub fn twin(self) -> Option<Self> {
+    pub fn twin(self) -> Self {
         match self {
-            Self::Phong => Some(Self::Trace),
-            Self::Trace => Some(Self::Phong),
-            Self::Wave => None,
+            Self::Phong => Self::Trace,
+            Self::Trace => Self::Phong,
+            Self::Wave => Self::Pool,
+            Self::Pool => Self::Wave,
         }
     }
 }
@@ -92,6 +97,8 @@ settings! {
         trace: Trace = Trace::default() => Kind::Table(Trace::fields()),
         /// The wave tank. Cell (column, row) lies at (column * dx, row * dx), with y down.
         wave: Wave = Wave::default() => Kind::Table(Wave::fields()),
+        /// The tank's water as a pool, seen through `camera`, with the scene's objects and sky.
+        pool: Pool = Pool::default() => Kind::Table(Pool::fields()),
         /// Takes the picture apart.
         show: Show = Show::default() => Kind::Table(Show::fields()),
         /// Sets the scene (A) against a changed copy (B), with the same camera and time.
@@ -111,7 +118,7 @@ settings! {
 
 impl Scene {
     pub fn has_water(&self) -> bool {
-        self.view == View::Wave
+        matches!(self.view, View::Wave | View::Pool)
     }
 
     pub fn is_path_traced(&self) -> bool {
@@ -119,7 +126,7 @@ impl Scene {
     }
 
     pub fn is_seen_from_outside(&self) -> bool {
-        self.outside.show && self.view != View::Wave
+        self.outside.show && !self.has_water()
     }
 
     pub fn light_name(&self, index: usize) -> String {

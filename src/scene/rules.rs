@@ -97,6 +97,10 @@ fn check_world(scene: &Scene) -> Result<(), Broken> {
         looks_somewhere(key, camera)?;
     }
     looks_somewhere("outside", &crate::geometry::onlooker(scene))?;
+    let [_, height, _] = scene.pool.sun;
+    require(height > 0.02 * Vector3::from(scene.pool.sun).magnitude(), &["pool.sun"], || {
+        "pool.sun must point above the horizon; raise its second number".into()
+    })?;
     for (index, light) in scene.lights.iter().enumerate() {
         let key = format!("lights.{index}.direction");
         require(

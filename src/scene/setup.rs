@@ -68,6 +68,10 @@ impl Setup {
         }
         rules::check_substeps(&scene.wave, &arrays)?;
 
+        if scene.view == View::Pool {
+            scene.objects.extend(scene.wall_objects());
+            (scene.sky.show, scene.lights) = (true, Vec::new());
+        }
         let mut models = Vec::new();
         for (index, object) in scene.objects.iter().enumerate() {
             let key = || format!("objects.{index}.file");
@@ -120,7 +124,7 @@ fn hide_terms(scene: &mut Scene) {
         (scene.show.channel, scene.show.pixels) = (Channel::Color, None);
         return;
     }
-    let (show, traced) = (&scene.show, scene.view == View::Trace);
+    let (show, traced) = (&scene.show, scene.view != View::Phong);
     for object in &mut scene.objects {
         object.emission = object.emission.map(|x| x * f64::from(show.emission));
         object.ambient *= f64::from(show.ambient);

@@ -56,7 +56,7 @@ struct Side {
 }
 
 impl Side {
-    fn subject(&mut self, frame: Frame, onlooker: Option<Camera>) -> Result<Subject> {
+    fn subject(&self, frame: Frame, onlooker: Option<Camera>) -> Result<Subject> {
         let setup =
             onlooker.map_or(self.setup.clone(), |camera| self.setup.seen_from(camera).into());
         let scene = &setup.scene;
@@ -71,7 +71,7 @@ impl Side {
         Ok(Subject {
             size: scene.show.pixels.unwrap_or(frame.size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
-            water: self.tank.as_mut().map(|tank| tank.water(&self.meters)).transpose()?,
+            water: self.tank.as_ref().map(|tank| tank.water(&self.meters)).transpose()?,
             setup,
         })
     }
@@ -140,6 +140,14 @@ impl Stage {
             });
         }
         (self.document, self.pace) = (document, Pace::default());
+        Ok(())
+    }
+
+    /// Takes on another stage's water as it is now, for the same tank in another view.
+    pub fn take_water_of(&mut self, other: &Self) -> Result<()> {
+        for (side, tank) in self.sides.iter_mut().zip(other.tanks()) {
+            side.tank = Some(tank.carried_over(&side.setup)?);
+        }
         Ok(())
     }
 

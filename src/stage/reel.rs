@@ -39,11 +39,10 @@ impl Reel {
         let fits = |scale: &f64| self.affordable.is_none_or(|pixels| all * scale * scale <= pixels);
         let scale = SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1]);
         let size = subject.size.map(|side| (f64::from(side) * scale).ceil() as u32);
+        let start = Instant::now();
         let film =
             Film::of(&mut self.draft, studio, &Subject { size, samples: 1, ..subject.clone() })?;
         self.subject = Some(subject);
-
-        let start = Instant::now();
         film.expose(studio, start + 4 * budget)?;
         let (pixels, speed) =
             (all * scale * scale, budget.div_duration_f64(start.elapsed()) * film.progress());

@@ -5,6 +5,7 @@ mod catalog;
 mod lamps;
 mod lobe;
 mod phong;
+mod pool;
 mod replay;
 mod studio;
 mod tank;
@@ -59,7 +60,7 @@ pub trait Painter {
     fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted>;
 }
 
-/// `water` is the tank's surface, which the wave view needs.
+/// `water` is the tank's surface, which the wave view and the pool need.
 pub fn painter(
     studio: &Studio,
     setup: &Setup,
@@ -68,7 +69,7 @@ pub fn painter(
 ) -> Result<Box<dyn Painter>> {
     Ok(match (setup.scene.view, water) {
         (View::Phong, _) => Box::new(phong::Rasteriser::new(studio, setup, size)?),
-        (View::Trace, _) => Box::new(trace::Tracer::new(studio, setup, size)?),
+        (View::Trace | View::Pool, _) => Box::new(trace::Tracer::new(studio, setup, size, water)?),
         (View::Wave, Some(water)) => Box::new(water::WaterView::new(studio, setup, size, water)?),
         (View::Wave, None) => unreachable!("the wave view comes with a tank"),
     })
@@ -80,11 +81,12 @@ pub fn replay(
     studio: &Studio,
     setup: &Setup,
     size: Size,
+    water: Option<&Water>,
     pixel: [u32; 2],
     sample: u32,
 ) -> Result<Records> {
     match setup.scene.view {
         View::Phong => phong::Rasteriser::new(studio, setup, size)?.replay(studio, pixel),
-        _ => trace::Tracer::new(studio, setup, size)?.replay(studio, pixel, sample),
+        _ => trace::Tracer::new(studio, setup, size, water)?.replay(studio, pixel, sample),
     }
 }

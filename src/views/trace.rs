@@ -1,5 +1,5 @@
-//! The ray tracer: one fragment shader follows every ray of a pixel, by Whitted's method or along
-//! a random path.
+//! The ray tracer: one fragment shader follows every ray of a pixel, by Whitted's method, along a
+//! random path, or through the pool.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 
 use super::lamps::Lamps;
 use super::replay::{self, Records};
-use super::{Painted, Painter, Sample, Studio, world};
+use super::{Painted, Painter, Sample, Studio, Water, pool, world};
 use crate::geometry::{Body, Lens, Node, Size, object_tree};
 use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
-use crate::scene::{Channel, Method, Setup, Shape};
+use crate::scene::{Channel, Setup, Shape};
 
 /// A piece of the picture is a tile this big.
 const TILE: Size = [64, 4];
@@ -34,9 +34,10 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    pub fn new(studio: &Studio, setup: &Setup, size: Size) -> Result<Self> {
+    /// With `water`, it draws the pool.
+    pub fn new(studio: &Studio, setup: &Setup, size: Size, water: Option<&Water>) -> Result<Self> {
         let (scene, catalog) = (&setup.scene, studio.catalog(setup)?);
-        let (lens, path) = (Lens::new(&scene.camera, size), scene.trace.method == Method::Path);
+        let (lens, path) = (Lens::new(&scene.camera, size), scene.is_path_traced());
         let mut bodies: Vec<Body> = setup.bodies().collect();
         bodies.sort_by_key(|body| body.object.shape);
         let first = |shape: Shape| bodies.partition_point(|body| body.object.shape < shape);
@@ -57,18 +58,28 @@ impl Tracer {
         };
 
         // Counts are rounded up, so that a slider or an orbit does not compile at every notch.
-        let recipe = world::recipe(if path { "path.frag" } else { "trace.frag" }, scene, &bodies)
-            .define("FIRST_QUAD", first(Shape::Quad))
-            .define("FIRST_BOX", first(Shape::Box))
-            .define("FIRST_MODEL", first(Shape::Knot))
-            .define("FIRST_PLANE", first(Shape::Plane))
-            .define("OBJECT_TREE", tree.is_some())
-            .define("BVH_STACK", depth.max(1).next_multiple_of(64))
-            .define("SHADOWS", scene.trace.shadows || path)
-            .define("GLASS", bodies.iter().any(has_glass))
-            .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10))
-            .define("LAMPS", path && lamps.count() > 0)
-            .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
+        let recipe = world::recipe(
+            if water.is_some() {
+                "pool.frag"
+            } else if path {
+                "path.frag"
+            } else {
+                "trace.frag"
+            },
+            scene,
+            &bodies,
+        )
+        .define("FIRST_QUAD", first(Shape::Quad))
+        .define("FIRST_BOX", first(Shape::Box))
+        .define("FIRST_MODEL", first(Shape::Knot))
+        .define("FIRST_PLANE", first(Shape::Plane))
+        .define("OBJECT_TREE", tree.is_some())
+        .define("BVH_STACK", depth.max(1).next_multiple_of(64))
+        .define("SHADOWS", scene.trace.shadows || path)
+        .define("GLASS", bodies.iter().any(has_glass))
+        .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10))
+        .define("LAMPS", path && lamps.count() > 0)
+        .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
         let packed: Vec<_> = bodies
             .iter()
@@ -97,8 +108,13 @@ impl Tracer {
             0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
             _ => uniforms.with("objects", &Texture::table(&studio.gpu, &packed)?),
         };
+        if let Some(water) = water {
+            uniforms = pool::uniforms(studio, setup, size, water, &recipe, uniforms)?;
+        }
         // Parts share their first rays, so a count of rays would be wrong.
-        let can_split = !path && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
+        let can_split = !path
+            && water.is_none()
+            && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
         // With trees, the sky's tiles can cost a hundredth of a model's, and say little about them.
         let longest_batch = if studio.gpu.driver.is_software() { 48 } else { 1024 }
             << if depth > 0 { 0 } else { 3 };

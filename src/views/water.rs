@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Painted, Painter, Sample, Studio, Water, world};
 use crate::geometry::{Chart, Size, TANK_SIDE};
-use crate::gpu::{Draw, Format, Program, Recipe, Rect, Target, Uniforms};
+use crate::gpu::{Draw, Format, Primitive, Program, Recipe, Rect, Target, Uniforms};
 use crate::scene::{Model, Setup, WaveView};
 
 pub struct WaterView {
@@ -91,7 +91,7 @@ impl Painter for WaterView {
             let uniforms = uniforms.clone().with("sample_offset", sample.offset);
             Draw {
                 vertices: 0..*vertices,
-                strip: true,
+                primitive: Primitive::Strip,
                 depth_test: true,
                 ..Draw::new(program, &uniforms, target.canvas())
             }

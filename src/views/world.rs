@@ -58,7 +58,7 @@ pub fn uniforms(scene: &Scene, lens: &Lens) -> Uniforms {
             }
         })
         .unzip();
-    let (show, traced) = (&scene.show, scene.view == View::Trace);
+    let (show, traced) = (&scene.show, scene.view != View::Phong);
     camera(lens)
         .with(
             "shown_parts",

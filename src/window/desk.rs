@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Clock;
-use crate::scene::{Document, Edit, View};
+use crate::scene::{Document, Edit};
 use crate::stage::Stage;
 use crate::views::Studio;
 
@@ -106,7 +106,7 @@ impl Desk {
 
     /// Water starts again with its present settings; any other scene goes back to how it was opened.
     pub fn reset(&mut self) -> Result<()> {
-        if self.stage.scene().view == View::Wave {
+        if self.stage.scene().has_water() {
             self.swap(self.sheet.clone(), true)?;
         } else if self.sheet.is_edited() {
             self.replace(
@@ -132,7 +132,14 @@ impl Desk {
 
     pub fn is_running(&self) -> bool {
         let scene = self.stage.scene();
-        scene.view == View::Wave && !self.paused && scene.wave.steps_per_second > 0.0
+        scene.has_water() && !self.paused && scene.wave.steps_per_second > 0.0
+    }
+
+    /// Goes on from another desk's water.
+    pub fn take_water_of(&mut self, other: &Self) -> Result<()> {
+        self.stage.take_water_of(&other.stage)?;
+        (self.goal, self.paused) = (self.stage.step(), other.paused);
+        Ok(())
     }
 
     pub fn step_once(&mut self) {

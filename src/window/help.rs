@@ -29,6 +29,8 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
     let mouse = if room.selected.is_some() && room.scene().has_water() {
         "Drag to move, drag an end to turn, Delete removes"
+    } else if room.view == View::Pool {
+        "Touch the water, drag the ball or the sun, drag the deck to orbit"
     } else if room.view == View::Wave {
         "Click for ripples, right-click to inspect"
     } else {
@@ -121,7 +123,7 @@ fn state(room: &Room, binding: &Binding) -> String {
         Command::Show(view) if view == room.view => "showing".into(),
         Command::Browse(1) => desk.sheet.name(),
         Command::Pause => on_off(desk.paused),
-        Command::Step if room.view == View::Wave => format!("step {}", desk.stage.step()),
+        Command::Step if room.scene().has_water() => format!("step {}", desk.stage.step()),
         Command::Cycle(key) => match desk.sheet.document.get(key) {
             Some(toml::Value::Boolean(on)) => on_off(*on),
             value => value.and_then(|value| value.as_str()).unwrap_or_default().into(),

@@ -20,6 +20,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&["1"], "Phong", Command::Show(View::Phong)),
     bind(&["2"], "Ray tracer", Command::Show(View::Trace)),
     bind(&["3"], "Waves", Command::Show(View::Wave)),
+    bind(&["4"], "Pool", Command::Show(View::Pool)),
     bind(&["["], "Previous preset", Command::Browse(-1)),
     bind(&["]"], "Next preset", Command::Browse(1)),
     bind(&["T"], "Same scene, other view", Command::Twin),

@@ -4,7 +4,7 @@ use cgmath::InnerSpace;
 use egui::{Color32, Painter, Pos2, Rgba, Stroke, Vec2};
 
 use crate::geometry::{Lens, Vec3};
-use crate::scene::{Edit, Light, Place, Scene};
+use crate::scene::{Edit, Light, Place, Scene, View};
 
 /// How near the pointer must be, in points.
 const REACH: f32 = 16.0;
@@ -30,6 +30,19 @@ fn bearing(light: &Light, lens: &Lens) -> Vec3 {
     }
 }
 
+/// The lights that have handles. The pool has just its sun.
+fn lights_of(scene: &Scene) -> Vec<Light> {
+    match scene.view {
+        View::Pool => vec![Light {
+            direction: Some(scene.pool.sun),
+            color: scene.pool.sun_color,
+            ..Light::default()
+        }],
+        View::Wave => Vec::new(),
+        _ => scene.lights.clone(),
+    }
+}
+
 pub fn handles(scene: &Scene, lens: &Lens) -> Vec<Handle> {
     let in_view = |pixel: &[f64; 2]| {
         (0..2).all(|axis| (0.0..f64::from(lens.size[axis])).contains(&pixel[axis]))
@@ -44,7 +57,7 @@ pub fn handles(scene: &Scene, lens: &Lens) -> Vec<Handle> {
             on_dome: shown.is_none(),
         }
     };
-    scene.lights.iter().enumerate().map(handle).collect()
+    lights_of(scene).iter().enumerate().map(handle).collect()
 }
 
 impl Handle {
@@ -63,12 +76,18 @@ impl Handle {
 
     /// Moves the light so that its handle is at `pixel`, keeping its depth or its distance.
     pub fn moved_to(&self, scene: &Scene, lens: &Lens, pixel: [f64; 2]) -> Option<Edit> {
-        let light = scene.lights.get(self.light)?;
+        let light = &lights_of(scene).into_iter().nth(self.light)?;
         let old = bearing(light, lens);
         let [x, y] = [0, 1].map(|axis| (pixel[axis] - lens.centre()[axis]) / dome_radius(lens));
         let depth = (1.0 - x * x - y * y).max(1e-4).sqrt() * old.dot(lens.forward).signum();
         let new =
             (lens.right * x - lens.up * y + lens.forward * depth).normalize_to(old.magnitude());
+        if scene.view == View::Pool {
+            return Some(Edit::new(
+                "pool.sun",
+                vec![new.x, new.y.max(0.08 * new.magnitude()), new.z],
+            ));
+        }
         let (key, value) = match light.place() {
             Place::Towards(_) => ("direction", new),
             Place::At(position) if self.on_dome => ("position", Vec3::from(position) - old + new),
@@ -79,7 +98,7 @@ impl Handle {
 
     pub fn draw(&self, painter: &Painter, scene: &Scene, lens: &Lens, scale: f32, active: bool) {
         let at = self.point(scale);
-        let color = scene.lights[self.light].color;
+        let color = lights_of(scene)[self.light].color;
         let [r, g, b] = color.map(|part| (part / color.into_iter().fold(1e-9, f64::max)) as f32);
         let color = Color32::from(Rgba::from_rgb(r, g, b));
         if active && self.on_dome {

@@ -16,11 +16,12 @@ const WIDTH: f32 = 256.0;
 pub fn views_of(key: &str) -> Option<&'static [View]> {
     match key.split('.').next()? {
         _ if ["phong.shading", "show.wireframe"].contains(&key) => Some(&[View::Phong]),
-        "camera" | "sky" | "lights" | "objects" | "phong" | "show" | "outside" => {
-            Some(&[View::Phong, View::Trace])
-        }
+        "camera" | "sky" | "objects" => Some(&[View::Phong, View::Trace, View::Pool]),
+        "pool" => Some(&[View::Pool]),
+        "lights" | "phong" | "show" | "outside" => Some(&[View::Phong, View::Trace]),
         "trace" => Some(&[View::Trace]),
-        "wave" => Some(&[View::Wave]),
+        _ if key == "wave.view" => Some(&[View::Wave]),
+        "wave" => Some(&[View::Wave, View::Pool]),
         _ => None,
     }
 }
@@ -177,10 +178,11 @@ impl Panel {
 
 fn heading(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().item_spacing.x = 1.0;
         for (number, &view) in (1..).zip(View::ALL) {
             if ui
-                .selectable_label(view == room.view, format!("{number} {}", view.title()))
+                .selectable_label(view == room.view, view.title())
+                .on_hover_text(format!("Key {number}"))
                 .clicked()
             {
                 commands.push(Command::Show(view));
@@ -231,6 +233,7 @@ fn everything(ui: &mut Ui, controls: &mut Controls) {
         "objects",
         "phong",
         "trace",
+        "pool",
         "wave",
         "wave.rain",
         "wave.drops",

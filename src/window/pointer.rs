@@ -9,6 +9,7 @@ use super::command::Command;
 use super::surface::{Grip, Surface, pixel_at};
 use crate::geometry::{orbit, pan, zoom};
 use crate::overlay::{TankEasel, theme};
+use crate::scene::View;
 
 /// A press that moves no farther than this, in points, is a click.
 const CLICK_SLACK: f32 = 4.0;
@@ -107,6 +108,10 @@ impl Pointer {
                     (Gesture::Hold(grip), Vec::new(), None)
                 }
                 (_, Some(grip)) => (Gesture::Hold(grip), Vec::new(), surface.inspect(pos)),
+                // From above, the pool's water is for touching, and its deck for orbiting by.
+                _ if scene.view == View::Pool && splash.is_some() && surface.lens().eye.y > 0.0 => {
+                    (Gesture::Stir, splash.into_iter().collect(), None)
+                }
                 _ if surface.is_in_space() => (
                     if main { Gesture::Orbit } else { Gesture::Pan },
                     Vec::new(),
@@ -134,6 +139,9 @@ impl Pointer {
             Some(Gesture::Stir) => return self.wake_to(pos, surface),
             Some(Gesture::Orbit) => Some(surface.move_camera(|camera| orbit(camera, -yaw, pitch))),
             Some(Gesture::Pan) => Some(surface.move_camera(|camera| pan(camera, surface.size, by))),
+            Some(Gesture::Hold(Grip::Ball(index, offset))) => {
+                return surface.drag_ball(index, offset, pos).unwrap_or_default();
+            }
             Some(Gesture::Hold(grip)) => surface.drag(grip, pos),
         };
         self.last = pos;
@@ -181,7 +189,7 @@ impl Pointer {
             .room
             .selected
             .and_then(|which| which.thing(&surface.scene().wave))
-            .filter(|_| surface.scene().has_water())
+            .filter(|_| surface.scene().view == View::Wave)
         {
             let easel = TankEasel { painter: &painter, chart: surface.chart() };
             thing

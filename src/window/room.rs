@@ -137,7 +137,7 @@ impl Room {
     }
 
     pub fn obey(&mut self, command: Command) {
-        let continues = matches!(command, Command::Edit(_));
+        let continues = matches!(command, Command::Edit(_) | Command::Stir(_));
         self.desk_mut().mid_gesture &= continues;
         if command != Command::Escape {
             self.notice.take_if(|notice| notice.until.is_none());
@@ -172,12 +172,12 @@ impl Room {
             }
             Command::Edit(edits) => self.edit(edits)?,
             Command::Cycle(key) => self.cycle(key)?,
-            Command::NextTerm if self.view == View::Wave => {
+            Command::NextTerm if self.scene().has_water() => {
                 self.tell("Water has no lighting terms; press 1 or 2")
             }
             Command::NextTerm => self.edit(study::add_next_term(self.scene()))?,
             Command::NextComparison => self.edit(study::next_comparison(self.scene()))?,
-            Command::Unfold if self.view != View::Trace => {
+            Command::Unfold if !matches!(self.view, View::Trace | View::Pool) => {
                 self.tell("Only the ray tracer has a ray tree; press 2")
             }
             Command::Unfold => {
@@ -213,7 +213,7 @@ impl Room {
                 self.tell("Water has no boxes; press 1 or 2")
             }
             Command::NextBoxes => self.edit(study::next_boxes(self.scene()))?,
-            Command::Pause | Command::Step if self.view != View::Wave => {
+            Command::Pause | Command::Step if !self.scene().has_water() => {
                 self.tell("Only the water runs; press 3")
             }
             Command::Pause => self.desk_mut().paused ^= true,
@@ -260,14 +260,21 @@ impl Room {
     }
 
     fn twin(&mut self) -> Result<()> {
-        let Some(twin) = self.view.twin() else {
-            self.tell("This scene has no other view");
-            return Ok(());
-        };
+        let (from, twin) = (self.view, self.view.twin());
         let (sheet, edit) = (&self.desk().sheet, [Edit::new("view", twin.word())]);
         let (opened, document) =
             (sheet.opened.with(&edit)?.into(), sheet.document.with(&edit)?.into());
-        self.place(Sheet { source: sheet.source.clone(), opened, document })
+        self.place(Sheet { source: sheet.source.clone(), opened, document })?;
+        let mut desks = self
+            .desks
+            .iter_mut()
+            .filter(|(view, _)| [from, twin].contains(view))
+            .map(|(_, desk)| desk);
+        match (desks.next(), desks.next()) {
+            (Some(first), Some(second)) if from < twin => second.take_water_of(first),
+            (Some(first), Some(second)) => first.take_water_of(second),
+            _ => Ok(()),
+        }
     }
 
     fn browse(&mut self, by: isize) -> Result<()> {

@@ -48,7 +48,7 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
         controls.switch(ui, "Inspector", "inspect.show");
         controls.switch(ui, "Magnifier", "inspect.magnifier");
     });
-    if scene.view == View::Wave {
+    if scene.has_water() {
         return;
     }
     for (index, term) in TERMS.iter().enumerate() {
@@ -128,6 +128,10 @@ fn pairs(scene: &Scene) -> Vec<(&'static str, &'static str, Value, Value)> {
             words("Whitted | path", "trace.method", "whitted", "path"),
             ("5 bounces | none", "trace.bounces", 5.into(), 0.into()),
             mistake("Ray offset | none", "mistakes.no_ray_offset"),
+        ],
+        View::Pool => vec![
+            ("Water | index 1", "pool.ior", 1.333.into(), 1.0.into()),
+            ("Shallow | deep", "pool.depth", 0.3.into(), 1.2.into()),
         ],
         View::Wave => vec![
             words("Fixed | free edges", "wave.edges", "fixed", "free"),

@@ -7,8 +7,8 @@ use super::lights::{self, Handle};
 use super::room::Room;
 use super::tools::{Hold, Which};
 use crate::explain;
-use crate::geometry::{self, Chart, Lens, Size, distance};
-use crate::scene::{Camera, CompareMode, Drop, Edit, Profile, Scene, View};
+use crate::geometry::{self, Chart, Lens, Size, Vec3, distance};
+use crate::scene::{Camera, CompareMode, Drop, Edit, Object, Profile, Scene, Shape, View};
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
 const REACH: f32 = 13.0;
@@ -26,6 +26,8 @@ pub enum Grip {
     Spot,
     Wipe,
     Thing(Which, Hold),
+    /// A sphere in the pool, and the way from the pointer to its centre.
+    Ball(usize, Vec3),
 }
 
 /// The centre of the picture's pixel under a point of egui's.
@@ -66,7 +68,7 @@ impl Surface<'_> {
         let scene = self.scene();
         let (key, camera) = if scene.is_seen_from_outside() {
             ("outside", change(&geometry::onlooker(scene)))
-        } else if scene.has_water() {
+        } else if scene.view == View::Wave {
             ("wave.camera", change(&scene.wave.camera))
         } else {
             ("camera", change(&scene.camera))
@@ -85,11 +87,7 @@ impl Surface<'_> {
 
     /// The handles come and go with the panel, so that hiding it leaves a clean picture.
     pub fn light_handles(&self) -> Vec<Handle> {
-        if self.room.panel && self.scene().view != View::Wave {
-            lights::handles(self.scene(), &self.lens())
-        } else {
-            Vec::new()
-        }
+        if self.room.panel { lights::handles(self.scene(), &self.lens()) } else { Vec::new() }
     }
 
     pub fn grip_under(&self, point: Pos2) -> Option<Grip> {
@@ -109,17 +107,82 @@ impl Surface<'_> {
             .map(Grip::Light)
             .or(spot.map(|_| Grip::Spot))
             .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(Grip::Wipe))
+            .or_else(|| self.ball_under(point))
             .or_else(|| {
-                let (at, beside) =
-                    (self.in_tank(point)?, self.in_tank(point + egui::vec2(REACH, 0.0))?);
+                let (at, beside) = (
+                    self.in_tank(point).filter(|_| self.scene().view == View::Wave)?,
+                    self.in_tank(point + egui::vec2(REACH, 0.0))?,
+                );
                 Which::under(&self.scene().wave, self.room.selected, at, distance(at, beside))
                     .map(|(which, hold)| Grip::Thing(which, hold))
             })
     }
 
+    /// Where the pointer's ray crosses the level `height`.
+    fn on_level(&self, point: Pos2, height: f64) -> Option<Vec3> {
+        let lens = self.lens();
+        let way = lens.unproject(self.pixel(point), 1.0) - lens.eye;
+        Some((height - lens.eye.y) / way.y)
+            .filter(|t| t.is_finite() && *t > 0.0)
+            .map(|t| lens.eye + way * t)
+    }
+
+    /// The nearest sphere whose outline holds `point`.
+    fn ball_under(&self, point: Pos2) -> Option<Grip> {
+        let (scene, lens) = (self.scene(), self.lens());
+        let covers = |ball: &Object| {
+            let centre = Vec3::from(ball.position);
+            lens.project(centre).is_some_and(|at| {
+                distance(at, self.pixel(point))
+                    <= ball.scale[0].abs() * lens.focal / lens.depth(centre)
+            })
+        };
+        let balls = scene.objects.iter().enumerate().filter(|(_, ball)| {
+            scene.view == View::Pool && ball.shape == Shape::Sphere && covers(ball)
+        });
+        let (index, ball) = balls.min_by(|a, b| {
+            lens.depth(a.1.position.into()).total_cmp(&lens.depth(b.1.position.into()))
+        })?;
+        Some(Grip::Ball(index, Vec3::from(ball.position) - self.on_level(point, ball.position[1])?))
+    }
+
+    /// Slides a ball along its level. The water sinks where it has gone and rises where it has left.
+    pub fn drag_ball(&self, index: usize, offset: Vec3, point: Pos2) -> Option<Vec<Command>> {
+        let (wave, ball) = (&self.scene().wave, self.scene().objects.get(index)?);
+        let (cell, radius, [x, y, z]) =
+            (Chart::cell_side(wave), ball.scale[0].abs(), ball.position);
+        let [half_x, half_z] = wave.size.map(|side| f64::from(side) * cell / 2.0);
+        let [room_x, room_z] = [half_x, half_z].map(|half| (half - radius).max(0.0));
+        let wanted = self.on_level(point, y)? + offset;
+        let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)];
+        let range = wave.color_range(&self.room.desk().sheet.document.setups()[0].arrays);
+        let push = |[x, z]: [f64; 2], sign: f64| {
+            Command::Stir(Drop {
+                name: None,
+                position: [x + half_x, z + half_z].map(|along| (along / cell - 0.5) * wave.dx),
+                radius: 1.2 * radius / cell * wave.dx,
+                height: sign
+                    * 5.0
+                    * range
+                    * (1.0 - (y / radius).powi(2) / 4.0).max(0.0)
+                    * f64::from(y < radius),
+                profile: Profile::Smooth,
+            })
+        };
+        Some(vec![
+            Command::Edit(vec![Edit::new(
+                format!("objects.{index}.position"),
+                vec![to[0], y, to[1]],
+            )]),
+            push([x, z], 1.0),
+            push(to, -1.0),
+        ])
+    }
+
     pub fn drag(&self, grip: Grip, point: Pos2) -> Option<Command> {
         let pixel = self.pixel(point);
         let edit = match grip {
+            Grip::Ball(..) => return None,
             Grip::Spot => return self.inspect(point),
             Grip::Thing(which, hold) => {
                 let wave = &self.scene().wave;

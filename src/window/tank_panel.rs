@@ -7,7 +7,7 @@ use super::controls::{Controls, label_for, row};
 use super::room::Room;
 use super::tools::{TOOLS, Which};
 use crate::measure::tables::Table;
-use crate::scene::{SourceShape, WallShape, Wave};
+use crate::scene::{SourceShape, View, WallShape, Wave};
 
 pub fn main(ui: &mut Ui, controls: &mut Controls, room: &Room, commands: &mut Vec<Command>) {
     let wave = &controls.document.scene().wave;
@@ -21,6 +21,14 @@ pub fn main(ui: &mut Ui, controls: &mut Controls, room: &Room, commands: &mut Ve
             }
         }
     });
+    if room.view == View::Pool {
+        for (label, key) in
+            [("Depth", "pool.depth"), ("Index", "pool.ior"), ("Rain", "wave.rain.rate")]
+        {
+            controls.row(ui, label, key);
+        }
+        return;
+    }
     controls.row(ui, "Show", "wave.view");
     controls.row(ui, "Edges", "wave.edges");
     row(ui, "Add", "Pick a thing, then click or drag on the water.", |ui| {

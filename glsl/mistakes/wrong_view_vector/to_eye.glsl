@@ -1,4 +1,4 @@
-uniform vec3 eye_in_world;
+#include "lib/camera.glsl"
 
 // MISTAKE: V is minus the eye's position, which points away from the eye.
 vec3 to_eye(vec3 P) {

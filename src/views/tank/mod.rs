@@ -6,6 +6,7 @@ mod grid;
 mod meters;
 mod reading;
 
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -41,7 +42,7 @@ pub struct Tank {
     /// The step at which `dt` last changed, and the time then.
     epoch: (u64, f64),
     version: u64,
-    unpacked: Option<(Target, u64)>,
+    unpacked: Cell<Option<(Target, u64)>>,
 }
 
 impl Tank {
@@ -72,7 +73,7 @@ impl Tank {
             substep: 0,
             epoch: (0, 0.0),
             version: new_version(),
-            unpacked: None,
+            unpacked: Cell::new(None),
         })
     }
 

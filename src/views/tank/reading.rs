@@ -23,7 +23,7 @@ impl Tank {
         self.pair[self.newest].texture()
     }
 
-    pub fn water(&mut self, meters: &Meters) -> Result<Water> {
+    pub fn water(&self, meters: &Meters) -> Result<Water> {
         let scene = &self.setup.scene;
         let (target, version) = match self.unpacked.take() {
             Some(unpacked) => unpacked,
@@ -41,7 +41,7 @@ impl Tank {
             Draw::new(&program, &uniforms, target.canvas()).run()?;
         }
         let water = Water { surface: target.texture().clone(), version: self.version };
-        self.unpacked = Some((target, self.version));
+        self.unpacked.set(Some((target, self.version)));
         Ok(water)
     }
 
