@@ -7,9 +7,12 @@ use crate::support::*;
 #[test]
 fn each_view_renders_the_same_bytes_twice() {
     let folder = Folder::new();
-    for (name, shape) in
-        [("phong", &[36, 64, 3][..]), ("trace", &[36, 64, 3]), ("wave", &[270, 480])]
-    {
+    for (name, shape) in [
+        ("phong", &[36, 64, 3][..]),
+        ("trace", &[36, 64, 3]),
+        ("wave", &[270, 480]),
+        ("pool", &[36, 64, 3]),
+    ] {
         for file in ["a.png", "b.PNG", "a.npy", "b.npy"] {
             folder
                 .run(&format!("render {name} --size 64x36 --samples 3 --steps 9 -o {file}"))

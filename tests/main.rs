@@ -9,6 +9,7 @@ mod lighting;
 mod model_files;
 mod models;
 mod path;
+mod pool;
 mod presets;
 mod reference;
 mod scene_files;

@@ -303,3 +303,32 @@ fn things_in_the_tank_are_placed_dragged_and_deleted() {
     screen.keys("ctrl+z");
     assert_eq!(screen.scene().wave.walls, [wall]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn the_pools_ball_and_sun_drag_and_t_shows_its_water_flat() {
+    let screen = open("phong");
+    screen.keys("4 p");
+    screen.expect_title("Pool - pool");
+    let start = screen.scene();
+    let lens = Lens::new(&start.camera, [640, 480]);
+    let pixel = |point: [f64; 3]| lens.project(point.into()).unwrap().map(|along| along as u32);
+    screen.drag(pixel(start.objects[0].position), pixel([-0.3, 0.07, 0.6]));
+    let moved = eventually("the ball", || Some(screen.scene()).filter(|scene| *scene != start));
+    assert!(
+        apart(&moved.objects[0].position, &[-0.3, 0.07, 0.6]) < 0.03
+            && moved.camera == start.camera
+    );
+
+    screen.keys("p");
+    let sun = Vec3::from(start.pool.sun).normalize_to(0.86 * 240.0);
+    screen.drag(
+        [320.0 + sun.dot(lens.right), 240.0 - sun.dot(lens.up)].map(|along| along as u32),
+        [420, 120],
+    );
+    eventually("the sun", || (screen.scene().pool.sun != start.pool.sun).then_some(()));
+    screen.keys("t");
+    eventually("the flat view", || {
+        screen.xdotool("getwindowname WINDOW").contains("Waves - pool").then_some(())
+    });
+}

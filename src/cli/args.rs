@@ -10,9 +10,9 @@ use crate::gpu::Shaders;
 use crate::scene::{self, Document, Edit, MAX_SIDE};
 use crate::window;
 
-/// Light and waves, live: Phong lighting, a ray tracer and the wave equation.
+/// Light and waves, live: Phong lighting, a ray tracer, a ripple tank and a pool.
 ///
-/// With no command it opens the window, where 1, 2 and 3 switch views and H lists every key.
+/// With no command it opens the window, where 1 to 4 switch views and H lists every key.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Args {

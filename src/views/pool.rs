@@ -4,7 +4,7 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::{Studio, Water};
-use crate::geometry::{Chart, Size, Vec3};
+use crate::geometry::{Chart, Size, TANK_SIDE, Vec3};
 use crate::gpu::{Blend, Draw, Format, Primitive, Recipe, Target, Texture, Uniforms};
 use crate::scene::Setup;
 
@@ -39,10 +39,11 @@ pub fn uniforms(
     .with("tile_color", pool.tile_color);
 
     // A draft gets a coarser map. Nearer the surface the light has gathered less, and needs less detail.
-    let finest = 4.0 / (1.05 * f64::from(size[1])).clamp(160.0, 1400.0);
+    let rows = f64::from(size[1]);
+    let finest = TANK_SIDE / (rows * (0.55 + rows / 1440.0).min(1.05)).clamp(80.0, 1400.0);
     let mut uniforms = shared.clone();
     for (name, share, spacing) in [
-        ("caustics_high", 1.0 / 3.0, 2.5 * finest),
+        ("caustics_high", 1.0 / 3.0, 3.0 * finest),
         ("caustics_low", 2.0 / 3.0, 2.0 * finest),
         ("caustics_floor", 1.0, finest),
     ] {

@@ -26,6 +26,8 @@ use crate::views::Studio;
 
 /// How long a moving picture may take before its resolution is lowered.
 const DRAFT_BUDGET: Duration = Duration::from_millis(24);
+/// Water that runs by itself never settles, so it trades some frames for sharpness.
+const WATCHING_BUDGET: Duration = Duration::from_millis(60);
 /// How long a picture must stand still before it is refined, and how much each frame refines it.
 const SETTLE: Duration = Duration::from_millis(120);
 const REFINE_BUDGET: Duration = Duration::from_millis(35);
@@ -54,6 +56,8 @@ pub struct App {
     egui: EguiGlow,
     gl_window: GlWindow,
     modifiers: ModifiersState,
+    /// How many of the events that wait for egui the pointer has seen.
+    followed: usize,
     alarm: Alarm,
     last_frame: Instant,
     last_change: Instant,
@@ -125,6 +129,7 @@ impl App {
             egui,
             gl_window,
             modifiers: ModifiersState::empty(),
+            followed: 0,
             alarm,
             last_frame: now,
             last_change: now,
@@ -180,6 +185,8 @@ impl App {
     }
 
     fn key(&mut self, event: &KeyEvent) {
+        // A click that came first must act first, though no frame lay between them.
+        self.follow_pointer();
         match keys::command_for(&event.logical_key, event.physical_key, self.modifiers) {
             Some(Command::Escape) if self.egui.egui_ctx.any_popup_open() => {
                 egui::Popup::close_all(&self.egui.egui_ctx);
@@ -224,7 +231,7 @@ impl App {
             return Ok(());
         };
         let frame = Frame { size: canvas.size, antialias: true };
-        self.follow_pointer(frame);
+        self.follow_pointer();
 
         let mut progress = 1.0;
         if !self.failed && !self.room.blank {
@@ -254,16 +261,20 @@ impl App {
         Ok(())
     }
 
-    fn follow_pointer(&mut self, frame: Frame) {
+    /// Acts on the pointer events that have come since it was last called.
+    fn follow_pointer(&mut self) {
+        let size = self.gl_window.window().inner_size().into();
+        let events = &self.egui.egui_winit.egui_input().events;
+        let events = events[std::mem::replace(&mut self.followed, events.len())..].to_vec();
         let ctx = self.egui.egui_ctx.clone();
-        for event in self.egui.egui_winit.egui_input().events.clone() {
+        for event in events {
             let held = self.pointer.is_busy() || ctx.input(|input| input.pointer.any_down());
             let pressed = matches!(event, egui::Event::PointerButton { pressed: true, .. });
             if pressed || !held && self.last_edit.elapsed() > ONE_GESTURE {
                 self.room.desk_mut().mid_gesture = false;
             }
 
-            let surface = Surface { ctx: &ctx, room: &self.room, size: frame.size };
+            let surface = Surface { ctx: &ctx, room: &self.room, size };
             if !self.room.blank {
                 self.pointer
                     .handle(&event, &surface)
@@ -278,7 +289,8 @@ impl App {
         let desk = self.room.desk_mut();
         let wake = desk.tick(if self.was_running { elapsed } else { Duration::ZERO })?;
         wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
-        if desk.stage.draft(frame, DRAFT_BUDGET)? {
+        let watching = desk.is_running() && self.last_edit.elapsed() > ONE_GESTURE;
+        if desk.stage.draft(frame, if watching { WATCHING_BUDGET } else { DRAFT_BUDGET })? {
             self.last_change = Instant::now();
         }
 
@@ -320,6 +332,7 @@ impl App {
             _ if progress > 0.0 && progress < 1.0 => format!("Refining {:.0}%", progress * 100.0),
             _ => String::new(),
         };
+        self.followed = 0;
         self.egui.run(self.gl_window.window(), |ui| {
             let ctx = ui.ctx();
             if room.blank {
