@@ -29,5 +29,5 @@ void main() {
     vec2 place = over_pool(P) && in_sun ? map_place(point_on(beam, t)) : vec2(-1.0);
     landing = place * vec2(map_size);
     gl_Position = vec4(2.0 * place - 1.0, 0.0, 1.0);
-    gl_PointSize = 2.0;
+    gl_PointSize = 3.0;
 }

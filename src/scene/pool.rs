@@ -17,7 +17,7 @@ settings! {
         /// The water's refractive index.
         ior: f64 = 1.333 => between(1.0, 3.0).slider(1.0, 2.0),
         /// How tall the colour map's `range` stands, in hundredths of the longer side. 0 picks the
-        /// height at which the scene's main waves focus the sun about 1 down.
+        /// height at which the scene's main waves focus the sun about 0.5 down.
         lift: f64 = 0.0 => between(0.0, 10.0).slider(0.0, 1.0),
         /// Points towards the sun.
         sun: [f64; 3] = [0.25, 1.0, -0.3] => POINT,
@@ -54,7 +54,7 @@ impl Scene {
         let height = if self.pool.lift > 0.0 {
             0.01 * TANK_SIDE * self.pool.lift
         } else {
-            (4.0 / (k * k)).min(0.25 / k)
+            (8.0 / (k * k)).min(0.3 / k)
         };
         height / wave.color_range(arrays)
     }
