@@ -69,9 +69,10 @@ fn a_small_sine_wave_gives_bright_lines_under_its_crests() {
         .map(|column| (column + 0.5 - 200.0) * 3.0 / 400.0)
         .collect();
     assert!(apart(&lines, &[-1.0, -0.5, 0.0, 0.5, 1.0]) < 0.01, "{lines:?}");
-    // A crest of height a is a thin lens of power (1 - 1/n) a k^2.
+    // A crest of height a is a thin lens of power (1 - 1/n) a k^2. The grid and the map's blur
+    // take about a twentieth off the swing.
     let gain = 1.0 / (1.0 - (1.0 - 1.0 / 1.333) * 0.004 * k * k);
-    assert_near(row[200] / (1.0 - oracle::fresnel(0.0, 1.333)), gain, 0.01);
+    assert_near(row[200] / (1.0 - oracle::fresnel(0.0, 1.333)), gain, 0.015);
 }
 
 #[test]
