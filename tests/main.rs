@@ -1,6 +1,7 @@
 //! `cargo test` needs only a GL driver. The tests marked `ignore` need more, and `tests/run`
 //! installs that and runs them too.
 
+mod animation;
 mod capture;
 mod cli;
 mod docs;

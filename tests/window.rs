@@ -332,3 +332,49 @@ fn the_pools_ball_and_sun_drag_and_t_shows_its_water_flat() {
         screen.xdotool("getwindowname WINDOW").contains("Waves - pool").then_some(())
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn a_shader_or_scene_saved_in_any_way_shows_and_an_error_keeps_the_last_picture() {
+    let sky = |red: u8| {
+        format!("// mine\n\nvec3 sky(vec3 direction) {{ return vec3({red}.0 / 255.0, 0.0, 0.0); }}")
+    };
+    let folder = Folder::new();
+    let file = folder.write("glsl/lib/sky.glsl", sky(10));
+    folder.write("a.toml", "objects = [{ scale = 0.1 }]");
+    let screen = Screen::open(
+        folder,
+        &format!("a.toml --shaders glsl --set display.encoding=linear {QUICK}"),
+        1,
+    );
+    let shows = |red: u8| {
+        eventually(&format!("red {red}"), || {
+            (screen.look().at(600, 400) == [red, 0, 0, 255]).then_some(())
+        })
+    };
+    shows(10);
+    std::fs::rename(screen.folder.write("glsl/lib/.swap", sky(20)), &file).unwrap();
+    shows(20);
+    std::fs::remove_file(&file).unwrap();
+    std::fs::write(&file, sky(30)).unwrap();
+    shows(30);
+    for red in [40, 50] {
+        std::fs::write(&file, sky(red)).unwrap();
+    }
+    shows(50);
+
+    let has_notice = || {
+        let seen = screen.look();
+        pixels([200, 60]).any(|(x, y)| seen.at(330 + x, 62 + y)[1] > 100)
+    };
+    std::fs::write(&file, sky(60).replace("return", "retrun")).unwrap();
+    eventually("the error", || has_notice().then_some(()));
+    shows(50);
+    std::fs::write(&file, sky(70)).unwrap();
+    shows(70);
+    assert!(!has_notice());
+
+    // `--set` still holds for the file's new text.
+    screen.folder.write("a.toml", "objects = [{ scale = 0.1 }]\ndisplay.exposure = 1");
+    shows(140);
+}

@@ -1,5 +1,6 @@
 //! Finished pictures and arrays, read from the same films that the window shows.
 
+mod animation;
 mod self_test;
 
 use std::path::Path;
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+pub use animation::{Animation, Sweep};
 pub use self_test::{Check, self_test};
 
 use crate::formats::{self, Array, Picture};
@@ -28,6 +30,8 @@ pub enum FileKind {
     Png,
     Npy,
     Csv,
+    /// GIF or MP4.
+    Movie,
 }
 
 impl FileKind {
@@ -36,8 +40,9 @@ impl FileKind {
             Some("png") => Ok(Self::Png),
             Some("npy") => Ok(Self::Npy),
             Some("csv") => Ok(Self::Csv),
+            Some("gif" | "mp4") => Ok(Self::Movie),
             _ => bail!(
-                "cannot tell what to write to {}; end its name in .png (a picture), .npy (numbers) or .csv (the tank's instruments)",
+                "cannot tell what to write to {}; end its name in .png (a picture), .npy (numbers), .gif or .mp4 (animation), or .csv (the tank's instruments)",
                 path.display()
             ),
         }
@@ -52,6 +57,7 @@ pub fn render(
     progress: Progress,
 ) -> Result<()> {
     let (kind, scene) = (FileKind::of(path)?, stage.scene());
+    ensure!(kind != FileKind::Movie, "an animation needs a length; add --frames 90 or the like");
     ensure!(kind == FileKind::Csv || table.is_none(), "--table is for a .csv file");
     ensure!(
         kind != FileKind::Csv || scene.has_water(),
@@ -65,7 +71,7 @@ pub fn render(
     run_steps(stage, progress)?;
     let frame = Frame { size: stage.scene().render.size, antialias: false };
     match kind {
-        FileKind::Png => picture(stage, frame, progress)?.write(path),
+        FileKind::Png | FileKind::Movie => picture(stage, frame, progress)?.write(path),
         FileKind::Csv => table
             .zip(stage.benches().next())
             .map_or(Ok(()), |(table, bench)| table.write(bench, path)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use crate::capture::{Animation, Sweep};
 use crate::geometry::Size;
 use crate::gpu::Shaders;
 use crate::scene::{self, Document, Edit, MAX_SIDE};
@@ -24,16 +25,18 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Draw a scene to a PNG, NPY or CSV file, with no display
+    /// Draw a scene to a picture, an animation or a table, with no display
     Render {
         #[command(flatten)]
         shot: Shot,
-        /// A .png for the picture, a .npy for linear RGB or wave heights, or a .csv for the tank's instruments
+        /// A .png for the picture, a .npy for linear RGB or wave heights, a .gif or .mp4, or a .csv for the tank's instruments
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         /// Samples a pixel [default: the scene's render.samples]
         #[arg(long, value_name = "N")]
         samples: Option<u32>,
+        #[command(flatten)]
+        motion: Motion,
         /// What a .csv file holds [default: the first of these that the scene has]
         #[arg(long)]
         table: Option<crate::measure::tables::Table>,
@@ -133,11 +136,46 @@ impl Window {
             document: self.changes.load(&self.source)?,
             shaders: self.changes.shaders()?,
             source: self.source,
+            sets: self.changes.set,
             size: self.size,
             fullscreen: self.fullscreen,
             monitor: self.monitor,
         })
     }
+}
+
+#[derive(clap::Args)]
+pub struct Motion {
+    /// Draw an animation of so many frames; a .png or .npy becomes a numbered sequence
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: Option<u32>,
+    /// Frames a second
+    #[arg(long, value_name = "F", default_value_t = 30.0, value_parser = fps, requires = "frames")]
+    fps: f64,
+    /// Take the camera once round its target
+    #[arg(long, requires = "frames")]
+    turntable: bool,
+    /// Move a number of the scene evenly, as in objects.0.ior=1..2; repeatable
+    #[arg(long, value_name = "KEY=FROM..TO", requires = "frames")]
+    sweep: Vec<Sweep>,
+}
+
+impl Motion {
+    pub fn animation(self) -> Option<Animation> {
+        Some(Animation {
+            frames: self.frames?,
+            fps: self.fps,
+            turntable: self.turntable,
+            sweeps: self.sweep,
+        })
+    }
+}
+
+fn fps(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|fps| (0.01..=1000.0).contains(fps))
+        .ok_or("write a number from 0.01 to 1000")
 }
 
 /// A scene at one size and time.

@@ -38,7 +38,7 @@ pub fn run(options: &Compare) -> Result<Verdict> {
             by_pixel.values().iter().map(|&apart| apart as f32).collect(),
         )
         .write(path)?,
-        Some((_, FileKind::Csv)) => anyhow::bail!("--diff takes a .png or .npy file"),
+        Some(_) => anyhow::bail!("--diff takes a .png or .npy file"),
         None => {}
     }
 

@@ -77,17 +77,30 @@ fn report(json: bool, value: &impl serde::Serialize, text: impl FnOnce() -> Stri
 fn run(args: Args) -> Result<Verdict> {
     match args.command {
         None => window::run(args.window.options()?)?,
-        Some(Command::Render { shot, output, samples, table, json }) => {
-            FileKind::of(&output)?;
+        Some(Command::Render { shot, output, samples, motion, table, json }) => {
+            let kind = FileKind::of(&output)?;
             formats::check_writable(&output)?;
             let mut stage = headless_stage(&shot, samples)?;
             let mut bar = Bar::default();
-            capture::render(&mut stage, &output, table, &mut |task, done| bar.show(task, done))?;
+            let (animation, progress) =
+                (motion.animation(), &mut |task, done| bar.show(task, done));
+            match &animation {
+                Some(animation) => animation.render(&mut stage, &output, progress)?,
+                None => capture::render(&mut stage, &output, table, progress)?,
+            }
+            let output = match animation.filter(|_| kind != FileKind::Movie) {
+                Some(sequence) => {
+                    (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
+                }
+                None => vec![output],
+            };
+            let output: Vec<_> = output.iter().map(|path| path.to_string_lossy()).collect();
             drop(bar);
             let scene = stage.scene();
             note_mistakes(&stage);
-            let summary = serde_json::json!({"output": output.to_string_lossy(), "view": scene.view, "render": scene.render});
-            report(json, &summary, || output.display().to_string())?;
+            let summary =
+                serde_json::json!({"files": output, "view": scene.view, "render": scene.render});
+            report(json, &summary, || output.join("\n"))?;
         }
         Some(Command::Explain { shot, pixel, json }) => explain::run(&shot, pixel, json)?,
         Some(Command::Measure { shot, json }) => measure::run(&shot, json)?,

@@ -3,6 +3,7 @@
 mod array;
 pub mod color;
 mod compare;
+mod movie;
 mod picture;
 
 use std::fs::File;
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use array::Array;
 pub use compare::{Comparison, compare};
+pub use movie::Movie;
 pub use picture::Picture;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;

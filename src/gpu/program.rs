@@ -22,12 +22,16 @@ pub struct Program {
     pub fragment: Source,
 }
 
+/// A vertex shader cannot keep records.
+fn sources(shaders: &Shaders, recipe: &Recipe) -> Result<[Source; 2]> {
+    let plain = Recipe { recording: false, ..recipe.clone() };
+    Ok([shaders.gather(recipe.vertex, &plain)?, shaders.gather(recipe.fragment, recipe)?])
+}
+
 impl Program {
     fn new(gpu: &Rc<Gpu>, shaders: &Shaders, recipe: &Recipe) -> Result<Self> {
         let gl = &gpu.gl;
-        let vertex =
-            shaders.gather(recipe.vertex, &Recipe { recording: false, ..recipe.clone() })?;
-        let fragment = shaders.gather(recipe.fragment, recipe)?;
+        let [vertex, fragment] = sources(shaders, recipe)?;
         let handle = unsafe { gl.create_program() }.map_err(anyhow::Error::msg)?;
         let mut program = Self {
             gpu: gpu.clone(),
@@ -83,13 +87,13 @@ impl Drop for Program {
 /// The programs compiled so far.
 pub struct Programs {
     gpu: Rc<Gpu>,
-    shaders: Shaders,
+    shaders: RefCell<Shaders>,
     kept: RefCell<HashMap<Recipe, Rc<Program>>>,
 }
 
 impl Programs {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Self {
-        Self { gpu, shaders, kept: RefCell::default() }
+        Self { gpu, shaders: shaders.into(), kept: RefCell::default() }
     }
 
     pub fn get(&self, recipe: &Recipe) -> Result<Rc<Program>> {
@@ -100,9 +104,32 @@ impl Programs {
         if kept.len() >= MAX_KEPT {
             kept.clear();
         }
-        let program = Rc::new(Program::new(&self.gpu, &self.shaders, recipe)?);
+        let program = Rc::new(Program::new(&self.gpu, &self.shaders.borrow(), recipe)?);
         kept.insert(recipe.clone(), program.clone());
         Ok(program)
+    }
+
+    /// Reads the user's shader folder again, and says whether it has changed. Unless every program
+    /// in use compiles with the new files, the old ones stay.
+    pub fn reload(&self) -> Result<bool> {
+        let shaders = Shaders::from_folder(self.shaders.borrow().folder.clone())?;
+        if shaders == *self.shaders.borrow() {
+            return Ok(false);
+        }
+        let mut kept = self.kept.borrow().clone();
+        for (recipe, program) in &mut kept {
+            let [vertex, fragment] = sources(&shaders, recipe)?;
+            if vertex.text != program.vertex.text || fragment.text != program.fragment.text {
+                *program = Program::new(&self.gpu, &shaders, recipe)?.into();
+            }
+        }
+        self.kept.replace(kept);
+        self.shaders.replace(shaders);
+        Ok(true)
+    }
+
+    pub fn folder(&self) -> Option<std::path::PathBuf> {
+        self.shaders.borrow().folder.clone()
     }
 
     /// Whether a built-in shader marks a value by this name.

@@ -1,5 +1,6 @@
 //! Gathers a shader's text: its includes, `#define`s and stand-ins, with each line's origin.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 use regex_lite::{Captures, Regex};
 
-use crate::formats::read_text;
+use crate::formats::{extension, read_text};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
 
@@ -56,10 +57,11 @@ impl Recipe {
     }
 }
 
-/// Where shader files come from: a folder of the user's, then the built-in ones.
-#[derive(Clone, Debug, Default)]
+/// Where shader files come from: a folder of the user's as it was when read, then the built-in ones.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shaders {
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
+    files: BTreeMap<String, String>,
 }
 
 /// One shader stage, ready to compile.
@@ -74,11 +76,39 @@ pub struct Source {
 
 impl Shaders {
     pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
+        let mut files = BTreeMap::new();
         if let Some(folder) = &folder {
             ensure!(folder.is_dir(), "--shaders: there is no folder {}", folder.display());
+            check_names(folder)?;
+            let mistakes = BUILT_IN
+                .get_dir("mistakes")
+                .into_iter()
+                .flat_map(Dir::dirs)
+                .map(|dir| dir.path().to_string_lossy() + "/");
+            for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
+                for path in folder
+                    .join(&*place)
+                    .read_dir()
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|entry| entry.path())
+                {
+                    if path.is_file()
+                        && matches!(extension(&path).as_deref(), Some("glsl" | "frag" | "vert"))
+                    {
+                        files.insert(
+                            format!(
+                                "{place}{}",
+                                path.file_name().unwrap_or_default().to_string_lossy()
+                            ),
+                            read_text(&path)?,
+                        );
+                    }
+                }
+            }
         }
-        folder.as_deref().map_or(Ok(()), check_names)?;
-        Ok(Self { folder })
+        Ok(Self { folder, files })
     }
 
     /// The name to report for `name`, and its text.
@@ -87,10 +117,8 @@ impl Shaders {
             recipe.mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
         });
         for name in stand_ins.chain([name.to_owned()]) {
-            if let Some(path) =
-                self.folder.as_ref().map(|folder| folder.join(&name)).filter(|path| path.is_file())
-            {
-                return Ok((path.display().to_string(), read_text(&path)?));
+            if let Some((folder, text)) = self.folder.as_ref().zip(self.files.get(&name)) {
+                return Ok((folder.join(&name).display().to_string(), text.clone()));
             }
             if let Some(text) = BUILT_IN.get_file(&name).and_then(|file| file.contents_utf8()) {
                 return Ok((format!("glsl/{name}"), text.into()));

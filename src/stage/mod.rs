@@ -143,6 +143,18 @@ impl Stage {
         Ok(())
     }
 
+    /// Lets go of everything that was made with shaders that have since changed.
+    pub fn take_new_shaders(&mut self) -> Result<()> {
+        for side in &mut self.sides {
+            side.tank =
+                side.tank.as_ref().map(|tank| tank.carried_over(&side.setup)).transpose()?;
+            side.reel = Reel::default();
+        }
+        // A new document makes the inspector look again.
+        (self.pane, self.document) = (Reel::default(), self.document.with(&[])?.into());
+        Ok(())
+    }
+
     /// Takes on another stage's water as it is now, for the same tank in another view.
     pub fn take_water_of(&mut self, other: &Self) -> Result<()> {
         for (side, tank) in self.sides.iter_mut().zip(other.tanks()) {

@@ -103,11 +103,13 @@ impl App {
         let wake = Arc::new(move |command| drop(proxy.send_event(command)));
         let mut room = Room::new(
             studio,
-            Sheet::new(&options.source, options.document),
+            Sheet::new(&options.source, options.sets, options.document),
             options.fullscreen,
             wake,
         )?;
         room.show_warnings();
+        let watching = room.watch();
+        room.survive(watching);
         let egui = EguiGlow::new(
             event_loop,
             gl_window.gpu.context(),

@@ -15,6 +15,8 @@ pub enum Command {
     Open(PathBuf),
     /// A file that was being read in the background is ready.
     Loaded,
+    /// Something in a watched folder was saved.
+    FilesChanged,
     /// Changes that belong with the drag or scroll under way, for undo.
     Edit(Vec<Edit>),
     /// Flips a switch of the scene, or moves a choice on to its next word.

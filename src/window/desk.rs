@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
 use super::Clock;
+use super::watcher::stamp;
 use crate::scene::{Document, Edit};
 use crate::stage::Stage;
 use crate::views::Studio;
@@ -20,15 +21,16 @@ const STEP_BUDGET: Duration = Duration::from_millis(40);
 #[derive(Clone)]
 pub struct Sheet {
     pub source: PathBuf,
+    pub sets: Vec<Edit>,
     /// The scene as it was opened or last saved, which Reset returns to.
     pub opened: Rc<Document>,
     pub document: Rc<Document>,
 }
 
 impl Sheet {
-    pub fn new(source: &Path, document: Document) -> Self {
+    pub fn new(source: &Path, sets: Vec<Edit>, document: Document) -> Self {
         let document = Rc::new(document);
-        Self { source: source.into(), opened: document.clone(), document }
+        Self { source: source.into(), sets, opened: document.clone(), document }
     }
 
     pub fn name(&self) -> String {
@@ -48,6 +50,8 @@ pub struct Desk {
     pub redo: Vec<Sheet>,
     /// Whether the next edit continues the last, as in one drag, and shares its undo step.
     pub mid_gesture: bool,
+    /// The source file, and its stamp when it was last read or saved here.
+    pub seen: (PathBuf, Option<(SystemTime, u64)>),
     clock: Clock,
     /// The step that the water is working towards.
     goal: u64,
@@ -58,6 +62,7 @@ impl Desk {
         let stage = Stage::new(studio, sheet.document.clone())?;
         Ok(Self {
             stage,
+            seen: (sheet.source.clone(), stamp(&sheet.source)),
             sheet,
             paused: false,
             undo: Vec::new(),
@@ -93,6 +98,18 @@ impl Desk {
         self.replace(sheet, true)?;
         self.paused = false;
         Ok(())
+    }
+
+    /// Whether the source file has been saved since this was last asked.
+    pub fn source_has_changed(&mut self) -> bool {
+        let now = (self.sheet.source.clone(), stamp(&self.sheet.source));
+        let before = std::mem::replace(&mut self.seen, now.clone());
+        before.0 == now.0 && before.1 != now.1 && now.1.is_some()
+    }
+
+    /// Takes a newer reading of the same source. Running water carries on if it can.
+    pub fn refresh(&mut self, sheet: Sheet) -> Result<()> {
+        self.replace(sheet, false)
     }
 
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {

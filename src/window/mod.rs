@@ -18,6 +18,7 @@ mod study;
 mod surface;
 mod tank_panel;
 mod tools;
+mod watcher;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -33,7 +34,7 @@ pub use keys::BINDINGS;
 
 use crate::geometry::Size;
 use crate::gpu::Shaders;
-use crate::scene::Document;
+use crate::scene::{Document, Edit};
 use app::App;
 use command::Command;
 
@@ -42,6 +43,8 @@ const INSTEAD: &str =
 
 pub struct Options {
     pub source: PathBuf,
+    /// The `--set` options, which still hold when the source is read again.
+    pub sets: Vec<Edit>,
     pub document: Document,
     pub shaders: Shaders,
     pub size: Option<Size>,

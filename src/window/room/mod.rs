@@ -1,5 +1,7 @@
 //! All that the window shows, and how each command changes it. No winit here.
 
+mod files;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
@@ -7,19 +9,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::command::{Command, Purpose};
-use super::desk::{Desk, Sheet};
-use super::loading::{Loading, Waker};
-use super::tools::{Tool, Which};
-use super::{files, study};
 use crate::gpu::Canvas;
-use crate::measure::tables::Table;
 use crate::overlay::Overlay;
 use crate::scene::presets::{self, Preset};
 use crate::scene::schema::{Kind, field_at};
 use crate::scene::{self, Edit, Scene, View};
 use crate::stage::Look;
 use crate::views::Studio;
+use crate::window::command::{Command, Purpose};
+use crate::window::desk::{Desk, Sheet};
+use crate::window::loading::{Loading, Waker};
+use crate::window::study;
+use crate::window::tools::{Tool, Which};
+use crate::window::watcher::Watcher;
 
 /// A message across the top of the window.
 pub struct Notice {
@@ -48,6 +50,8 @@ pub struct Room {
     pub loading: Option<Loading>,
     /// Sends a command to the window from another thread.
     pub wake: Waker,
+    watcher: Option<Watcher>,
+    shaders_are_broken: bool,
     pub question: Option<Question>,
     pub tool: Option<Tool>,
     pub selected: Option<Which>,
@@ -72,6 +76,8 @@ impl Room {
             notice: None,
             loading: None,
             wake,
+            watcher: None,
+            shaders_are_broken: false,
             question: None,
             tool: None,
             selected: None,
@@ -139,7 +145,7 @@ impl Room {
     pub fn obey(&mut self, command: Command) {
         let continues = matches!(command, Command::Edit(_) | Command::Stir(_));
         self.desk_mut().mid_gesture &= continues;
-        if command != Command::Escape {
+        if !matches!(command, Command::Escape | Command::FilesChanged) {
             self.notice.take_if(|notice| notice.until.is_none());
         }
         let done = self.carry_out(command);
@@ -150,26 +156,15 @@ impl Room {
     fn carry_out(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Show(view) if self.desks.contains_key(&view) => {
-                (self.view, self.blank) = (view, false)
+                (self.view, self.blank) = (view, false);
+                self.take_saved_files()?;
             }
             Command::Show(view) => self.open(view.word().as_ref())?,
             Command::Twin => self.twin()?,
             Command::Browse(by) => self.browse(by)?,
-            Command::Open(source) => {
-                self.question = None;
-                if self.presets.iter().any(|preset| source == Path::new(preset.name)) {
-                    self.open(&source)?;
-                } else {
-                    self.loading = Some(Loading::start(source, self.wake.clone()));
-                }
-            }
-            Command::Loaded => {
-                if let Some(sheet) = self.loading.as_ref().and_then(Loading::finished) {
-                    self.loading = None;
-                    self.place(sheet?)?;
-                    self.show_warnings();
-                }
-            }
+            Command::Open(source) => self.start_opening(source)?,
+            Command::Loaded => self.finish_opening()?,
+            Command::FilesChanged => self.take_saved_files()?,
             Command::Edit(edits) => self.edit(edits)?,
             Command::Cycle(key) => self.cycle(key)?,
             Command::NextTerm if self.scene().has_water() => {
@@ -220,7 +215,9 @@ impl Room {
             Command::Step => self.desk_mut().step_once(),
             Command::Reset => self.desk_mut().reset()?,
             Command::Screenshot => self.screenshot = true,
-            Command::Save => self.save(&files::safe_place_for(&self.desk().sheet))?,
+            Command::Save => {
+                self.save(&crate::window::files::safe_place_for(&self.desk().sheet))?
+            }
             Command::SaveAs(path) => {
                 self.question = None;
                 self.save(&path)?;
@@ -244,10 +241,6 @@ impl Room {
         self.desk_mut().edit(&edits)
     }
 
-    fn open(&mut self, source: &Path) -> Result<()> {
-        self.place(Sheet::new(source, scene::load(source, &[])?))
-    }
-
     /// Puts a sheet on its view's desk, where undo brings back what was there.
     fn place(&mut self, sheet: Sheet) -> Result<()> {
         let view = sheet.document.scene().view;
@@ -264,7 +257,12 @@ impl Room {
         let (sheet, edit) = (&self.desk().sheet, [Edit::new("view", twin.word())]);
         let (opened, document) =
             (sheet.opened.with(&edit)?.into(), sheet.document.with(&edit)?.into());
-        self.place(Sheet { source: sheet.source.clone(), opened, document })?;
+        self.place(Sheet {
+            source: sheet.source.clone(),
+            sets: [&sheet.sets[..], &edit].concat(),
+            opened,
+            document,
+        })?;
         let mut desks = self
             .desks
             .iter_mut()
@@ -291,7 +289,8 @@ impl Room {
     }
 
     fn cycle(&mut self, key: &'static str) -> Result<()> {
-        if let Some(views) = super::panel::views_of(key).filter(|views| !views.contains(&self.view))
+        if let Some(views) =
+            crate::window::panel::views_of(key).filter(|views| !views.contains(&self.view))
         {
             self.tell(format!("That key belongs to the {} view", views[0].title()));
             return Ok(());
@@ -331,29 +330,6 @@ impl Room {
             .unwrap_or_default();
         entries.remove(which.index);
         self.edit(vec![Edit::new(key, entries)])
-    }
-
-    fn export(&mut self) -> Result<()> {
-        let (desk, mut saved) = (self.desk(), Vec::new());
-        for (table, bench) in Table::all_of(&self.scene().wave)
-            .into_iter()
-            .filter_map(|table| Some((table, desk.stage.benches().next()?)))
-        {
-            let path =
-                files::export_path(&desk.sheet, &format!("-{table:?}").to_lowercase(), "csv");
-            table.write(bench, &path)?;
-            saved.push(format!("Saved {}", std::path::absolute(path)?.display()));
-        }
-        self.tell(saved.join("\n"));
-        Ok(())
-    }
-
-    fn save(&mut self, path: &Path) -> Result<()> {
-        let sheet = &mut self.desk_mut().sheet;
-        sheet.document.save(path)?;
-        (sheet.source, sheet.opened) = (path.into(), sheet.document.clone());
-        self.tell(format!("Saved {}", std::path::absolute(path)?.display()));
-        Ok(())
     }
 
     /// Closes the topmost thing that is open.

@@ -1,0 +1,127 @@
+//! Frames at a fixed time step: running water, a turntable, or a sweep of one key.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail};
+
+use super::{FileKind, Progress, REPORT_EVERY, array, picture};
+use crate::formats::Movie;
+use crate::geometry::{Chart, orbit};
+use crate::scene::schema::{Kind, field_at};
+use crate::scene::{Document, Edit, Scene, View};
+use crate::stage::{Frame, Stage};
+
+pub struct Animation {
+    pub frames: u32,
+    pub fps: f64,
+    /// One whole turn round the target, ending a frame short so that it loops.
+    pub turntable: bool,
+    pub sweeps: Vec<Sweep>,
+}
+
+/// A number of the scene that goes evenly from one value in the first frame to another in the last.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    key: String,
+    ends: [f64; 2],
+}
+
+impl std::str::FromStr for Sweep {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = || {
+            let (key, range) = text.split_once('=')?;
+            let (from, to) = range.split_once("..")?;
+            Some(Self {
+                key: key.trim().into(),
+                ends: [from.trim().parse().ok()?, to.trim().parse().ok()?],
+            })
+        };
+        parse().ok_or("write KEY=FROM..TO, as in objects.0.shininess=1..256")
+    }
+}
+
+impl Sweep {
+    fn at(&self, share: f64) -> Edit {
+        let value = self.ends[0] * (1.0 - share) + self.ends[1] * share;
+        let field = field_at(Scene::fields(), &self.key.to_lowercase());
+        let is_whole =
+            field.is_some_and(|field| matches!(field.kind, Kind::Number(range) if range.whole));
+        Edit::new(&self.key, if is_whole { value.round() } else { value })
+    }
+}
+
+impl Animation {
+    /// The scene of one frame.
+    fn document(&self, start: &Document, frame: u32) -> Result<Document> {
+        let (scene, share) =
+            (start.scene(), f64::from(frame) / f64::from((self.frames - 1).max(1)));
+        let mut edits: Vec<Edit> = self.sweeps.iter().map(|sweep| sweep.at(share)).collect();
+        if self.turntable {
+            let (key, camera) = match scene.view {
+                View::Wave if Chart::camera(scene).is_none() => {
+                    bail!("a flat tank has no camera to turn; add --set wave.view=surface")
+                }
+                View::Wave => ("wave.camera.eye", scene.wave.camera.clone()),
+                _ if scene.is_seen_from_outside() => {
+                    ("outside.eye", crate::geometry::onlooker(scene))
+                }
+                _ => ("camera.eye", scene.camera.clone()),
+            };
+            let turn = std::f64::consts::TAU * f64::from(frame) / f64::from(self.frames);
+            edits.extend(
+                (frame > 0).then(|| Edit::new(key, orbit(&camera, turn, 0.0).eye.to_vec())),
+            );
+        }
+        start.with(&edits).with_context(|| format!("in frame {frame}"))
+    }
+
+    /// `slide.png` becomes `slide-0000.png` and so on, with more digits only if there must be.
+    pub fn numbered(&self, path: &Path, frame: u32) -> PathBuf {
+        let (digits, mut name) = (
+            (self.frames - 1).to_string().len().max(4),
+            path.file_stem().unwrap_or_default().to_owned(),
+        );
+        name.push(format!("-{frame:0digits$}."));
+        name.push(path.extension().unwrap_or_default());
+        path.with_file_name(name)
+    }
+
+    /// Frame k shows step `render.steps + floor(k * steps_per_second / fps)`.
+    pub fn render(&self, stage: &mut Stage, path: &Path, progress: Progress) -> Result<()> {
+        let (kind, start) = (FileKind::of(path)?, stage.document().clone());
+        let (scene, frame) =
+            (start.scene(), Frame { size: start.scene().render.size, antialias: false });
+        // All that can be refused is, before the first frame is drawn.
+        self.document(&start, self.frames - 1)?;
+        let mut movie = match kind {
+            FileKind::Csv => {
+                bail!("a .csv file has a row for every step already; leave out --frames")
+            }
+            FileKind::Movie => Some(Movie::start(path, frame.size, self.fps)?),
+            FileKind::Png | FileKind::Npy => None,
+        };
+        for number in 0..self.frames {
+            let mut within = |_, done: f64| {
+                progress("frames", (f64::from(number) + done) / f64::from(self.frames))
+            };
+            stage.set(self.document(&start, number)?.into())?;
+            let goal = u64::from(scene.render.steps)
+                + (f64::from(number) * scene.wave.steps_per_second / self.fps + 1e-9) as u64;
+            within("", 0.0);
+            while !stage.advance(goal, Instant::now() + REPORT_EVERY)? {
+                within("", 0.0);
+            }
+            match &mut movie {
+                Some(movie) => movie.add(&picture(stage, frame, &mut within)?, 1)?,
+                None if kind == FileKind::Npy => {
+                    array(stage, frame, &mut within)?.write(&self.numbered(path, number))?
+                }
+                None => picture(stage, frame, &mut within)?.write(&self.numbered(path, number))?,
+            }
+        }
+        movie.map_or(Ok(()), Movie::finish)
+    }
+}

@@ -1,0 +1,129 @@
+//! GIF and MP4 files, written a frame at a time so that a long one takes no more memory.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::NamedTempFile;
+
+use super::{Picture, cannot, draft_beside, extension};
+
+/// A GIF counts time in hundredths of a second, and viewers slow down any frame under two.
+const MAX_GIF_FPS: f64 = 50.0;
+
+pub struct Movie {
+    // Dropped first, so that ffmpeg has let go of the draft before that is removed.
+    encoder: Encoder,
+    draft: NamedTempFile,
+    path: PathBuf,
+    size: [u32; 2],
+    fps: f64,
+    frames: u32,
+}
+
+enum Encoder {
+    Gif(gif::Encoder<BufWriter<File>>),
+    Mp4(Ffmpeg),
+}
+
+struct Ffmpeg(Child);
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+impl Movie {
+    /// Nothing is at `path` until [`Self::finish`].
+    pub fn start(path: &Path, size: [u32; 2], fps: f64) -> Result<Self> {
+        let draft = draft_beside(path).with_context(|| cannot("write", path))?;
+        let encoder = if extension(path).as_deref() == Some("gif") {
+            ensure!(
+                fps <= MAX_GIF_FPS,
+                "a GIF plays at most {MAX_GIF_FPS} frames a second; lower --fps, or write an .mp4"
+            );
+            let mut encoder = gif::Encoder::new(
+                BufWriter::new(draft.reopen()?),
+                size[0] as u16,
+                size[1] as u16,
+                &[],
+            )?;
+            encoder.set_repeat(gif::Repeat::Infinite)?;
+            Encoder::Gif(encoder)
+        } else {
+            Encoder::Mp4(Ffmpeg::start(draft.path(), size, fps)?)
+        };
+        Ok(Self { encoder, draft, path: path.into(), size, fps, frames: 0 })
+    }
+
+    /// Shows `picture` for so many frames.
+    pub fn add(&mut self, picture: &Picture, frames: u32) -> Result<()> {
+        ensure!(picture.size == self.size, "every frame must have the first one's size");
+        let rgb: Vec<u8> = picture.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        // Rounding each frame's end, not its length, keeps the whole on time.
+        let [from, to] = [self.frames, self.frames + frames]
+            .map(|frame| (100.0 * f64::from(frame) / self.fps).round());
+        self.frames += frames;
+        match &mut self.encoder {
+            Encoder::Gif(encoder) => {
+                let frame =
+                    gif::Frame::from_rgb_speed(self.size[0] as u16, self.size[1] as u16, &rgb, 20);
+                encoder
+                    .write_frame(&gif::Frame { delay: (to - from) as u16, ..frame })
+                    .with_context(|| cannot("write", &self.path))
+            }
+            Encoder::Mp4(Ffmpeg(child)) => {
+                let input = child.stdin.as_mut().expect("it was started with a pipe");
+                (0..frames)
+                    .try_for_each(|_| input.write_all(&rgb))
+                    .context("ffmpeg stopped early; its message is above")
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self.encoder {
+            Encoder::Gif(encoder) => {
+                encoder.into_inner()?.flush().with_context(|| cannot("write", &self.path))?
+            }
+            Encoder::Mp4(mut ffmpeg) => {
+                ensure!(ffmpeg.0.wait()?.success(), "ffmpeg failed; its message is above")
+            }
+        }
+        self.draft.persist(&self.path).map(drop).with_context(|| cannot("write", &self.path))
+    }
+}
+
+impl Ffmpeg {
+    fn start(output: &Path, [width, height]: [u32; 2], fps: f64) -> Result<Self> {
+        let mut command = Command::new("ffmpeg");
+        command.args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgb24"]);
+        command.args(["-s", &format!("{width}x{height}"), "-r", &fps.to_string(), "-i", "-"]);
+        // Slide programs play only this pixel format, which wants even sides.
+        command.args([
+            "-vf",
+            "pad=ceil(iw/2)*2:ceil(ih/2)*2",
+            "-pix_fmt",
+            "yuv420p",
+            "-crf",
+            "18",
+            "-f",
+            "mp4",
+        ]);
+        // An absolute path cannot be taken for an option or a protocol.
+        match command
+            .arg(std::path::absolute(output)?)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+        {
+            Ok(child) => Ok(Self(child)),
+            Err(error) => bail!(
+                "an .mp4 needs ffmpeg, which did not start ({error}); install it, or write a .gif or .png frames"
+            ),
+        }
+    }
+}
