@@ -90,7 +90,7 @@ vec3 shade(Surface s, Leg leg, int what) {
 
 vec4 trace(Leg leg) {
     const float LEAST_WEIGHT = 0.002;
-    vec3 color = leg.weight == vec3(0.0) ? 0.08 * sky_ground : vec3(0.0), first_normal = vec3(0.0);
+    vec3 color = leg.weight == vec3(0.0) ? 0.25 * sky_horizon : vec3(0.0), first_normal = vec3(0.0);
     float first_t = MISS;
     Leg waiting[STACK];
     int waiting_count = 0;

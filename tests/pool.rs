@@ -6,6 +6,7 @@ use raywave::explain::RayKind;
 use raywave::formats::Array;
 use raywave::geometry::Lens;
 use raywave::measure::signal::peaks;
+use raywave::stage::Stage;
 
 use crate::explain::{some_pixels, sum, tree};
 use crate::support::*;
@@ -193,6 +194,43 @@ fn a_tank_becomes_a_pool_and_back_without_restarting() {
     advance(&mut pool, 200);
     pool.set(tank.document().clone()).unwrap();
     assert!(array_of(&mut pool) == lab.array(preset("double-slit", &["render.steps=200"])));
+}
+
+#[test]
+fn the_instruments_and_both_textures_go_along_to_the_pool() {
+    let lab = Lab::new();
+    let mut tank = lab.stage(preset("ripple-tank", &["render.steps=250"]));
+    let mut pool = lab.stage(preset("ripple-tank", &["view=pool", "render.steps=0"]));
+    pool.take_water_of(&tank).unwrap();
+    let held = |stage: &Stage| {
+        let bench = stage.benches().next().unwrap();
+        let pair = [0, 1].map(|half| bench.tank.heights_in(half, [0, 0], [360, 270]).unwrap());
+        (pair, bench.trace(0, usize::MAX), bench.meters.intensity(bench.tank).unwrap())
+    };
+    assert!(held(&pool) == held(&tank));
+    advance(&mut tank, 300);
+    advance(&mut pool, 300);
+    assert_eq!(held(&pool).1.len(), 301);
+    assert!(held(&pool) == held(&tank));
+}
+
+#[test]
+fn a_curved_wall_stands_in_the_pool_where_it_is_in_the_tank() {
+    let turn = |step: i32| f64::from(step) * TAU / 200.0;
+    let spiral: Vec<_> = (0..800)
+        .map(|step| {
+            [turn(step).cos(), turn(step).sin()].map(|along| along * (20.0 + 3.0 * turn(step)))
+        })
+        .collect();
+    let wall = format!("wave.walls=[{{shape='path', position=[100,100], points={spiral:?}}}]");
+    let document = scene(PLAIN, &[&wall]);
+    let boxes = &document.setups()[0].scene.objects;
+    assert!((50..256).contains(&boxes.len()));
+    for piece in boxes {
+        // A cell is 0.02 wide, and the tank's middle is at cell 99.5.
+        let centre = [piece.position[0], piece.position[2]].map(|along| along / 0.02 - 0.5);
+        assert!(spiral.iter().any(|point| apart(point, &centre) < 1.6), "{centre:?}");
+    }
 }
 
 #[test]

@@ -205,6 +205,15 @@ fn fringes_rays_and_cones_lie_within_a_degree_and_a_half_of_theory() {
 }
 
 #[test]
+fn a_slanting_wave_turns_the_fringes_with_it() {
+    let stage = Lab::new().stage(preset("double-slit", &["wave.sources.0.angle=10"]));
+    let last = verdict(&stage).findings.pop().unwrap();
+    let sine = 10f64.to_radians().sin() + 0.5 * 12.0 / 48.0;
+    assert_near(last.theory, sine.asin().to_degrees(), 0.15);
+    assert_near(last.error().unwrap(), 0.0, 1.5);
+}
+
+#[test]
 fn doppler_shifts_and_drum_tones_lie_within_two_percent_of_theory() {
     let lab = Lab::new();
     let tone = |m: f64, n: f64| 120.0 * (m / 80.0).hypot(n / 70.0);
@@ -239,6 +248,19 @@ fn a_theory_waits_for_its_waves_and_says_what_a_scene_lacks() {
             &["needs"],
         );
     }
+    for (set, lack) in [
+        ("wave.sources.1.frequency=30", "one frequency"),
+        ("wave.speed=0", "speed above 0"),
+        ("wave.media=[{speed=0.8}]", "no media"),
+    ] {
+        let verdict = verdict(&lab.stage(preset("two-sources", &[set, "render.steps=1"])));
+        assert_says(&verdict.law, &[lack]);
+        assert!(verdict.findings.is_empty());
+    }
+    let through_the_wall = preset("double-slit", &["wave.sources.0.angle=20", "render.steps=1"]);
+    assert_says(&verdict(&lab.stage(through_the_wall)).law, &["wholly behind"]);
+    let stranded = preset("ripple-tank", &["wave.sources.0.position=[-500,9]"]);
+    assert_says(&stranded.warnings()[0], &["wave.sources.0", "outside"]);
     let warning = |sets: &[&str]| grid_warning(&preset("ripple-tank", sets).setups()[0]);
     assert_eq!(warning(&[]), None);
     assert_says(&warning(&["wave.sources.0.frequency=40"]).unwrap(), &["6 cells"]);

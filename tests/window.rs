@@ -280,6 +280,16 @@ fn type_file_name(screen: &Screen, keys: &str) {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn x_mends_a_mistake_that_only_side_b_makes() {
+    let screen = open("unstable");
+    let mistake = || screen.scene().compare.set["mistakes.no_substeps"].as_bool().unwrap();
+    assert!(mistake());
+    screen.keys("x");
+    assert!(!mistake());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn things_in_the_tank_are_placed_dragged_and_deleted() {
     let screen = Screen::open(Folder::new(), "ripple-tank --size 1024x768", 1);
     let start = screen.scene();

@@ -305,7 +305,7 @@ fn ray_line(ray: &Ray, scene: &Scene) -> Line {
     }
     if let Some(pool) = &ray.pool {
         facts.extend(pool.transmittance.map(|left| {
-            format!("the water leaves {}", left.map(|share| format!("{share:.2}")).join(" "))
+            format!("absorption leaves {}", left.map(|share| format!("{share:.2}")).join(" "))
         }));
         facts.extend(pool.caustic_gain.map(|gain| format!("caustic gain {gain:.2}")));
     }

@@ -7,7 +7,9 @@ use anyhow::Result;
 use super::signal::peaks;
 use super::{Bench, Finding, Profile, Verdict, wavelength};
 use crate::geometry::{Pose, distance};
-use crate::scene::{SourceShape, WallShape, Wave};
+use crate::scene::{Source, SourceShape, WallShape, Wave};
+
+const IN_STEP: &str = "Bright where all the waves arrive in step";
 
 /// A fringe lies where the paths from two points differ by the right length.
 struct Pattern {
@@ -27,22 +29,44 @@ struct Pattern {
 }
 
 impl Pattern {
-    fn of(wave: &Wave) -> Option<Self> {
+    fn of(wave: &Wave, wavelength: f64) -> Option<Self> {
         if let Some(wall) = wave.walls.iter().find(|wall| wall.shape == WallShape::Slits) {
+            let [source] = &wave.sources[..] else { return None };
+            let side = |across: f64| wall.pose().to_own(source.pose().to_tank([0.0, across]))[0];
+            let half = if source.shape == SourceShape::Point { 0.0 } else { source.length / 2.0 };
+            if source.shape == SourceShape::Array || side(-half) * side(half) <= 0.0 {
+                return None;
+            }
+            // The wave may reach one part of the wall before another.
+            let lead_at = |across: f64| {
+                let point = wall.pose().to_tank([0.0, across]);
+                let travelled = match source.shape {
+                    SourceShape::Line => source.pose().to_own(point)[0].abs(),
+                    _ => distance(point, source.position),
+                };
+                -travelled / wavelength
+            };
             let across = wall.openings().into_iter().flat_map(|[from, to]| {
                 (0..12).map(move |part| from + (to - from) * (f64::from(part) + 0.5) / 12.0)
             });
-            let wavelets = across.map(|across| (wall.pose().to_tank([0.0, across]), 0.0)).collect();
+            let wavelets = across
+                .map(|across| (wall.pose().to_tank([0.0, across]), lead_at(across)))
+                .collect();
             let (law, gap, dark, offset) = match wall.slits {
                 1 => ("Dark where a sin θ = m λ", wall.width, true, 0.0),
                 2 => ("Dark where d sin θ = (m + ½) λ", wall.spacing, true, 0.5),
                 _ => ("Bright where d sin θ = m λ", wall.spacing, false, 0.0),
             };
+            let lead = lead_at(gap / 2.0) - lead_at(-gap / 2.0);
             return Some(Self {
-                law,
+                law: match (lead.abs() < 1e-6, dark) {
+                    (true, _) => law,
+                    (false, true) => "Dark where the slanting waves cancel",
+                    (false, false) => IN_STEP,
+                },
                 pose: wall.pose(),
                 gap,
-                lead: 0.0,
+                lead,
                 dark,
                 offset,
                 wavelets,
@@ -61,7 +85,7 @@ impl Pattern {
         let (law, dark, offset) = if gaps == 1.0 {
             ("Dark where the waves arrive ½ cycle apart", true, 0.5)
         } else {
-            ("Bright where all the waves arrive in step", false, 0.0)
+            (IN_STEP, false, 0.0)
         };
         let pose = Pose::new(row.to_tank([length / 2.0, 0.0]), row.degrees() - 90.0);
         Some(Self {
@@ -114,14 +138,25 @@ fn point_at(profile: &Profile, index: f64) -> [f64; 2] {
 
 pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let wave = bench.wave();
-    let found = (
-        Pattern::of(wave),
-        wave.sources.first().and_then(|source| wavelength(wave, source)),
-        wave.screens.first(),
-    );
-    let (Some(pattern), Some(wavelength), Some(screen)) = found else {
+    let steady = |first: &&Source| {
+        let keeps_step =
+            |source: &Source| source.frequency == first.frequency && source.velocity == [0.0; 2];
+        wave.sources.iter().all(keeps_step)
+    };
+    let Some(wavelength) =
+        wave.sources.first().filter(steady).and_then(|first| wavelength(wave, first))
+    else {
         return Ok(Verdict::needs(
-            "a screen, and two point sources, an array, or a source and a wall with slits",
+            "sources at rest with one frequency, and that and the speed above 0",
+        ));
+    };
+    if !wave.media.is_empty() || wave.speed_map.is_some() {
+        return Ok(Verdict::needs("one speed everywhere, with no media"));
+    }
+    let (Some(pattern), Some(screen)) = (Pattern::of(wave, wavelength), wave.screens.first())
+    else {
+        return Ok(Verdict::needs(
+            "a screen, and two point sources, an array, or one source wholly behind a wall with slits",
         ));
     };
     let profile = bench.profile(screen)?;

@@ -111,11 +111,10 @@ impl Gauges {
             ));
         }
         if wave.energy {
-            let note = bench
-                .meters
-                .energies
-                .last()
-                .map(|[_, energy]| format!("now {} {}", short(*energy), wave.energy_unit()));
+            let note = bench.meters.energies.last().map(|[_, energy]| match energy.is_finite() {
+                true => format!("now {} {}", short(*energy), wave.energy_unit()),
+                false => "The heights have overflowed. X mends it.".into(),
+            });
             plots.push((
                 plot(
                     "Total energy".into(),

@@ -275,8 +275,12 @@ impl Overlay {
 fn clock(stage: &Stage) -> Option<String> {
     let (tank, setup) = stage.tanks().next().map(|tank| (tank, tank.setup()))?;
     let wave = &setup.scene.wave;
-    let split =
-        if setup.substeps() > 1 { format!(" / {}", setup.substeps()) } else { String::new() };
+    let substeps = setup.substeps();
+    let split = if substeps > 1 && stage.tanks().all(|tank| tank.setup().substeps() == substeps) {
+        format!(" in {substeps} substeps")
+    } else {
+        String::new()
+    };
     Some(format!(
         "t = {} {}   ·   c dt/dx = {}{split}",
         short(tank.time()),

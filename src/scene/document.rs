@@ -11,7 +11,7 @@ use super::assign::{Assigner, Edit, fold};
 use super::rules::Broken;
 use super::schema::{Kind, field_at};
 use super::setup::{Library, Setup};
-use super::{Camera, CompareMode, Drop, FORMAT, Scene, View, Wave};
+use super::{Camera, CompareMode, Drop, FORMAT, Scene, Source, SourceShape, View, Wave};
 use crate::formats;
 use crate::model::Model;
 
@@ -157,12 +157,19 @@ impl Document {
             })
         };
         let dry = wave.drops.iter().position(misses).filter(|_| scene.has_water());
+        let stranded = |source: &Source| {
+            let still = source.shape == SourceShape::Point && source.velocity == [0.0; 2];
+            still && scene.has_water() && !wave.contains(source.position)
+        };
+        let stranded = wave.sources.iter().position(stranded);
+        let outside = [("drops", dry), ("sources", stranded)];
         of_files
             .chain(empty)
-            .chain(dry.map(|index| {
-                format!(
-                    "wave.drops.{index} lies outside the tank; its position is a length, like dx"
-                )
+            .chain(outside.into_iter().filter_map(|(list, index)| {
+                Some(format!(
+                    "wave.{list}.{} lies outside the tank; its position is a length, like dx",
+                    index?
+                ))
             }))
             .collect()
     }

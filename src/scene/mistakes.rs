@@ -68,6 +68,7 @@ mistakes! {
     /// Neighbours are read by rolling the array, so waves leave one edge and enter at the other.
     wrapped_edges: "Edges wrap round" in Wave | Pool,
     /// A step is never split, so the shortest waves grow without end once c dt / dx passes 0.707.
+    /// Magenta marks a height that has overflowed.
     no_substeps: "No substeps" in Wave | Pool,
 }
 

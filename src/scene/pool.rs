@@ -10,6 +10,9 @@ use crate::geometry::{Chart, Pose, TANK_SIDE};
 /// How far the tank's walls stand out of the water.
 const WALL_TOP: f64 = 0.06;
 
+/// A curve that needs more boxes than this is followed less closely.
+const MOST_PIECES: usize = 256;
+
 settings! {
     pub struct Pool {
         /// From the level water, y = 0, down to the floor. The pool's longer side is 4.
@@ -68,15 +71,14 @@ impl Scene {
         );
         let mut objects = Vec::new();
         for wall in &self.wave.walls {
-            for mut outline in wall.outlines() {
-                // Curves are cut more coarsely here, since each piece costs every ray a test.
-                let last = outline.last().copied();
-                outline = outline
-                    .iter()
-                    .copied()
-                    .step_by(outline.len().div_ceil(32).max(1))
-                    .chain(last)
-                    .collect();
+            for outline in wall.outlines() {
+                // Each piece costs rays a test, so a curve gets as few as keep it within a cell.
+                let mut slack = 0.4 * self.wave.dx;
+                let mut outline = straightened(&outline, slack);
+                while outline.len() > MOST_PIECES {
+                    slack *= 2.0;
+                    outline = straightened(&outline, slack);
+                }
                 let half = wall.thickness.max(2.5 * self.wave.dx) / 2.0;
                 for piece in outline.windows(2) {
                     // A thick wall is cut off at the tank's edge across as well as along.
@@ -113,4 +115,21 @@ impl Scene {
         }
         objects
     }
+}
+
+/// Fewer points along the same line: each piece runs on until it would stray more than `slack`.
+fn straightened(line: &[[f64; 2]], slack: f64) -> Vec<[f64; 2]> {
+    let strays = |run: &[[f64; 2]]| {
+        let (pose, length) = Pose::along(run[0], run[run.len() - 1]);
+        run.iter()
+            .map(|&point| pose.to_own(point))
+            .any(|[along, across]| (along - along.clamp(0.0, length)).hypot(across) > slack)
+    };
+    let mut corners = vec![0];
+    for end in 2..line.len() {
+        if strays(&line[corners[corners.len() - 1]..=end]) {
+            corners.push(end - 1);
+        }
+    }
+    corners.into_iter().filter_map(|corner| line.get(corner)).chain(line.last()).copied().collect()
 }

@@ -155,10 +155,11 @@ impl Stage {
         Ok(())
     }
 
-    /// Takes on another stage's water as it is now, for the same tank in another view.
+    /// Takes on another stage's water and its record as they are now, for the same tank in another view.
     pub fn take_water_of(&mut self, other: &Self) -> Result<()> {
-        for (side, tank) in self.sides.iter_mut().zip(other.tanks()) {
-            side.tank = Some(tank.carried_over(&side.setup)?);
+        for (side, bench) in self.sides.iter_mut().zip(other.benches()) {
+            side.tank = Some(bench.tank.carried_over(&side.setup)?);
+            side.meters = bench.meters.carried_over(&self.studio)?;
         }
         Ok(())
     }

@@ -139,7 +139,7 @@ fn state(room: &Room, binding: &Binding) -> String {
                 [show.ambient, show.diffuse, show.specular].into_iter().filter(|&on| on).count()
             )
         }
-        Command::MendMistakes => format!("{} on", room.scene().mistakes_made().len()),
+        Command::MendMistakes => format!("{} on", super::study::mend_mistakes(room.scene()).len()),
         Command::Help => on_off(room.help),
         Command::Panel => on_off(room.panel),
         Command::FullScreen => on_off(room.fullscreen),

@@ -150,6 +150,15 @@ fn compare_pair(key: &str, a: &Value, b: &Value) -> Vec<Edit> {
     ]
 }
 
+/// Switches off the scene's mistakes, and those that only side B makes.
+pub fn mend_mistakes(scene: &Scene) -> Vec<Edit> {
+    let own = scene.mistakes_made().into_iter().map(|mistake| format!("mistakes.{}", mistake.key));
+    let of_b = (scene.compare.set.iter())
+        .filter(|(key, value)| key.starts_with("mistakes.") && value.as_bool() == Some(true))
+        .map(|(key, _)| format!("compare.set.{key}"));
+    own.chain(of_b).map(|key| Edit::new(key, false)).collect()
+}
+
 /// Off, wipe, difference. With nothing to compare yet, it starts the view's first pair.
 pub fn next_comparison(scene: &Scene) -> Vec<Edit> {
     let (_, key, a, b) = &pairs(scene)[0];

@@ -6,6 +6,7 @@ use super::Tank;
 use crate::formats::Array;
 use crate::gpu::{Blend, Draw, Format, Recipe, Rect, Target, Texture, Uniforms};
 use crate::scene::{MAX_PROBES, WaveView};
+use crate::views::Studio;
 
 /// Probes write a row a step on the GPU, and so many rows are read back at once.
 const ROWS: u32 = 256;
@@ -61,6 +62,28 @@ impl Meters {
             }
         }
         Ok(())
+    }
+
+    /// A copy of the record and the means, to go on with in a copy of the tank.
+    pub fn carried_over(&self, studio: &Studio) -> Result<Self> {
+        let copy = |mean: &Target| -> Result<Target> {
+            let copy = Target::new(&studio.gpu, mean.size, &[Format::Float])?;
+            let program = studio.programs.get(&Recipe::new("wave_mean.frag"))?;
+            let uniforms = Uniforms::default().with("cells", mean.texture()).with("squared", false);
+            Draw::new(&program, &uniforms, copy.canvas()).run()?;
+            Ok(copy)
+        };
+        Ok(Self {
+            readings: self.readings.clone(),
+            energies: self.energies.clone(),
+            means: match &self.means {
+                Some([first, second]) => Some([copy(first)?, copy(second)?]),
+                None => None,
+            },
+            probes: None,
+            unread: 0,
+            ..*self
+        })
     }
 
     fn read_probes(&mut self, tank: &Tank) -> Result<()> {

@@ -94,15 +94,18 @@ impl Tank {
             step: self.step,
             substep: self.substep * setup.substeps() / self.setup.substeps(),
             epoch: if was.dt == now.dt { self.epoch } else { (self.step, self.time()) },
-            newest: 1 - self.newest,
+            newest: self.newest,
             drive: self.drive.carried_over(&was.sources, &now.sources, self.time()),
             ..Self::flat(&self.studio, setup)?
         };
-        tank.refill(
-            &self.pair[self.newest].layers,
-            self.grid.layer,
-            substep_dt(setup) / substep_dt(&self.setup),
-        )?;
+        // No step reads the older of the pair, but the inspector shows it.
+        for target in [1 - self.newest, self.newest] {
+            tank.refill(
+                &self.pair[target].layers,
+                self.grid.layer,
+                substep_dt(setup) / substep_dt(&self.setup),
+            )?;
+        }
         Ok(tank)
     }
 

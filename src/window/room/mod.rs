@@ -13,7 +13,7 @@ use crate::gpu::Canvas;
 use crate::overlay::Overlay;
 use crate::scene::presets::{self, Preset};
 use crate::scene::schema::{Kind, field_at};
-use crate::scene::{self, Edit, Scene, View};
+use crate::scene::{Edit, Scene, View};
 use crate::stage::Look;
 use crate::views::Studio;
 use crate::window::command::{Command, Purpose};
@@ -178,11 +178,7 @@ impl Room {
             Command::Unfold => {
                 self.edit(study::unfold(self.scene(), self.overlay.explanation()))?
             }
-            Command::MendMistakes => {
-                let off =
-                    |mistake: scene::Mistake| Edit::new(format!("mistakes.{}", mistake.key), false);
-                self.edit(self.scene().mistakes_made().into_iter().map(off).collect())?;
-            }
+            Command::MendMistakes => self.edit(study::mend_mistakes(self.scene()))?,
             Command::Stir(drop) => self.desk_mut().stage.stir(&drop)?,
             Command::Take(tool) => {
                 self.tool = Some(tool);
