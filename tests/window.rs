@@ -290,6 +290,38 @@ fn x_mends_a_mistake_that_only_side_b_makes() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn resume_brings_back_every_views_edits_after_a_crash_or_a_quit() {
+    let mut screen = open("phong");
+    let nothing = Run::of(screen.folder.command("--resume").env("XDG_STATE_HOME", screen.state()));
+    assert_says(&nothing.expect(2).err, &["nothing to resume"]);
+    screen.drag([600, 400], [500, 380]);
+    screen.expect_title("Phong - phong *");
+    screen.keys("3 d");
+    screen.expect_title("Waves - wave *");
+    eventually("the copy", || {
+        let mut runs = std::fs::read_dir(screen.state().join("raywave/resume")).ok()?.flatten();
+        let index = std::fs::read_to_string(runs.next()?.path().join("index.json")).ok()?;
+        (index.matches("true").count() == 2).then_some(())
+    });
+
+    // A window that is only looked at does not take their place.
+    screen.restart("trace --size 640x480");
+    screen.keys("ctrl+q");
+    screen.app.wait().unwrap();
+    screen.restart("--resume --size 640x480");
+    screen.expect_title("Waves - wave *");
+    screen.keys("d ctrl+q");
+    screen.app.wait().unwrap();
+
+    screen.restart("--resume --size 640x480");
+    assert_eq!(screen.scene().wave.view, raywave::scene::WaveView::Section);
+    screen.keys("1");
+    screen.expect_title("Phong - phong *");
+    assert_ne!(screen.scene().camera, preset("phong", &[]).scene().camera);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn things_in_the_tank_are_placed_dragged_and_deleted() {
     let screen = Screen::open(Folder::new(), "ripple-tank --size 1024x768", 1);
     let start = screen.scene();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
 use crate::capture::{Animation, Sweep};
@@ -117,6 +117,9 @@ pub struct Window {
     /// A name from `raywave list`, a .toml scene, or a model file
     #[arg(default_value = "phong")]
     source: PathBuf,
+    /// Go on with the scenes of the last window that was edited in
+    #[arg(long, conflicts_with_all = ["source", "set"])]
+    resume: bool,
     /// The window's size
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<Size>,
@@ -132,11 +135,21 @@ pub struct Window {
 
 impl Window {
     pub fn options(self) -> Result<window::Options> {
+        let mut sheets = if self.resume {
+            let warn = |error| super::note(format_args!("warning: {error:#}"));
+            window::last_sheets()?
+                .into_iter()
+                .filter_map(|sheet| sheet.map_err(warn).ok())
+                .collect()
+        } else {
+            let document = self.changes.load(&self.source)?;
+            vec![window::Sheet::new(&self.source, self.changes.set.clone(), document)]
+        };
+        ensure!(!sheets.is_empty(), "none of the last window's scenes can be opened");
         Ok(window::Options {
-            document: self.changes.load(&self.source)?,
+            shown: sheets.remove(0),
+            others: sheets,
             shaders: self.changes.shaders()?,
-            source: self.source,
-            sets: self.changes.set,
             size: self.size,
             fullscreen: self.fullscreen,
             monitor: self.monitor,

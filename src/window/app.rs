@@ -12,9 +12,9 @@ use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window};
 
 use super::command::Command;
-use super::desk::Sheet;
 use super::panel::Panel;
 use super::pointer::Pointer;
+use super::resume::Keeper;
 use super::room::{Notice, Question, Room};
 use super::surface::Surface;
 use super::{Options, dialog, files, help, keys};
@@ -51,6 +51,7 @@ impl Alarm {
 
 pub struct App {
     pub room: Room,
+    keeper: Keeper,
     panel: Panel,
     pointer: Pointer,
     egui: EguiGlow,
@@ -101,12 +102,7 @@ impl App {
         let studio = Studio::new(gl_window.gpu.clone(), options.shaders);
         // Sending fails only once the window has closed.
         let wake = Arc::new(move |command| drop(proxy.send_event(command)));
-        let mut room = Room::new(
-            studio,
-            Sheet::new(&options.source, options.sets, options.document),
-            options.fullscreen,
-            wake,
-        )?;
+        let mut room = Room::new(studio, options.shown, options.others, options.fullscreen, wake)?;
         room.show_warnings();
         let watching = room.watch();
         room.survive(watching);
@@ -125,6 +121,7 @@ impl App {
         alarm.ring_in(Duration::ZERO);
         Ok(Self {
             room,
+            keeper: Keeper::default(),
             panel: Panel::default(),
             pointer: Pointer::default(),
 
@@ -255,12 +252,26 @@ impl App {
         self.gl_window.present()?;
 
         commands.into_iter().for_each(|command| self.obey(command));
+        // The disk is left alone during a drag.
+        if self.keeper.is_behind(&self.room.sheets()) {
+            match ONE_GESTURE.checked_sub(self.last_edit.elapsed()) {
+                Some(wait) => self.alarm.ring_in(wait),
+                None => {
+                    let kept = self.keep_edits();
+                    self.room.survive(kept);
+                }
+            }
+        }
         self.room.fullscreen = self.gl_window.window().fullscreen().is_some();
         if self.title != self.room.title() {
             self.title = self.room.title();
             self.gl_window.window().set_title(&self.title);
         }
         Ok(())
+    }
+
+    pub fn keep_edits(&mut self) -> Result<()> {
+        self.keeper.keep(&self.room.sheets())
     }
 
     /// Acts on the pointer events that have come since it was last called.

@@ -21,6 +21,7 @@ const STEP_BUDGET: Duration = Duration::from_millis(40);
 #[derive(Clone)]
 pub struct Sheet {
     pub source: PathBuf,
+    /// The `--set` options, which still hold when the source is read again.
     pub sets: Vec<Edit>,
     /// The scene as it was opened or last saved, which Reset returns to.
     pub opened: Rc<Document>,

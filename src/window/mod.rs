@@ -13,6 +13,7 @@ mod lights;
 mod loading;
 mod panel;
 mod pointer;
+mod resume;
 mod room;
 mod study;
 mod surface;
@@ -20,7 +21,6 @@ mod tank_panel;
 mod tools;
 mod watcher;
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
@@ -30,11 +30,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 pub use clock::Clock;
+pub use desk::Sheet;
 pub use keys::BINDINGS;
+pub use resume::last_sheets;
 
 use crate::geometry::Size;
 use crate::gpu::Shaders;
-use crate::scene::{Document, Edit};
 use app::App;
 use command::Command;
 
@@ -42,10 +43,9 @@ const INSTEAD: &str =
     "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
 
 pub struct Options {
-    pub source: PathBuf,
-    /// The `--set` options, which still hold when the source is read again.
-    pub sets: Vec<Edit>,
-    pub document: Document,
+    pub shown: Sheet,
+    /// Scenes for the other views.
+    pub others: Vec<Sheet>,
     pub shaders: Shaders,
     pub size: Option<Size>,
     pub fullscreen: bool,
@@ -148,6 +148,8 @@ impl ApplicationHandler<Command> for Handler {
 
     /// GL objects must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.app = None;
+        if let Some(Err(error)) = self.app.take().map(|mut app| app.keep_edits()) {
+            self.outcome = Err(error);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The real window on a private Xvfb, worked by xdotool.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -37,6 +38,18 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+fn launch(folder: &Folder, arguments: &str, display: &str, scale: u32) -> Child {
+    let mut command = folder.command(arguments);
+    // With no bus and no zenity there is no system file dialog, whatever desktop runs the tests.
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
+    command.env("XDG_STATE_HOME", folder.path("state"));
+    command
+        .env("DISPLAY", display)
+        .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
+        .spawn()
+        .unwrap()
+}
+
 impl Screen {
     pub fn open(folder: Folder, arguments: &str, scale: u32) -> Self {
         let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
@@ -61,23 +74,34 @@ impl Screen {
             ":{}",
             BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap()
         );
-        let mut command = folder.command(arguments);
-        // With no bus and no zenity there is no system file dialog, whatever desktop runs the tests.
-        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
-        let app = command
-            .env("DISPLAY", &display)
-            .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
-            .spawn()
-            .unwrap();
+        let app = launch(&folder, arguments, &display, scale);
         let mut screen = Self { folder, app, server, display, window: String::new(), _turn: turn };
-        let find = || {
-            Some(screen.run("xdotool", "search --onlyvisible --name ^raywave.-").trim().to_owned())
-                .filter(|id| !id.is_empty())
-        };
-        screen.window = eventually("the window", find);
-        // With no window manager, nothing else gives it the keyboard.
-        screen.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW mousemove 1399 999");
+        screen.take_window();
         screen
+    }
+
+    /// Kills the program, as a crash would, and starts it again.
+    pub fn restart(&mut self, arguments: &str) {
+        self.app.kill().unwrap();
+        self.app.wait().unwrap();
+        eventually("the window to go", || self.find_window().is_none().then_some(()));
+        self.app = launch(&self.folder, arguments, &self.display, 1);
+        self.take_window();
+    }
+
+    pub fn state(&self) -> PathBuf {
+        self.folder.path("state")
+    }
+
+    fn find_window(&self) -> Option<String> {
+        Some(self.run("xdotool", "search --onlyvisible --name ^raywave.-").trim().to_owned())
+            .filter(|id| !id.is_empty())
+    }
+
+    fn take_window(&mut self) {
+        self.window = eventually("the window", || self.find_window());
+        // With no window manager, nothing else gives it the keyboard.
+        self.xdotool("windowmove WINDOW 0 0 windowfocus --sync WINDOW mousemove 1399 999");
     }
 
     pub fn run(&self, program: &str, arguments: &str) -> String {

@@ -65,10 +65,17 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(studio: Rc<Studio>, sheet: Sheet, fullscreen: bool, wake: Waker) -> Result<Self> {
-        let view = sheet.document.scene().view;
+    pub fn new(
+        studio: Rc<Studio>,
+        shown: Sheet,
+        others: Vec<Sheet>,
+        fullscreen: bool,
+        wake: Waker,
+    ) -> Result<Self> {
+        let view = shown.document.scene().view;
+        let desk = |sheet: Sheet| Ok((sheet.document.scene().view, Desk::new(&studio, sheet)?));
         Ok(Self {
-            desks: [(view, Desk::new(&studio, sheet)?)].into(),
+            desks: others.into_iter().chain([shown]).map(desk).collect::<Result<_>>()?,
             studio,
             view,
             presets: presets::all(),
@@ -96,6 +103,16 @@ impl Room {
 
     pub fn desk_mut(&mut self) -> &mut Desk {
         self.desks.get_mut(&self.view).expect("the view that shows has a desk")
+    }
+
+    /// Every view's scene, the one that shows first.
+    pub fn sheets(&self) -> Vec<&Sheet> {
+        let others = self.desks.iter().filter(|(view, _)| **view != self.view);
+        [self.desk()]
+            .into_iter()
+            .chain(others.map(|(_, desk)| desk))
+            .map(|desk| &desk.sheet)
+            .collect()
     }
 
     pub fn scene(&self) -> &Scene {
