@@ -188,3 +188,17 @@ fn labels_reach_a_file_only_when_asked_for() {
     );
     assert!(labelled == draw(&["display.overlays=true"]));
 }
+
+#[test]
+#[ignore = "needs a font with Chinese and Korean; tests/run installs one"]
+fn captions_in_other_scripts_use_the_systems_fonts() {
+    let lab = Lab::new();
+    let draw = |caption: &str| {
+        let caption = format!("description='{caption}'");
+        let sets = ["render.size=[320,240]", "render.samples=1", "display.overlays=true", &caption];
+        lab.picture(preset("phong", &sets))
+    };
+    // Without a font, any two characters would be the same two boxes.
+    assert!(draw("光線") != draw("波动"));
+    assert!(draw("파동") != draw("반사"));
+}

@@ -1,8 +1,12 @@
 //! How panels and labels look.
 
+use std::sync::{Arc, LazyLock};
+
+use egui::epaint::text::{FallbackRequest, FontProvider};
 use egui::{
     Color32, Context, CornerRadius, FontId, Frame, Margin, Pos2, Rect, Stroke, TextStyle, vec2,
 };
+use egui_system_font_provider::SystemFontProvider;
 
 use crate::scene::{Encoding, Rgb, Scene};
 
@@ -24,6 +28,9 @@ pub fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();
     fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
     ctx.set_fonts(fonts);
+    // Listing the system's fonts is slow, so that waits until a character is missing.
+    static SYSTEM: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+    ctx.add_font_provider(Arc::new(|request: &FallbackRequest| SYSTEM.font_for(request)));
     ctx.global_style_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(12.5)),
