@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{FileKind, Progress, REPORT_EVERY, array, picture};
 use crate::formats::Movie;
-use crate::geometry::{Chart, orbit};
+use crate::geometry::{Chart, orbit, steered};
 use crate::scene::schema::{Kind, field_at};
 use crate::scene::{Document, Edit, Scene, View};
 use crate::stage::{Frame, Stage};
@@ -60,19 +60,15 @@ impl Animation {
             (start.scene(), f64::from(frame) / f64::from((self.frames - 1).max(1)));
         let mut edits: Vec<Edit> = self.sweeps.iter().map(|sweep| sweep.at(share)).collect();
         if self.turntable {
-            let (key, camera) = match scene.view {
-                View::Wave if Chart::camera(scene).is_none() => {
-                    bail!("a flat tank has no camera to turn; add --set wave.view=surface")
-                }
-                View::Wave => ("wave.camera.eye", scene.wave.camera.clone()),
-                _ if scene.is_seen_from_outside() => {
-                    ("outside.eye", crate::geometry::onlooker(scene))
-                }
-                _ => ("camera.eye", scene.camera.clone()),
-            };
+            if scene.view == View::Wave && Chart::camera(scene).is_none() {
+                bail!("a flat tank has no camera to turn; add --set wave.view=surface");
+            }
+            let (key, camera) = steered(scene);
             let turn = std::f64::consts::TAU * f64::from(frame) / f64::from(self.frames);
             edits.extend(
-                (frame > 0).then(|| Edit::new(key, orbit(&camera, turn, 0.0).eye.to_vec())),
+                (frame > 0).then(|| {
+                    Edit::new(format!("{key}.eye"), orbit(&camera, turn, 0.0).eye.to_vec())
+                }),
             );
         }
         start.with(&edits).with_context(|| format!("in frame {frame}"))
@@ -115,7 +111,7 @@ impl Animation {
                 within("", 0.0);
             }
             match &mut movie {
-                Some(movie) => movie.add(&picture(stage, frame, &mut within)?, 1)?,
+                Some(movie) => movie.add(&picture(stage, frame, &mut within)?)?,
                 None if kind == FileKind::Npy => {
                     array(stage, frame, &mut within)?.write(&self.numbered(path, number))?
                 }

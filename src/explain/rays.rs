@@ -110,6 +110,10 @@ impl RayTree {
         tree
     }
 
+    pub fn deepest_bounce(&self) -> u32 {
+        self.rays.iter().map(|ray| ray.bounce).max().unwrap_or(0)
+    }
+
     /// Adds one ray of the shader's loop, and the shadow rays from where it hit.
     fn add(&mut self, records: &Records, eye: Vec3) {
         let [kind, bounce, weight] = records.triple("ray");

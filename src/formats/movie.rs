@@ -59,14 +59,13 @@ impl Movie {
         Ok(Self { encoder, draft, path: path.into(), size, fps, frames: 0 })
     }
 
-    /// Shows `picture` for so many frames.
-    pub fn add(&mut self, picture: &Picture, frames: u32) -> Result<()> {
+    pub fn add(&mut self, picture: &Picture) -> Result<()> {
         ensure!(picture.size == self.size, "every frame must have the first one's size");
-        let rgb: Vec<u8> = picture.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+        let rgb = picture.rgb();
         // Rounding each frame's end, not its length, keeps the whole on time.
-        let [from, to] = [self.frames, self.frames + frames]
+        let [from, to] = [self.frames, self.frames + 1]
             .map(|frame| (100.0 * f64::from(frame) / self.fps).round());
-        self.frames += frames;
+        self.frames += 1;
         match &mut self.encoder {
             Encoder::Gif(encoder) => {
                 let frame =
@@ -77,9 +76,7 @@ impl Movie {
             }
             Encoder::Mp4(Ffmpeg(child)) => {
                 let input = child.stdin.as_mut().expect("it was started with a pipe");
-                (0..frames)
-                    .try_for_each(|_| input.write_all(&rgb))
-                    .context("ffmpeg stopped early; its message is above")
+                input.write_all(&rgb).context("ffmpeg stopped early; its message is above")
             }
         }
     }

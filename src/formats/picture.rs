@@ -51,14 +51,17 @@ impl Picture {
         Ok(Self { size: [frame.width, frame.height], pixels })
     }
 
+    pub(super) fn rgb(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
+    }
+
     /// Writes an opaque PNG.
     pub fn write(&self, path: &Path) -> Result<()> {
         super::write_atomically(path, |file| {
             let mut encoder = png::Encoder::new(file, self.size[0], self.size[1]);
             encoder.set_color(ColorType::Rgb);
-            let rgb: Vec<u8> = self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
             let mut writer = encoder.write_header()?;
-            writer.write_image_data(&rgb)?;
+            writer.write_image_data(&self.rgb())?;
             Ok(writer.finish()?)
         })
     }

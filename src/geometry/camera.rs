@@ -76,6 +76,13 @@ impl Lens {
         self.project(from + (through - from) * share).filter(|_| share > 0.0)
     }
 
+    /// Where a pixel's ray crosses the level y = `height`, if it does.
+    pub fn on_level(&self, pixel: [f64; 2], height: f64) -> Option<Vec3> {
+        let way = self.unproject(pixel, 1.0) - self.eye;
+        let t = (height - self.eye.y) / way.y;
+        (t.is_finite() && t > 0.0).then(|| self.eye + way * t)
+    }
+
     /// The part of a line that lies in the picture or just round it.
     pub fn clip(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
         let [x, y] = self.centre().map(|half| self.forward * (half + 16.0) / self.focal);
@@ -170,5 +177,14 @@ pub fn onlooker(scene: &Scene) -> Camera {
         up: scene.camera.up,
         fov: 40.0,
         ..Camera::default()
+    }
+}
+
+/// The camera that an orbit moves, and its key in the scene.
+pub fn steered(scene: &Scene) -> (&'static str, Camera) {
+    match scene.view {
+        _ if scene.is_seen_from_outside() => ("outside", onlooker(scene)),
+        View::Wave => ("wave.camera", scene.wave.camera.clone()),
+        _ => ("camera", scene.camera.clone()),
     }
 }

@@ -77,9 +77,7 @@ impl Chart {
     pub fn to_tank(&self, pixel: [f64; 2]) -> Option<[f64; 2]> {
         let mut place = self.fit.to_grid(pixel);
         if let Some(lens) = self.lens {
-            let way = lens.unproject(pixel, 1.0) - lens.eye;
-            let hit =
-                lens.eye + way * Some(-lens.eye.y / way.y).filter(|t| t.is_finite() && *t > 0.0)?;
+            let hit = lens.on_level(pixel, 0.0)?;
             let (corner, side) =
                 (self.in_space([0.0; 2]), self.in_space([1.0; 2]).x - self.in_space([0.0; 2]).x);
             place = [(hit.x - corner.x) / side, (hit.z - corner.z) / side];

@@ -12,7 +12,7 @@ mod triangle;
 
 pub use body::Body;
 pub use bvh::{Bvh, Node, object_tree};
-pub use camera::{Lens, onlooker, orbit, pan, zoom};
+pub use camera::{Lens, onlooker, orbit, pan, steered, zoom};
 pub use chart::{Chart, TANK_SIDE};
 pub use fit::Fit;
 pub use pose::{Pose, distance};

@@ -36,6 +36,12 @@ impl Pose {
         let ([cos, sin], x, y) = (self.ahead, x - self.position[0], y - self.position[1]);
         [x * cos + y * sin, y * cos - x * sin]
     }
+
+    /// How far `point` is from the straight piece that runs `length` ahead of it.
+    pub fn distance_to_piece(&self, length: f64, point: [f64; 2]) -> f64 {
+        let [along, across] = self.to_own(point);
+        (along - along.clamp(0.0, length)).hypot(across)
+    }
 }
 
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {

@@ -14,9 +14,13 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
+/// Those of `glsl` and `glsl/lib`.
+fn built_in_files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
+    BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files))
+}
+
 pub(super) static BUILT_IN_RECORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
-    files.filter_map(|file| file.contents_utf8()).flat_map(record_names).collect()
+    built_in_files().filter_map(|file| file.contents_utf8()).flat_map(record_names).collect()
 });
 
 fn record_names(text: &str) -> Vec<String> {
@@ -201,8 +205,7 @@ impl Shaders {
 
 /// A file in the wrong place would be passed over, and the built-in one drawn in its stead.
 fn check_names(folder: &Path) -> Result<()> {
-    let files =
-        || BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files)).map(|file| file.path());
+    let files = || built_in_files().map(|file| file.path());
     for (place, right) in ["", "lib"]
         .into_iter()
         .flat_map(|place| files().map(move |right| (Path::new(place), right)))

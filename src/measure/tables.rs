@@ -31,10 +31,8 @@ impl Table {
 
     /// `wanted`, or else the first that there is.
     pub fn choose(wave: &Wave, wanted: Option<Self>) -> Result<Self> {
-        let (all, table) = (
-            Self::all_of(wave),
-            wanted.or(Self::all_of(wave).first().copied()).unwrap_or(Self::Probes),
-        );
+        let all = Self::all_of(wave);
+        let table = wanted.or(all.first().copied()).unwrap_or(Self::Probes);
         let mend = [
             "--set 'wave.probes=[{position=[X,Y]}]'",
             "--set 'wave.screens=[{position=[X,Y]}]'",

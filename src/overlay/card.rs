@@ -70,7 +70,7 @@ impl Card<'_> {
         {
             self.edits.push(Edit::new("inspect.sample", sample));
         }
-        let deepest = tree.rays.iter().map(|ray| ray.bounce).max().unwrap_or(0);
+        let deepest = tree.deepest_bounce();
         let mut bounces = self.inspect.bounces.min(deepest);
         if deepest > 0
             && ui

@@ -220,9 +220,7 @@ impl Overlay {
         }
         edits
     }
-}
 
-impl Overlay {
     /// Stacks the instruments down the left, under whatever is there, and then down the right.
     fn gauge_cards(&self, ctx: &Context, space: Rect, taken: &mut Vec<Rect>) {
         let Some(gauges) = &self.gauges else { return };

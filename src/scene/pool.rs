@@ -121,9 +121,7 @@ impl Scene {
 fn straightened(line: &[[f64; 2]], slack: f64) -> Vec<[f64; 2]> {
     let strays = |run: &[[f64; 2]]| {
         let (pose, length) = Pose::along(run[0], run[run.len() - 1]);
-        run.iter()
-            .map(|&point| pose.to_own(point))
-            .any(|[along, across]| (along - along.clamp(0.0, length)).hypot(across) > slack)
+        run.iter().any(|&point| pose.distance_to_piece(length, point) > slack)
     };
     let mut corners = vec![0];
     for end in 2..line.len() {

@@ -36,8 +36,9 @@ pub struct Lamps {
 impl Lamps {
     pub fn of(setup: &Setup, eye: Vec3) -> Self {
         let mut lamps = Self { list: Vec::new(), is_listed: Vec::new() };
+        let (aims, glows) = (setup.scene.is_path_traced(), setup.scene.show.emission);
         for body in setup.bodies() {
-            let own = lamps_of(body, eye, setup.scene.show.emission);
+            let own = if aims { lamps_of(body, eye, glows) } else { Vec::new() };
             let fits = !own.is_empty() && lamps.list.len() + own.len() <= MAX_LAMPS;
             lamps.is_listed.push(fits);
             lamps.list.extend(own.into_iter().filter(|_| fits));

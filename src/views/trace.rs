@@ -78,7 +78,7 @@ impl Tracer {
         .define("SHADOWS", scene.trace.shadows || path)
         .define("GLASS", bodies.iter().any(has_glass))
         .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10))
-        .define("LAMPS", path && lamps.count() > 0)
+        .define("LAMPS", lamps.count() > 0)
         .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
         let packed: Vec<_> = bodies

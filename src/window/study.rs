@@ -31,7 +31,7 @@ pub fn next_boxes(scene: &Scene) -> Vec<Edit> {
 /// One more bounce of the inspected ray tree, and after the last, the camera ray alone.
 pub fn unfold(scene: &Scene, explanation: Option<&Explanation>) -> Vec<Edit> {
     let deepest = match explanation.map(|explanation| &explanation.detail) {
-        Some(Detail::Trace(tree)) => tree.rays.iter().map(|ray| ray.bounce).max().unwrap_or(0),
+        Some(Detail::Trace(tree)) => tree.deepest_bounce(),
         _ => 0,
     };
     let bounces = match scene.inspect.bounces + 1 {

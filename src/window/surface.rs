@@ -65,14 +65,8 @@ impl Surface<'_> {
 
     /// Moves the camera, or in the outside view the onlooker.
     pub fn move_camera(&self, change: impl FnOnce(&Camera) -> Camera) -> Command {
-        let scene = self.scene();
-        let (key, camera) = if scene.is_seen_from_outside() {
-            ("outside", change(&geometry::onlooker(scene)))
-        } else if scene.view == View::Wave {
-            ("wave.camera", change(&scene.wave.camera))
-        } else {
-            ("camera", change(&scene.camera))
-        };
+        let (key, camera) = geometry::steered(self.scene());
+        let camera = change(&camera);
         Command::Edit(vec![
             Edit::new(format!("{key}.eye"), camera.eye.to_vec()),
             Edit::new(format!("{key}.target"), camera.target.to_vec()),
@@ -118,15 +112,6 @@ impl Surface<'_> {
             })
     }
 
-    /// Where the pointer's ray crosses the level `height`.
-    fn on_level(&self, point: Pos2, height: f64) -> Option<Vec3> {
-        let lens = self.lens();
-        let way = lens.unproject(self.pixel(point), 1.0) - lens.eye;
-        Some((height - lens.eye.y) / way.y)
-            .filter(|t| t.is_finite() && *t > 0.0)
-            .map(|t| lens.eye + way * t)
-    }
-
     /// The nearest sphere whose outline holds `point`.
     fn ball_under(&self, point: Pos2) -> Option<Grip> {
         let (scene, lens) = (self.scene(), self.lens());
@@ -143,7 +128,10 @@ impl Surface<'_> {
         let (index, ball) = balls.min_by(|a, b| {
             lens.depth(a.1.position.into()).total_cmp(&lens.depth(b.1.position.into()))
         })?;
-        Some(Grip::Ball(index, Vec3::from(ball.position) - self.on_level(point, ball.position[1])?))
+        Some(Grip::Ball(
+            index,
+            Vec3::from(ball.position) - lens.on_level(self.pixel(point), ball.position[1])?,
+        ))
     }
 
     /// Slides a ball along its level. The water sinks where it has gone and rises where it has left.
@@ -153,7 +141,7 @@ impl Surface<'_> {
             (Chart::cell_side(wave), ball.scale[0].abs(), ball.position);
         let [half_x, half_z] = wave.size.map(|side| f64::from(side) * cell / 2.0);
         let [room_x, room_z] = [half_x, half_z].map(|half| (half - radius).max(0.0));
-        let wanted = self.on_level(point, y)? + offset;
+        let wanted = self.lens().on_level(self.pixel(point), y)? + offset;
         let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)];
         let range = wave.color_range(&self.room.desk().sheet.document.setups()[0].arrays);
         let push = |[x, z]: [f64; 2], sign: f64| {

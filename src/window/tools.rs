@@ -143,8 +143,7 @@ impl Which {
         let gap = |thing: &Thing| {
             let to_piece = |piece: &[[f64; 2]]| {
                 let (pose, length) = Pose::along(piece[0], piece[1]);
-                let [along, across] = pose.to_own(point);
-                (along - along.clamp(0.0, length)).hypot(across)
+                pose.distance_to_piece(length, point)
             };
             // A centre wins over a line that passes by it.
             thing
