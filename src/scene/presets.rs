@@ -1,5 +1,7 @@
 //! The built-in scenes: the files of `assets/presets`, embedded in the binary.
 
+use std::path::Path;
+
 use include_dir::{Dir, include_dir};
 
 use super::{Document, View};
@@ -12,6 +14,10 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 
 pub(super) fn text(name: &str) -> Option<&'static str> {
     PRESETS.get_file(format!("{name}.toml"))?.contents_utf8()
+}
+
+pub fn is_preset(source: &Path) -> bool {
+    names().any(|name| source == Path::new(name))
 }
 
 pub struct Preset {

@@ -40,7 +40,7 @@ impl Entry {
     }
 
     fn write(sheet: &Sheet, folder: &Path) -> Result<Self> {
-        let is_preset = presets::all().iter().any(|preset| sheet.source == Path::new(preset.name));
+        let is_preset = presets::is_preset(&sheet.source);
         let source =
             if is_preset { sheet.source.clone() } else { std::path::absolute(&sheet.source)? };
         let entry = Self {

@@ -16,7 +16,7 @@ impl Room {
     /// A preset opens at once, and a file in the background.
     pub(super) fn start_opening(&mut self, source: PathBuf) -> Result<()> {
         self.question = None;
-        if self.presets.iter().any(|preset| source == Path::new(preset.name)) {
+        if scene::presets::is_preset(&source) {
             return self.open(&source);
         }
         self.loading = Some(Loading::start(source, Vec::new(), false, self.wake.clone()));
