@@ -6,6 +6,8 @@ pub mod cli;
 
 pub mod window;
 
+pub mod homework;
+
 pub mod capture;
 
 pub mod overlay;

@@ -5,11 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::{FileKind, Progress, REPORT_EVERY, array, picture};
+use super::{FileKind, Progress, REPORT_EVERY, array, picture, write_png};
 use crate::formats::Movie;
 use crate::geometry::{Chart, orbit, steered};
-use crate::scene::schema::{Kind, field_at};
-use crate::scene::{Document, Edit, Scene, View};
+use crate::scene::{Document, Edit, Sweep, View};
 use crate::stage::{Frame, Stage};
 
 pub struct Animation {
@@ -18,39 +17,6 @@ pub struct Animation {
     /// One whole turn round the target, ending a frame short so that it loops.
     pub turntable: bool,
     pub sweeps: Vec<Sweep>,
-}
-
-/// A number of the scene that goes evenly from one value in the first frame to another in the last.
-#[derive(Clone, Debug)]
-pub struct Sweep {
-    key: String,
-    ends: [f64; 2],
-}
-
-impl std::str::FromStr for Sweep {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (key, range) = text.split_once('=')?;
-            let (from, to) = range.split_once("..")?;
-            Some(Self {
-                key: key.trim().into(),
-                ends: [from.trim().parse().ok()?, to.trim().parse().ok()?],
-            })
-        };
-        parse().ok_or("write KEY=FROM..TO, as in objects.0.shininess=1..256")
-    }
-}
-
-impl Sweep {
-    fn at(&self, share: f64) -> Edit {
-        let value = self.ends[0] * (1.0 - share) + self.ends[1] * share;
-        let field = field_at(Scene::fields(), &self.key.to_lowercase());
-        let is_whole =
-            field.is_some_and(|field| matches!(field.kind, Kind::Number(range) if range.whole));
-        Edit::new(&self.key, if is_whole { value.round() } else { value })
-    }
 }
 
 impl Animation {
@@ -111,11 +77,11 @@ impl Animation {
                 within("", 0.0);
             }
             match &mut movie {
-                Some(movie) => movie.add(&picture(stage, frame, &mut within)?)?,
+                Some(movie) => movie.add(&picture(stage, frame, &mut within)?, 1)?,
                 None if kind == FileKind::Npy => {
                     array(stage, frame, &mut within)?.write(&self.numbered(path, number))?
                 }
-                None => picture(stage, frame, &mut within)?.write(&self.numbered(path, number))?,
+                None => write_png(stage, frame, &self.numbered(path, number), &mut within)?,
             }
         }
         movie.map_or(Ok(()), Movie::finish)

@@ -1,6 +1,8 @@
 //! Finished pictures and arrays, read from the same films that the window shows.
 
 mod animation;
+mod bench;
+mod handout;
 mod self_test;
 
 use std::path::Path;
@@ -8,11 +10,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-pub use animation::{Animation, Sweep};
+pub use animation::Animation;
+pub use bench::bench;
+pub use handout::export;
 pub use self_test::{Check, self_test};
 
 use crate::formats::{self, Array, Picture};
-use crate::gpu::{Format, Target};
+use crate::gpu::{Canvas, Format, Target};
 use crate::measure::tables::Table;
 use crate::overlay;
 use crate::scene::{CompareMode, View};
@@ -71,7 +75,7 @@ pub fn render(
     run_steps(stage, progress)?;
     let frame = Frame { size: stage.scene().render.size, antialias: false };
     match kind {
-        FileKind::Png | FileKind::Movie => picture(stage, frame, progress)?.write(path),
+        FileKind::Png | FileKind::Movie => write_png(stage, frame, path, progress),
         FileKind::Csv => table
             .zip(stage.benches().next())
             .map_or(Ok(()), |(table, bench)| table.write(bench, path)),
@@ -89,16 +93,25 @@ pub fn run_steps(stage: &mut Stage, progress: Progress) -> Result<()> {
     Ok(())
 }
 
-fn finish(stage: &mut Stage, frame: Frame, look: Look, progress: Progress) -> Result<Target> {
+fn finish_on(
+    stage: &mut Stage,
+    frame: Frame,
+    canvas: Canvas,
+    look: Look,
+    progress: Progress,
+) -> Result<()> {
     loop {
         match stage.expose(frame, Instant::now() + REPORT_EVERY)? {
-            1.0.. => break,
+            1.0.. => return stage.develop(canvas, look),
             done => progress("picture", done),
         }
     }
+}
+
+fn finish(stage: &mut Stage, frame: Frame, look: Look, progress: Progress) -> Result<Target> {
     let format = if look == Look::Linear { Format::Float } else { Format::Bytes };
     let target = Target::new(&stage.studio.gpu, frame.size, &[format])?;
-    stage.develop(target.canvas(), look)?;
+    finish_on(stage, frame, target.canvas(), look, progress)?;
     Ok(target)
 }
 
@@ -109,6 +122,12 @@ pub fn picture(stage: &mut Stage, frame: Frame, progress: Progress) -> Result<Pi
         overlay::draw_offscreen(stage, target.canvas())?;
     }
     stage.studio.gpu.read_picture(target.canvas(), [0, 0], frame.size)
+}
+
+/// The picture, with all that is needed to draw it again.
+pub fn write_png(stage: &mut Stage, frame: Frame, path: &Path, progress: Progress) -> Result<()> {
+    picture(stage, frame, progress)?
+        .write_with(path, &stage.cargo(frame, formats::folder_of(path))?)
 }
 
 /// What an NPY file holds: the grid's heights for waves, and otherwise linear RGB.

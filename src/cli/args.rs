@@ -1,15 +1,12 @@
 //! The arguments, with their help.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
-use crate::capture::{Animation, Sweep};
+use crate::capture::Animation;
 use crate::geometry::Size;
-use crate::gpu::Shaders;
-use crate::scene::{self, Document, Edit, MAX_SIDE};
-use crate::window;
+use crate::scene::{Edit, MAX_SIDE, Sweep};
 
 /// Light and waves, live: Phong lighting, a ray tracer, a ripple tank and a pool.
 ///
@@ -26,24 +23,7 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Draw a scene to a picture, an animation or a table, with no display
-    Render {
-        #[command(flatten)]
-        shot: Shot,
-        /// A .png for the picture, a .npy for linear RGB or wave heights, a .gif or .mp4, or a .csv for the tank's instruments
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-        /// Samples a pixel [default: the scene's render.samples]
-        #[arg(long, value_name = "N")]
-        samples: Option<u32>,
-        #[command(flatten)]
-        motion: Motion,
-        /// What a .csv file holds [default: the first of these that the scene has]
-        #[arg(long)]
-        table: Option<crate::measure::tables::Table>,
-        /// Print the result as JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Render(Render),
     /// Print how one pixel got its value
     Explain {
         #[command(flatten)]
@@ -73,7 +53,31 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// List the presets
+    /// Write each step of a lesson as a PNG, with one HTML handout
+    Export(Export),
+    /// Write a scene, a lesson or an exercise to a folder, with its shaders, to edit
+    New {
+        /// A name from `raywave list`, a .toml scene, a model file, or a PNG that raywave saved
+        source: PathBuf,
+        /// The folder to write to; no file in it is replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        changes: Changes,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Mark the shaders in each folder; exits 1 if any is wrong, broken or endless
+    Check(Check),
+    /// What `check` runs for each folder
+    #[command(hide = true)]
+    Mark { folder: PathBuf, difference: PathBuf, against: Option<PathBuf> },
+    /// Time whole frames, and wave steps
+    Bench(Bench),
+    /// Print the script that lets a shell complete raywave's commands
+    Completions { shell: clap_complete::Shell },
+    /// List the presets, lessons and exercises
     List {
         /// Print the result as JSON
         #[arg(long)]
@@ -88,73 +92,120 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub shot: Shot,
+    /// A .png for the picture, a .npy for linear RGB or wave heights, a .gif or .mp4, or a .csv for the tank's instruments
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Samples a pixel [default: the scene's render.samples]
+    #[arg(long, value_name = "N")]
+    pub samples: Option<u32>,
+    #[command(flatten)]
+    pub motion: Motion,
+    /// What a .csv file holds [default: the first of these that the scene has]
+    #[arg(long)]
+    pub table: Option<crate::measure::tables::Table>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A lesson's name from `raywave list`, or a .toml lesson
+    pub lesson: PathBuf,
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Width and height of each slide [default: the first step's render.size]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<Size>,
+    /// Samples a pixel [default: each step's render.samples]
+    #[arg(long, value_name = "N")]
+    pub samples: Option<u32>,
+    /// Light cards, large text and thick lines
+    #[arg(long)]
+    pub projector: bool,
+    #[command(flatten)]
+    pub changes: Changes,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// One student's folder, or a folder of them
+    #[arg(required = true, value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+    /// Take the shaders here as the right ones, and also compare on the scenes here
+    #[arg(long, value_name = "DIR")]
+    pub against: Option<PathBuf>,
+    /// Also write the marks as a table
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Put the difference pictures here [default: check-difference.png in each folder]
+    #[arg(long, value_name = "DIR")]
+    pub diff: Option<PathBuf>,
+    /// The seconds that one scene may take before the folder counts as endless
+    #[arg(long, value_name = "S", default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub timeout: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[command(flatten)]
+    pub shot: Shot,
+    /// Samples a pixel in each frame
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub samples: u32,
+    /// About how long to time for
+    #[arg(long, value_name = "S", default_value_t = 2.0, value_parser = moderate)]
+    pub seconds: f64,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
 pub struct Changes {
     /// Change a scene key, as in camera.fov=30 or "objects.0.color=[1,0,0]"; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Edit>,
     /// Use the shader files found here in place of the built-in ones
     #[arg(long, value_name = "DIR")]
-    shaders: Option<PathBuf>,
-}
-
-impl Changes {
-    fn load(&self, source: &Path) -> Result<Document> {
-        let document = scene::load(source, &self.set)?;
-        document
-            .warnings()
-            .iter()
-            .for_each(|warning| super::note(format_args!("warning: {warning}")));
-        Ok(document)
-    }
-
-    pub fn shaders(&self) -> Result<Shaders> {
-        Shaders::from_folder(self.shaders.clone())
-    }
+    pub shaders: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
 pub struct Window {
-    /// A name from `raywave list`, a .toml scene, or a model file
+    /// A name from `raywave list`, a .toml scene or lesson, a model file, or a PNG that raywave saved
     #[arg(default_value = "phong")]
-    source: PathBuf,
+    pub source: PathBuf,
     /// Go on with the scenes of the last window that was edited in
-    #[arg(long, conflicts_with_all = ["source", "set"])]
-    resume: bool,
+    #[arg(long, conflicts_with_all = ["source", "set", "step"])]
+    pub resume: bool,
     /// The window's size
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<Size>,
+    pub size: Option<Size>,
     /// Fill the screen
     #[arg(long)]
-    fullscreen: bool,
+    pub fullscreen: bool,
+    /// Light cards, large text and thick lines
+    #[arg(long)]
+    pub projector: bool,
+    /// For a lesson: the step to start at, counted from 1
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
     /// The monitor to open on, counted from 0
     #[arg(long, value_name = "N")]
-    monitor: Option<usize>,
+    pub monitor: Option<usize>,
     #[command(flatten)]
-    changes: Changes,
-}
-
-impl Window {
-    pub fn options(self) -> Result<window::Options> {
-        let mut sheets = if self.resume {
-            let warn = |error| super::note(format_args!("warning: {error:#}"));
-            window::last_sheets()?
-                .into_iter()
-                .filter_map(|sheet| sheet.map_err(warn).ok())
-                .collect()
-        } else {
-            let document = self.changes.load(&self.source)?;
-            vec![window::Sheet::new(&self.source, self.changes.set.clone(), document)]
-        };
-        ensure!(!sheets.is_empty(), "none of the last window's scenes can be opened");
-        Ok(window::Options {
-            shown: sheets.remove(0),
-            others: sheets,
-            shaders: self.changes.shaders()?,
-            size: self.size,
-            fullscreen: self.fullscreen,
-            monitor: self.monitor,
-        })
-    }
+    pub changes: Changes,
 }
 
 #[derive(clap::Args)]
@@ -163,7 +214,7 @@ pub struct Motion {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: Option<u32>,
     /// Frames a second
-    #[arg(long, value_name = "F", default_value_t = 30.0, value_parser = fps, requires = "frames")]
+    #[arg(long, value_name = "F", default_value_t = 30.0, value_parser = moderate, requires = "frames")]
     fps: f64,
     /// Take the camera once round its target
     #[arg(long, requires = "frames")]
@@ -184,37 +235,29 @@ impl Motion {
     }
 }
 
-fn fps(text: &str) -> Result<f64, &'static str> {
+fn moderate(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
-        .filter(|fps| (0.01..=1000.0).contains(fps))
+        .filter(|number| (0.01..=1000.0).contains(number))
         .ok_or("write a number from 0.01 to 1000")
 }
 
 /// A scene at one size and time.
 #[derive(clap::Args)]
 pub struct Shot {
-    /// A name from `raywave list`, a .toml scene, or a model file
-    source: PathBuf,
+    /// A name from `raywave list`, a .toml scene or lesson, a model file, or a PNG that raywave saved
+    pub source: PathBuf,
     /// Width and height in pixels [default: the scene's render.size]
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<Size>,
+    pub size: Option<Size>,
     /// Wave steps to take first [default: the scene's render.steps]
     #[arg(long, value_name = "N")]
-    steps: Option<u32>,
+    pub steps: Option<u32>,
+    /// For a lesson: the step to draw, counted from 1
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
     #[command(flatten)]
     pub changes: Changes,
-}
-
-impl Shot {
-    pub fn document(&self, samples: Option<u32>) -> Result<Document> {
-        let options = [
-            self.size.map(|size| Edit::new("render.size", size.to_vec())),
-            self.steps.map(|steps| Edit::new("render.steps", steps)),
-            samples.map(|samples| Edit::new("render.samples", samples)),
-        ];
-        self.changes.load(&self.source)?.with(&options.into_iter().flatten().collect::<Vec<_>>())
-    }
 }
 
 #[derive(clap::Args)]

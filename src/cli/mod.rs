@@ -1,13 +1,18 @@
 //! The command line: arguments in, exit status out.
 
 mod args;
+mod bench;
+mod check;
 mod compare;
 mod doctor;
 mod explain;
 mod info;
 mod list;
 mod measure;
+mod new;
 mod progress;
+mod render;
+mod source;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,11 +20,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::capture::{self, FileKind};
-use crate::gpu::Gpu;
 use crate::stage::Stage;
-use crate::views::Studio;
-use crate::{formats, window};
+use crate::{capture, formats, window};
 use args::{Args, Command, Shot};
 use progress::Bar;
 
@@ -75,39 +77,36 @@ fn report(json: bool, value: &impl serde::Serialize, text: impl FnOnce() -> Stri
 }
 
 fn run(args: Args) -> Result<Verdict> {
-    match args.command {
-        None => window::run(args.window.options()?)?,
-        Some(Command::Render { shot, output, samples, motion, table, json }) => {
-            let kind = FileKind::of(&output)?;
-            formats::check_writable(&output)?;
-            let mut stage = headless_stage(&shot, samples)?;
-            let mut bar = Bar::default();
-            let (animation, progress) =
-                (motion.animation(), &mut |task, done| bar.show(task, done));
-            match &animation {
-                Some(animation) => animation.render(&mut stage, &output, progress)?,
-                None => capture::render(&mut stage, &output, table, progress)?,
-            }
-            let output = match animation.filter(|_| kind != FileKind::Movie) {
-                Some(sequence) => {
-                    (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
-                }
-                None => vec![output],
-            };
-            let output: Vec<_> = output.iter().map(|path| path.to_string_lossy()).collect();
-            drop(bar);
-            let scene = stage.scene();
-            note_mistakes(&stage);
-            let summary =
-                serde_json::json!({"files": output, "view": scene.view, "render": scene.render});
-            report(json, &summary, || output.join("\n"))?;
+    let Some(command) = args.command else {
+        return window::run(args.window.options()?).map(|()| Verdict::Done);
+    };
+    // Where no handler can be set, an interrupt still ends the program, but may leave a draft.
+    let _ = ctrlc::set_handler(|| {
+        note("error: interrupted; no unfinished file was kept");
+        formats::abandon_drafts_and_exit(2)
+    });
+    match command {
+        Command::Render(options) => render::run(options)?,
+        Command::Export(options) => render::export(options)?,
+        Command::Explain { shot, pixel, json } => explain::run(&shot, pixel, json)?,
+        Command::Measure { shot, json } => measure::run(&shot, json)?,
+        Command::Compare(options) => return compare::run(&options),
+        Command::Info { model, json } => info::run(&model, json)?,
+        Command::New { source, folder, changes, json } => {
+            new::run(&source, &folder, &changes, json)?
         }
-        Some(Command::Explain { shot, pixel, json }) => explain::run(&shot, pixel, json)?,
-        Some(Command::Measure { shot, json }) => measure::run(&shot, json)?,
-        Some(Command::Compare(options)) => return compare::run(&options),
-        Some(Command::Info { model, json }) => info::run(&model, json)?,
-        Some(Command::List { json }) => list::run(json)?,
-        Some(Command::Doctor { json }) => return doctor::run(json),
+        Command::Check(options) => return check::run(&options),
+        Command::Mark { folder, difference, against } => {
+            check::mark_here(&folder, against.as_deref(), &difference)?
+        }
+        Command::Bench(options) => bench::run(options)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "raywave", &mut script);
+            report(false, &(), || String::from_utf8_lossy(&script).into())?;
+        }
+        Command::List { json } => list::run(json)?,
+        Command::Doctor { json } => return doctor::run(json),
     }
     Ok(Verdict::Done)
 }
@@ -129,13 +128,7 @@ fn note_mistakes(stage: &Stage) {
 }
 
 fn stage_after_steps(shot: &Shot) -> Result<Stage> {
-    let (mut stage, mut bar) = (headless_stage(shot, None)?, Bar::default());
+    let (mut stage, mut bar) = (shot.stage(None)?, Bar::default());
     capture::run_steps(&mut stage, &mut |task, done| bar.show(task, done))?;
     Ok(stage)
-}
-
-/// The scene is read first, so that a mistake in it is reported even where there is no GL.
-fn headless_stage(shot: &Shot, samples: Option<u32>) -> Result<Stage> {
-    let (document, shaders) = (shot.document(samples)?, shot.changes.shaders()?);
-    Stage::new(&Studio::new(Gpu::headless()?, shaders), document.into())
 }

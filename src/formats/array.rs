@@ -1,11 +1,13 @@
 //! Arrays of floats, and NumPy's NPY files.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use npyz::{DType, NpyFile, Order, TypeChar, WriterBuilder};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 /// The largest picture, in RGB.
 const MAX_VALUES: u64 = 8192 * 8192 * 3;
@@ -17,6 +19,7 @@ pub struct Array<T = f32> {
     values: Vec<T>,
     /// The least and greatest value, kept because every edit of a scene asks for them.
     bounds: [f64; 2],
+    least_positive: f64,
 }
 
 /// The two precisions that an [`Array`] comes in.
@@ -48,7 +51,8 @@ impl<T: Float> Array<T> {
                     [min.min(value), max.max(value)]
                 }
             });
-        Self { shape, values, bounds }
+        let positive = values.iter().map(|&value| value.into()).filter(|&value| value > 0.0);
+        Self { least_positive: positive.reduce(f64::min).unwrap_or(1.0), shape, values, bounds }
     }
 
     pub fn shape(&self) -> &[usize] {
@@ -72,12 +76,7 @@ impl<T: Float> Array<T> {
 
     /// The least value above 0, or 1 if there is none.
     pub fn least_positive(&self) -> f64 {
-        self.values
-            .iter()
-            .map(|&value| value.into())
-            .filter(|&value| value > 0.0)
-            .reduce(f64::min)
-            .unwrap_or(1.0)
+        self.least_positive
     }
 
     /// The index of the first value that is NaN or not within `min..=max`.
@@ -90,12 +89,12 @@ impl<T: Float> Array<T> {
 
     /// Reads floats, integers or booleans, in either byte order and either axis order.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path).with_context(|| super::cannot("read", path))
+        let parse = || Self::parse(BufReader::new(File::open(path)?));
+        parse().with_context(|| super::cannot("read", path))
     }
 
-    fn parse(path: &Path) -> Result<Self> {
-        let file = NpyFile::new(BufReader::new(File::open(path)?))
-            .context("it is not an NPY file; save it with numpy.save")?;
+    fn parse(bytes: impl Read) -> Result<Self> {
+        let file = NpyFile::new(bytes).context("it is not an NPY file; save it with numpy.save")?;
         let count = file.shape().iter().try_fold(1u64, |count, &side| count.checked_mul(side));
         ensure!(
             count.is_some_and(|count| count <= MAX_VALUES),
@@ -150,12 +149,35 @@ fn to_row_order<T: Copy>(shape: &[usize], values: &[T]) -> Vec<T> {
 
 impl Array {
     pub fn write(&self, path: &Path) -> Result<()> {
-        super::write_atomically(path, |file| {
-            let shape: Vec<u64> = self.shape.iter().map(|&side| side as u64).collect();
-            let mut writer =
-                npyz::WriteOptions::new().default_dtype().shape(&shape).writer(file).begin_nd()?;
-            writer.extend(self.values.iter().copied())?;
-            Ok(writer.finish()?)
-        })
+        super::write_atomically(path, |file| self.encode(file))
+    }
+
+    pub fn to_npy(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.encode(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn encode(&self, file: &mut dyn Write) -> Result<()> {
+        let shape: Vec<u64> = self.shape.iter().map(|&side| side as u64).collect();
+        let mut writer =
+            npyz::WriteOptions::new().default_dtype().shape(&shape).writer(file).begin_nd()?;
+        writer.extend(self.values.iter().copied())?;
+        Ok(writer.finish()?)
+    }
+}
+
+/// Within a text, an array is its NPY file in Base64.
+impl Serialize for Array {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .serialize_str(&BASE64_STANDARD.encode(self.to_npy().map_err(ser::Error::custom)?))
+    }
+}
+
+impl<'de> Deserialize<'de> for Array {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = BASE64_STANDARD.decode(String::deserialize(deserializer)?);
+        Self::parse(&bytes.map_err(de::Error::custom)?[..]).map_err(de::Error::custom)
     }
 }

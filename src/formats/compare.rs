@@ -26,7 +26,7 @@ pub fn compare(a: &Path, b: &Path) -> Result<Comparison> {
             if a.size != b.size {
                 return Ok(Comparison::OtherSize(size(&a), size(&b)));
             }
-            Ok(differences(a.size[0] as usize, 4, a.pixels.as_flattened(), b.pixels.as_flattened()))
+            Ok(Comparison::Compared(a.differences(&b)))
         }
         (Some("npy"), Some("npy")) => {
             let (a, b) = (Array::<f64>::read(a)?, Array::<f64>::read(b)?);
@@ -37,7 +37,12 @@ pub fn compare(a: &Path, b: &Path) -> Result<Comparison> {
                 [_, columns, channels @ ..] => (*columns, channels.iter().product()),
                 _ => (a.values().len(), 1),
             };
-            Ok(differences(columns.max(1), channels.max(1), a.values(), b.values()))
+            Ok(Comparison::Compared(differences(
+                columns.max(1),
+                channels.max(1),
+                a.values(),
+                b.values(),
+            )))
         }
         _ => bail!(
             "compare takes two .png files or two .npy files, not {} and {}",
@@ -52,7 +57,7 @@ fn differences<T: Copy + Into<f64>>(
     channels: usize,
     a: &[T],
     b: &[T],
-) -> Comparison {
+) -> Differences {
     let largest = |(a, b): (&[T], &[T])| {
         let apart = |(&a, &b): (&T, &T)| {
             if a.into() == b.into() { 0.0 } else { (a.into() - b.into()).abs() }
@@ -61,9 +66,18 @@ fn differences<T: Copy + Into<f64>>(
         a.iter().zip(b).map(apart).max_by(f64::total_cmp).unwrap_or(0.0)
     };
     let values: Vec<f64> = a.chunks(channels).zip(b.chunks(channels)).map(largest).collect();
-    Comparison::Compared(Differences {
-        by_pixel: Array::new(vec![values.len() / columns, columns], values),
-    })
+    Differences { by_pixel: Array::new(vec![values.len() / columns, columns], values) }
+}
+
+impl Picture {
+    pub(super) fn differences(&self, other: &Self) -> Differences {
+        differences(
+            self.size[0] as usize,
+            4,
+            self.pixels.as_flattened(),
+            other.pixels.as_flattened(),
+        )
+    }
 }
 
 impl Differences {

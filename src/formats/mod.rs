@@ -3,17 +3,21 @@
 mod array;
 pub mod color;
 mod compare;
+mod draft;
 mod movie;
 mod picture;
 
 use std::fs::File;
-use std::io::{BufWriter, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 pub use array::Array;
 pub use compare::{Comparison, compare};
+pub use draft::{
+    abandon_drafts_and_exit, check_writable, write_atomically, write_bytes, write_new,
+};
 pub use movie::Movie;
 pub use picture::Picture;
 
@@ -46,35 +50,18 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn draft_beside(path: &Path) -> Result<tempfile::NamedTempFile> {
-    let folder = folder_of(path);
-    ensure!(folder.is_dir(), "there is no folder {}; make it first", folder.display());
-    ensure!(!path.is_dir(), "it is a folder; give a file's name");
-    // `File::create_new` gives the usual permissions, where a temporary file would be private.
-    Ok(tempfile::Builder::new()
-        .prefix(".raywave-")
-        .make_in(folder, |path| File::create_new(path))?)
+/// The way from `folder` to `path`, with the slashes that every system reads.
+pub fn relative(path: &Path, folder: &Path) -> Result<String> {
+    let folder = folder.canonicalize().with_context(|| cannot("open the folder", folder))?;
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let way = pathdiff::diff_paths(&path, folder).unwrap_or(path);
+    let text = way.to_string_lossy();
+    Ok(if way.is_relative() { text.replace(std::path::MAIN_SEPARATOR, "/") } else { text.into() })
 }
 
-/// Fails now if `path` could not be written later, so that no long render is wasted.
-pub fn check_writable(path: &Path) -> Result<()> {
-    draft_beside(path).map(drop).with_context(|| cannot("write", path))
-}
-
-/// Replaces `path` only once its new contents are complete.
-pub fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let replace = || -> Result<()> {
-        let mut draft = BufWriter::new(draft_beside(path)?);
-        write(&mut draft)?;
-        let draft = draft.into_inner().map_err(|error| error.into_error())?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    replace().with_context(|| cannot("write", path))
+/// In hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    <sha2::Sha256 as sha2::Digest>::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// A number to at least three figures, with no trailing zeros.

@@ -8,7 +8,8 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::{Picture, cannot, draft_beside, extension};
+use super::draft::Draft;
+use super::{Picture, cannot, extension};
 
 /// A GIF counts time in hundredths of a second, and viewers slow down any frame under two.
 const MAX_GIF_FPS: f64 = 50.0;
@@ -39,7 +40,7 @@ impl Drop for Ffmpeg {
 impl Movie {
     /// Nothing is at `path` until [`Self::finish`].
     pub fn start(path: &Path, size: [u32; 2], fps: f64) -> Result<Self> {
-        let draft = draft_beside(path).with_context(|| cannot("write", path))?;
+        let draft = Draft::beside(path).with_context(|| cannot("write", path))?.0;
         let encoder = if extension(path).as_deref() == Some("gif") {
             ensure!(
                 fps <= MAX_GIF_FPS,
@@ -59,13 +60,14 @@ impl Movie {
         Ok(Self { encoder, draft, path: path.into(), size, fps, frames: 0 })
     }
 
-    pub fn add(&mut self, picture: &Picture) -> Result<()> {
+    /// The picture stands for so many frames.
+    pub fn add(&mut self, picture: &Picture, frames: u32) -> Result<()> {
         ensure!(picture.size == self.size, "every frame must have the first one's size");
         let rgb = picture.rgb();
         // Rounding each frame's end, not its length, keeps the whole on time.
-        let [from, to] = [self.frames, self.frames + 1]
+        let [from, to] = [self.frames, self.frames + frames]
             .map(|frame| (100.0 * f64::from(frame) / self.fps).round());
-        self.frames += 1;
+        self.frames += frames;
         match &mut self.encoder {
             Encoder::Gif(encoder) => {
                 let frame =
@@ -76,7 +78,9 @@ impl Movie {
             }
             Encoder::Mp4(Ffmpeg(child)) => {
                 let input = child.stdin.as_mut().expect("it was started with a pipe");
-                input.write_all(&rgb).context("ffmpeg stopped early; its message is above")
+                (0..frames)
+                    .try_for_each(|_| input.write_all(&rgb))
+                    .context("ffmpeg stopped early; its message is above")
             }
         }
     }

@@ -1,13 +1,18 @@
 //! 8-bit pictures, and PNG files.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use png::text_metadata::ITXtChunk;
 use png::{ColorType, Transformations};
 
 use crate::scene::MAX_SIDE;
+
+/// The keyword of the text chunk that holds a scene, and the most that it may hold.
+const CARGO: &str = "raywave";
+const MAX_CARGO_BYTES: usize = 512 << 20;
 
 /// RGBA pixels in row order, from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +35,7 @@ impl Picture {
         let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
         decoder
             .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        decoder.set_ignore_text_chunk(true);
         let mut reader = decoder.read_info().context("it is not a PNG file")?;
         let size: [u32; 2] = reader.info().size().into();
         ensure!(
@@ -51,18 +57,64 @@ impl Picture {
         Ok(Self { size: [frame.width, frame.height], pixels })
     }
 
+    /// This picture, another of its size, and where they differ, enlarged and side by side.
+    pub fn beside_difference(&self, other: &Self) -> Self {
+        let [width, height] = self.size;
+        let zoom = (400 / width).max(1);
+        let difference = self.differences(other).picture(2.0);
+        let pixel =
+            |x: u32, y: u32| [self, other, &difference][(x / width) as usize].at(x % width, y);
+        let size = [3 * width * zoom, height * zoom];
+        let pixels =
+            (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| pixel(x / zoom, y / zoom)));
+        Self { size, pixels: pixels.collect() }
+    }
+
     pub(super) fn rgb(&self) -> Vec<u8> {
         self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
     }
 
-    /// Writes an opaque PNG.
+    /// The text that [`Self::write_with`] put in a PNG, if there is one.
+    pub fn read_cargo(path: &Path) -> Result<Option<String>> {
+        let read = || {
+            let limits = png::Limits { bytes: 2 * MAX_CARGO_BYTES };
+            let decoder = png::Decoder::new_with_limits(BufReader::new(File::open(path)?), limits);
+            let mut reader = decoder.read_info().context("it is not a PNG file, or is damaged")?;
+            // Programs that shrink PNGs may move the text behind the pixels.
+            reader.finish().context("it is damaged or cut short")?;
+            let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == CARGO);
+            let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
+            chunk
+                .decompress_text_with_limit(MAX_CARGO_BYTES)
+                .context("its scene is damaged, or past the limit of 512 MiB")?;
+            anyhow::Ok(Some(chunk.get_text()?))
+        };
+        read().with_context(|| super::cannot("read", path))
+    }
+
+    /// Writes an opaque PNG that carries nothing, for a picture that is not of a scene.
     pub fn write(&self, path: &Path) -> Result<()> {
-        super::write_atomically(path, |file| {
-            let mut encoder = png::Encoder::new(file, self.size[0], self.size[1]);
-            encoder.set_color(ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(&self.rgb())?;
-            Ok(writer.finish()?)
-        })
+        super::write_atomically(path, |file| self.encode(file, None))
+    }
+
+    pub fn write_with(&self, path: &Path, cargo: &str) -> Result<()> {
+        super::write_atomically(path, |file| self.encode(file, Some(cargo)))
+    }
+
+    pub fn encode(&self, file: &mut dyn Write, cargo: Option<&str>) -> Result<()> {
+        let mut encoder = png::Encoder::new(file, self.size[0], self.size[1]);
+        encoder.set_color(ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        if let Some(cargo) = cargo {
+            ensure!(
+                cargo.len() <= MAX_CARGO_BYTES,
+                "its arrays and water are past the 512 MiB that a PNG may carry; write an .npy, or use a smaller grid"
+            );
+            let mut chunk = ITXtChunk::new(CARGO, cargo);
+            chunk.compressed = true;
+            writer.write_text_chunk(&chunk)?;
+        }
+        writer.write_image_data(&self.rgb())?;
+        Ok(writer.finish()?)
     }
 }

@@ -34,11 +34,12 @@ impl Chart {
             Layout::Fill => Fit::new(wave.size, size),
             // Cards take about 290 of every 720 rows' worth of columns, and captions the bottom.
             Layout::Framed => {
-                let left = (0.33 * width).min(0.47 * height);
+                let larger = if scene.display.projector { 1.2 } else { 1.0 };
+                let left = larger * (0.33 * width).min(0.47 * height);
                 Fit::within(
                     wave.size,
                     [left, 0.045 * height],
-                    [0.985 * width - left, 0.795 * height],
+                    [0.985 * width - left, (1.0 - 0.205 * larger) * height],
                 )
             }
         };

@@ -8,6 +8,7 @@
 mod draw;
 mod headless;
 mod program;
+mod shaders;
 mod source;
 mod target;
 mod texture;
@@ -28,7 +29,8 @@ use glutin::prelude::*;
 
 pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms};
 pub use program::{Program, Programs};
-pub use source::{Recipe, Shaders};
+pub use shaders::{Files, Shaders};
+pub use source::Recipe;
 pub use target::Target;
 pub use texture::{Format, TABLE_ROW, Texture};
 pub use window::GlWindow;

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use glow::HasContext;
 
 use super::source::Source;
-use super::{Gpu, Recipe, Shaders};
+use super::{Files, Gpu, Recipe, Shaders};
 
 /// Programs are specialised for each scene, so without a limit a long lecture would hoard them.
 const MAX_KEPT: usize = 96;
@@ -85,42 +85,64 @@ impl Drop for Program {
 }
 
 /// The programs compiled so far.
+#[derive(Clone)]
 pub struct Programs {
     gpu: Rc<Gpu>,
-    shaders: RefCell<Shaders>,
-    kept: RefCell<HashMap<Recipe, Rc<Program>>>,
+    shaders: Rc<RefCell<Shaders>>,
+    /// A scene's own shader files.
+    own: Files,
+    kept: Rc<RefCell<Kept>>,
 }
+
+/// By the scene's own files, and then by recipe.
+type Kept = HashMap<Files, HashMap<Recipe, Rc<Program>>>;
 
 impl Programs {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Self {
-        Self { gpu, shaders: shaders.into(), kept: RefCell::default() }
+        Self { gpu, shaders: Rc::new(shaders.into()), own: Files::new(), kept: Rc::default() }
+    }
+
+    /// The same programs, but for those that a scene's own files change.
+    pub fn with_own(&self, own: Files) -> Result<Self> {
+        let in_use = super::shaders::in_use(&own);
+        if let Some(name) = own.keys().find(|name| !in_use.contains_key(*name)) {
+            let near = super::shaders::nearest_name(name);
+            bail!(
+                "[[shaders]] replaces \"{name}\", but there is no such file; did you mean \"{near}\"?"
+            );
+        }
+        Ok(Self { own, ..self.clone() })
     }
 
     pub fn get(&self, recipe: &Recipe) -> Result<Rc<Program>> {
         let mut kept = self.kept.borrow_mut();
-        if let Some(program) = kept.get(recipe) {
+        if let Some(program) = kept.get(&self.own).and_then(|kept| kept.get(recipe)) {
             return Ok(program.clone());
         }
-        if kept.len() >= MAX_KEPT {
+        if kept.values().map(HashMap::len).sum::<usize>() >= MAX_KEPT {
             kept.clear();
         }
-        let program = Rc::new(Program::new(&self.gpu, &self.shaders.borrow(), recipe)?);
-        kept.insert(recipe.clone(), program.clone());
+        let program =
+            Rc::new(Program::new(&self.gpu, &self.shaders.borrow().over(&self.own), recipe)?);
+        kept.entry(self.own.clone()).or_default().insert(recipe.clone(), program.clone());
         Ok(program)
     }
 
     /// Reads the user's shader folder again, and says whether it has changed. Unless every program
     /// in use compiles with the new files, the old ones stay.
     pub fn reload(&self) -> Result<bool> {
-        let shaders = Shaders::from_folder(self.shaders.borrow().folder.clone())?;
+        let shaders = Shaders::from_folder(self.folder())?;
         if shaders == *self.shaders.borrow() {
             return Ok(false);
         }
         let mut kept = self.kept.borrow().clone();
-        for (recipe, program) in &mut kept {
-            let [vertex, fragment] = sources(&shaders, recipe)?;
-            if vertex.text != program.vertex.text || fragment.text != program.fragment.text {
-                *program = Program::new(&self.gpu, &shaders, recipe)?.into();
+        for (own, programs) in &mut kept {
+            let shaders = shaders.over(own);
+            for (recipe, program) in programs {
+                let [vertex, fragment] = sources(&shaders, recipe)?;
+                if vertex.text != program.vertex.text || fragment.text != program.fragment.text {
+                    *program = Program::new(&self.gpu, &shaders, recipe)?.into();
+                }
             }
         }
         self.kept.replace(kept);
@@ -132,12 +154,17 @@ impl Programs {
         self.shaders.borrow().folder.clone()
     }
 
+    /// The files of the user's folder that take part.
+    pub fn replaced(&self) -> Files {
+        super::shaders::in_use(&self.shaders.borrow().files)
+    }
+
     /// Whether a built-in shader marks a value by this name.
     pub fn is_built_in_record(&self, name: &str) -> bool {
         super::source::BUILT_IN_RECORDS.iter().any(|known| known == name)
     }
 
     pub fn compiled(&self) -> Vec<Rc<Program>> {
-        self.kept.borrow().values().cloned().collect()
+        self.kept.borrow().values().flat_map(HashMap::values).cloned().collect()
     }
 }

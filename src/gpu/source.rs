@@ -1,27 +1,16 @@
 //! Gathers a shader's text: its includes, `#define`s and stand-ins, with each line's origin.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail, ensure};
-use include_dir::{Dir, include_dir};
+use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
-use crate::formats::{extension, read_text};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
+use super::Shaders;
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
-/// Those of `glsl` and `glsl/lib`.
-fn built_in_files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
-    BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files))
-}
-
-pub(super) static BUILT_IN_RECORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    built_in_files().filter_map(|file| file.contents_utf8()).flat_map(record_names).collect()
-});
+pub(super) static BUILT_IN_RECORDS: LazyLock<Vec<String>> =
+    LazyLock::new(|| Shaders::built_in().flat_map(|(_, text)| record_names(text)).collect());
 
 fn record_names(text: &str) -> Vec<String> {
     static RECORD: LazyLock<Regex> =
@@ -61,13 +50,6 @@ impl Recipe {
     }
 }
 
-/// Where shader files come from: a folder of the user's as it was when read, then the built-in ones.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shaders {
-    pub folder: Option<PathBuf>,
-    files: BTreeMap<String, String>,
-}
-
 /// One shader stage, ready to compile.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -79,60 +61,6 @@ pub struct Source {
 }
 
 impl Shaders {
-    pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
-        let mut files = BTreeMap::new();
-        if let Some(folder) = &folder {
-            ensure!(folder.is_dir(), "--shaders: there is no folder {}", folder.display());
-            check_names(folder)?;
-            let mistakes = BUILT_IN
-                .get_dir("mistakes")
-                .into_iter()
-                .flat_map(Dir::dirs)
-                .map(|dir| dir.path().to_string_lossy() + "/");
-            for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
-                for path in folder
-                    .join(&*place)
-                    .read_dir()
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|entry| entry.path())
-                {
-                    if path.is_file()
-                        && matches!(extension(&path).as_deref(), Some("glsl" | "frag" | "vert"))
-                    {
-                        files.insert(
-                            format!(
-                                "{place}{}",
-                                path.file_name().unwrap_or_default().to_string_lossy()
-                            ),
-                            read_text(&path)?,
-                        );
-                    }
-                }
-            }
-        }
-        Ok(Self { folder, files })
-    }
-
-    /// The name to report for `name`, and its text.
-    fn read(&self, name: &str, recipe: &Recipe) -> Result<(String, String)> {
-        let stand_ins = name.strip_prefix("lib/").into_iter().flat_map(|file| {
-            recipe.mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
-        });
-        for name in stand_ins.chain([name.to_owned()]) {
-            if let Some((folder, text)) = self.folder.as_ref().zip(self.files.get(&name)) {
-                return Ok((folder.join(&name).display().to_string(), text.clone()));
-            }
-            if let Some(text) = BUILT_IN.get_file(&name).and_then(|file| file.contents_utf8()) {
-                return Ok((format!("glsl/{name}"), text.into()));
-            }
-        }
-        bail!(
-            "there is no shader file \"{name}\"; names count from the top of the shader folder, as in \"lib/sphere.glsl\""
-        )
-    }
-
     pub fn gather(&self, entry: &str, recipe: &Recipe) -> Result<Source> {
         let mut body = Source::default();
         self.include(entry, recipe, &mut body, &mut Vec::new(), &mut Vec::new())?;
@@ -201,31 +129,6 @@ impl Shaders {
         done.extend(open.pop());
         Ok(())
     }
-}
-
-/// A file in the wrong place would be passed over, and the built-in one drawn in its stead.
-fn check_names(folder: &Path) -> Result<()> {
-    let files = || built_in_files().map(|file| file.path());
-    for (place, right) in ["", "lib"]
-        .into_iter()
-        .flat_map(|place| files().map(move |right| (Path::new(place), right)))
-    {
-        let found = place.join(right.file_name().unwrap_or_default());
-        ensure!(
-            found == right || !folder.join(&found).is_file(),
-            "--shaders: {} belongs at {}",
-            folder.join(&found).display(),
-            folder.join(right).display()
-        );
-    }
-    let replaces_some =
-        files().any(|name| folder.join(name).is_file()) || folder.join("mistakes").is_dir();
-    ensure!(
-        replaces_some,
-        "--shaders: no file in {} has a built-in shader's name, such as lib/phong.glsl",
-        folder.display()
-    );
-    Ok(())
 }
 
 impl Source {

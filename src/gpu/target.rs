@@ -75,6 +75,18 @@ impl Target {
     pub fn read_floats(&self, rect: Rect) -> Result<Vec<[f32; 4]>> {
         self.gpu.read(self.canvas(), rect)
     }
+
+    /// All of any one layer.
+    pub fn read_layer(&self, layer: usize) -> Result<Vec<[f32; 4]>> {
+        let choose = |layer: usize| {
+            self.gpu.bind(self.canvas(), Rect::all(self.size));
+            unsafe { self.gpu.gl.read_buffer(glow::COLOR_ATTACHMENT0 + layer as u32) }
+        };
+        choose(layer);
+        let texels = self.read_floats(Rect::all(self.size));
+        choose(0);
+        texels
+    }
 }
 
 impl Gpu {

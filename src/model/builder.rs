@@ -26,6 +26,7 @@ pub struct Vertex {
 }
 
 pub struct Builder {
+    pub hash: String,
     pub path: PathBuf,
     pub materials: Vec<Material>,
     pub warnings: Vec<String>,
@@ -42,6 +43,7 @@ impl Builder {
     pub fn new(path: &Path) -> Self {
         Self {
             path: path.into(),
+            hash: String::new(),
             materials: vec![Material::default()],
             warnings: Vec::new(),
             images: Vec::new(),
@@ -194,6 +196,7 @@ impl Builder {
         Ok(Arc::new(Model {
             is_colored: self.materials.len() > 1 || self.triangles.iter().any(Triangle::has_colors),
             path: self.path,
+            hash: self.hash,
             triangles: self.triangles,
             centre,
             unit,

@@ -13,7 +13,7 @@ mod stl;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 pub use images::{Image, Wrap};
 pub use knot::knot;
@@ -50,6 +50,8 @@ pub struct Texturing {
 
 pub struct Model {
     pub path: PathBuf,
+    /// The SHA-256 of that file.
+    pub hash: String,
     /// In the model's own space: the file's, less `centre`, over `unit`. That keeps 32-bit floats
     /// precise for a model far from its origin. Doubles, and triangles with no area, are left out.
     pub triangles: Vec<Triangle>,
@@ -81,13 +83,17 @@ pub struct Facts {
 impl Model {
     pub fn read(path: &Path) -> Result<Arc<Self>> {
         let read = || {
-            let mut builder = Builder::new(path);
-            match formats::extension(path).as_deref() {
-                Some("obj") => obj::read(&read_bytes(path)?, &mut builder)?,
-                Some("gltf" | "glb") => gltf::read(&read_bytes(path)?, &mut builder)?,
-                Some("stl") => stl::read(read_bytes(path)?, &mut builder)?,
-                Some("ply") => ply::read(&read_bytes(path)?, &mut builder)?,
-                _ => bail!("a model's name must end in .{}", EXTENSIONS.join(", .")),
+            let kind = formats::extension(path).filter(|kind| EXTENSIONS.contains(&&**kind));
+            let kind = kind.with_context(|| {
+                format!("a model's name must end in .{}", EXTENSIONS.join(", ."))
+            })?;
+            let (mut builder, bytes) = (Builder::new(path), read_bytes(path)?);
+            builder.hash = formats::sha256(&bytes);
+            match &*kind {
+                "obj" => obj::read(&bytes, &mut builder)?,
+                "stl" => stl::read(bytes, &mut builder)?,
+                "ply" => ply::read(&bytes, &mut builder)?,
+                _ => gltf::read(&bytes, &mut builder)?,
             }
             builder.finish()
         };

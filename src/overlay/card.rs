@@ -51,7 +51,7 @@ impl Card<'_> {
                 }
                 for section in report::sections(explanation, scene, Some(self.inspect)) {
                     ui.add_space(6.0);
-                    ui.label(RichText::new(section.title).color(theme::HEADING));
+                    ui.label(RichText::new(section.title).color(theme::ink(ui, theme::HEADING)));
                     section.lines.iter().for_each(|line| self.line(ui, line));
                 }
                 ui.add_space(6.0);
@@ -117,7 +117,8 @@ impl Card<'_> {
                 );
             }
             let label = ui.add(
-                egui::Label::new(RichText::new(&line.label).color(tint)).sense(Sense::click()),
+                egui::Label::new(RichText::new(&line.label).color(theme::ink(ui, tint)))
+                    .sense(Sense::click()),
             );
             if let Some(ray) = ray.filter(|ray| ray.sphere.is_some() && label.clicked()) {
                 self.edits.push(Edit::new("inspect.ray", ray.id as u32));

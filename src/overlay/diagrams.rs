@@ -22,7 +22,7 @@ fn canvas(ui: &mut Ui, height: f32) -> (Rect, Painter) {
 }
 
 fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
-    painter.text(at, anchor, text, FontId::proportional(13.0), color);
+    painter.text(at, anchor, text, FontId::proportional(13.0), theme::ink(painter.ctx(), color));
 }
 
 /// How much light leaves in each direction of the plane of N and L: diffuse, with the highlight on top.
@@ -37,7 +37,7 @@ pub fn lobe(ui: &mut Ui, surface: &Surface, light: u32) {
     let off_plane = view.dot(normal.cross(along)).abs().min(1.0).asin().to_degrees();
     ui.label(
         RichText::new(format!("The lobe; V is {off_plane:.0}° off its plane"))
-            .color(theme::HEADING),
+            .color(theme::ink(ui, theme::HEADING)),
     );
 
     let (rect, painter) = canvas(ui, 150.0);
@@ -118,10 +118,16 @@ pub fn stencil(ui: &mut Ui, cell: &Cell, setup: &Setup) {
             square,
             5.0,
             fill,
-            if label == "h" { (2.0, Color32::WHITE) } else { (1.0, DIM) },
+            if label == "h" { (2.0, theme::ink(ui, TEXT)) } else { (1.0, DIM) },
             StrokeKind::Inside,
         );
-        write(&painter, square.center() - vec2(0.0, 9.0), Align2::CENTER_CENTER, label, ink);
+        painter.text(
+            square.center() - vec2(0.0, 9.0),
+            Align2::CENTER_CENTER,
+            label,
+            FontId::proportional(13.0),
+            ink,
+        );
         painter.text(
             square.center() + vec2(0.0, 8.0),
             Align2::CENTER_CENTER,
@@ -173,7 +179,7 @@ pub fn ping_pong(ui: &mut Ui, cell: &Cell, setup: &Setup) {
         } else {
             ("written", "holds the old", theme::WARNING)
         };
-        painter.rect_stroke(square, 0.0, (1.5, color), StrokeKind::Outside);
+        painter.rect_stroke(square, 0.0, (1.5, theme::ink(ui, color)), StrokeKind::Outside);
         write(
             &painter,
             square.center_bottom() + vec2(0.0, 4.0),

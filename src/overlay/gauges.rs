@@ -150,7 +150,7 @@ impl Gauges {
 
 pub fn show_verdict(ui: &mut Ui, verdict: &Verdict) {
     ui.set_width(WIDTH);
-    ui.label(RichText::new(&verdict.law).color(theme::HEADING));
+    ui.label(RichText::new(&verdict.law).color(theme::ink(ui, theme::HEADING)));
     if verdict.findings.is_empty() {
         return;
     }

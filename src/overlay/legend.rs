@@ -46,8 +46,8 @@ impl Legend {
     }
 
     /// `detail` is a second line, such as the time. Returns the room taken.
-    pub fn show(&self, ctx: &Context, space: Rect, detail: Option<String>) -> Rect {
-        theme::card_at(ctx, "legend", space, Align2::RIGHT_BOTTOM, false, |ui| {
+    pub fn show(&self, ctx: &Context, space: Rect, corner: Align2, detail: Option<String>) -> Rect {
+        theme::card_at(ctx, "legend", space, corner, false, |ui| {
             ui.set_width(226.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             detail.into_iter().for_each(|detail| _ = ui.weak(detail));
@@ -76,7 +76,7 @@ impl Legend {
                     corner,
                     short(value),
                     FontId::proportional(12.5),
-                    TEXT,
+                    theme::ink(ctx, TEXT),
                 );
             }
         })

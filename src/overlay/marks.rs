@@ -274,6 +274,7 @@ pub fn arrow(painter: &Painter, from: Pos2, tip: Pos2, color: Color32) {
     let along = (tip - from).normalized();
     let neck = tip - along * 11.0;
     for (width, color) in [(4.5, Color32::from_black_alpha(190)), (2.5, color)] {
+        let width = theme::thick(painter.ctx(), width);
         painter.line_segment([from, neck], (width, color));
         painter.add(Shape::convex_polygon(
             vec![tip, neck + along.rot90() * 4.0, neck - along.rot90() * 4.0],

@@ -9,6 +9,7 @@ mod marks;
 mod notes;
 mod offscreen;
 mod plot;
+mod slide;
 mod tank_marks;
 pub mod theme;
 
@@ -18,13 +19,14 @@ use anyhow::Result;
 use egui::{Align2, Context, LayerId, Pos2, Rect};
 
 pub use offscreen::draw_offscreen;
+pub use slide::band;
 pub use tank_marks::TankEasel;
 
 use crate::explain::{self, Explanation};
 use crate::formats::short;
 use crate::geometry::{Chart, Size};
 use crate::gpu::Canvas;
-use crate::scene::{CompareMode, Document, Edit, View};
+use crate::scene::{CompareMode, Document, Edit, Layout, View};
 use crate::stage::Stage;
 use card::Card;
 use diagrams::Magnified;
@@ -133,17 +135,19 @@ impl Overlay {
         }
     }
 
-    /// Lays cards out within `space`, clear of `panel`. Returns what the user changed through them.
+    /// Lays cards out within `space`, clear of `panel`. Returns what the user changed through them,
+    /// which nobody can unless they are `live`.
     pub fn show(
         &self,
         ctx: &Context,
         stage: &Stage,
         space: Rect,
         panel: Option<Rect>,
+        live: bool,
     ) -> Vec<Edit> {
         let (document, scene, easel) = (stage.document(), stage.scene(), self.easel(ctx, stage));
         let mut taken: Vec<Rect> = panel.into_iter().collect();
-        let mut edits = Vec::new();
+        let (mut edits, is_slide) = (Vec::new(), !scene.slide.title.is_empty());
 
         if let Some((tank, gauges)) = stage.tanks().next().zip(self.gauges.as_ref()) {
             let easel = TankEasel { painter: &easel.painter, chart: Chart::new(scene, self.size) };
@@ -175,11 +179,12 @@ impl Overlay {
             easel.mark_pixel();
         }
 
-        self.gauge_cards(ctx, space, &mut taken);
         let top = |taken: &[Rect]| clear_of(space, taken, space.top()..=space.top() + 120.0);
         let bottom = |taken: &[Rect], height: f32| {
             clear_of(space, taken, space.bottom() - height..=space.bottom())
         };
+        taken.extend(slide::code(ctx, top(&taken), scene, live.then_some(&mut edits)));
+        self.gauge_cards(ctx, space, &mut taken);
         // With the inspector open, the mistakes go under whatever is on the left.
         let under = taken
             .iter()
@@ -199,7 +204,11 @@ impl Overlay {
             _ => document.setups().iter().find_map(|setup| Legend::of(setup)),
         };
         if let Some(legend) = legend {
-            taken.push(legend.show(ctx, bottom(&taken, 100.0), clock(stage)));
+            // Above a slide's band, the right corner would lie on the water.
+            let is_framed =
+                is_slide && scene.view == View::Wave && scene.wave.layout == Layout::Framed;
+            let corner = if is_framed { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+            taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, clock(stage)));
         }
         if let Some(magnified) = &self.magnified {
             let room = bottom(&taken, 220.0);
@@ -210,7 +219,11 @@ impl Overlay {
                 magnified.show(ui)
             }));
         }
-        let caption = notes::caption(ctx, bottom(&taken, 80.0), &scene.description);
+        let caption = notes::caption(
+            ctx,
+            bottom(&taken, 80.0),
+            if is_slide { "" } else { &scene.description },
+        );
         if scene.compare.mode == CompareMode::Wipe {
             notes::wipe(
                 &easel.painter,
@@ -248,7 +261,7 @@ impl Overlay {
         if let Some(warning) = &gauges.warning {
             card("warning", 80.0, true, &|ui| {
                 ui.set_width(gauges::WIDTH);
-                ui.colored_label(theme::WARNING, warning);
+                ui.colored_label(theme::ink(ctx, theme::WARNING), warning);
             });
         }
         if let Some(verdict) = &gauges.verdict {

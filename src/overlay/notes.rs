@@ -43,7 +43,7 @@ pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document)
             for (title, cause) in named {
                 ui.add_space(3.0);
                 ui.add(
-                    egui::Label::new(RichText::new(title).color(WARNING))
+                    egui::Label::new(RichText::new(title).color(theme::ink(ctx, WARNING)))
                         .wrap_mode(TextWrapMode::Extend),
                 );
                 if !brief {
@@ -117,8 +117,8 @@ pub fn wipe(painter: &Painter, document: &Document, y: f32) {
     let (compare, screen) = (&document.scene().compare, painter.ctx().content_rect());
     let grip = screen.lerp_inside(vec2(compare.position as f32, 0.5));
     painter.vline(grip.x, screen.y_range(), (4.0, Color32::from_black_alpha(120)));
-    painter.vline(grip.x, screen.y_range(), (2.0, Color32::WHITE));
-    painter.circle(grip, 13.0, theme::CARD, (2.0, Color32::WHITE));
+    painter.vline(grip.x, screen.y_range(), (theme::thick(painter.ctx(), 2.0), Color32::WHITE));
+    painter.circle(grip, 13.0, Color32::from_gray(20), (2.0, Color32::WHITE));
     for way in [-1.0, 1.0] {
         let corners =
             [vec2(9.0, 0.0), vec2(3.0, 4.5), vec2(3.0, -4.5)].map(|corner| grip + corner * way);

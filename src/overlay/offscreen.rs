@@ -14,15 +14,15 @@ pub fn draw_offscreen(stage: &Stage, canvas: Canvas) -> Result<()> {
     let mut overlay = Overlay::default();
     overlay.annotate(stage, canvas, None)?;
 
-    // Text keeps its share of the picture as that grows, so a 4K slide reads like a small one.
     let [width, height] = canvas.size.map(|side| side as f32);
-    let scale = (width / 1024.0).min(height / 720.0).max(0.75);
+    let scale = theme::scale(stage.scene(), canvas.size);
     let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(width, height) / scale);
     let gpu = &stage.studio.gpu;
     let mut painter = egui_glow::Painter::new(gpu.context(), "", None, false)
         .map_err(|error| anyhow!("{error}"))?;
     let ctx = Context::default();
     theme::install(&ctx);
+    theme::choose(&ctx, stage.scene());
     let mut input = RawInput {
         screen_rect: Some(screen),
         max_texture_side: Some(painter.max_texture_side()),
@@ -33,7 +33,8 @@ pub fn draw_offscreen(stage: &Stage, canvas: Canvas) -> Result<()> {
     gpu.bind(canvas, Rect::all(canvas.size));
     for pass in 1..=PASSES {
         let mut output = ctx.run_ui(input.clone(), |ui| {
-            drop(overlay.show(ui.ctx(), stage, screen.shrink(theme::GAP), None))
+            let space = super::band(ui, screen.shrink(theme::GAP), stage.scene());
+            overlay.show(ui, stage, space, None, false);
         });
         let shapes = if pass == PASSES { ctx.tessellate(output.shapes, scale) } else { Vec::new() };
         painter.paint_and_update_textures(canvas.size, scale, &shapes, &mut output.textures_delta);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui, pos2, vec2};
 
-use super::theme::{DIM, TEXT};
+use super::theme::{self, DIM, TEXT};
 use crate::formats::short;
 
 const FONT: FontId = FontId::proportional(12.0);
@@ -46,17 +46,17 @@ impl Plot {
     pub fn show(&self, ui: &mut Ui, height: f32) {
         let (response, painter) =
             ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
-        let whole = response.rect;
+        let (whole, [text, dim]) = (response.rect, [TEXT, DIM].map(|color| theme::ink(ui, color)));
         let frame = Rect::from_min_max(whole.min + vec2(38.0, 22.0), whole.max - vec2(6.0, 16.0));
         painter.text(
             whole.left_top(),
             Align2::LEFT_TOP,
             &self.title,
             FontId::proportional(13.0),
-            TEXT,
+            text,
         );
-        painter.text(whole.right_top() + vec2(0.0, 1.0), Align2::RIGHT_TOP, &self.along, FONT, DIM);
-        painter.rect_filled(frame, 2.0, Color32::from_black_alpha(120));
+        painter.text(whole.right_top() + vec2(0.0, 1.0), Align2::RIGHT_TOP, &self.along, FONT, dim);
+        painter.rect_filled(frame, 2.0, ui.visuals().extreme_bg_color);
 
         let finite = || {
             self.curves.iter().flat_map(|curve| &curve.points).filter(|point| point[1].is_finite())
@@ -76,30 +76,30 @@ impl Plot {
             ))
         };
         for x in ticks(left, right, f64::from(frame.width()) / 60.0) {
-            painter.vline(at([x, 0.0]).x, frame.y_range(), (1.0, Color32::from_white_alpha(14)));
+            painter.vline(at([x, 0.0]).x, frame.y_range(), (1.0, text.gamma_multiply(0.08)));
             painter.text(
                 pos2(at([x, 0.0]).x, frame.bottom() + 2.0),
                 Align2::CENTER_TOP,
                 short(x),
                 FONT,
-                DIM,
+                dim,
             );
         }
         for y in ticks(bottom, top, f64::from(frame.height()) / 20.0) {
-            painter.hline(frame.x_range(), at([left, y]).y, (1.0, Color32::from_white_alpha(14)));
+            painter.hline(frame.x_range(), at([left, y]).y, (1.0, text.gamma_multiply(0.08)));
             let label = if y.abs() >= 1e4 { format!("{:e}", y as f32) } else { short(y) };
             painter.text(
                 pos2(frame.left() - 3.0, at([left, y]).y),
                 Align2::RIGHT_CENTER,
                 label,
                 FONT,
-                DIM,
+                dim,
             );
         }
         for &x in &self.marks {
             painter.extend(Shape::dashed_line(
                 &[at([x, bottom]), at([x, top])],
-                (1.0, TEXT),
+                (1.0, text),
                 3.0,
                 3.0,
             ));
@@ -111,10 +111,11 @@ impl Plot {
                 .filter(|point| point[1].is_finite())
                 .map(|&point| at(point))
                 .collect();
+            let stroke = |width| (theme::thick(ui, width), theme::ink(ui, curve.color));
             if curve.dashed {
-                painter.extend(Shape::dashed_line(&points, (1.2, curve.color), 4.0, 3.0));
+                painter.extend(Shape::dashed_line(&points, stroke(1.2), 4.0, 3.0));
             } else {
-                painter.line(points, (1.6, curve.color));
+                painter.line(points, stroke(1.6));
             }
         }
     }

@@ -48,7 +48,8 @@ impl TankEasel<'_> {
 
     fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
         let painter = self.painter;
-        let stroke: Stroke = stroke.into();
+        let mut stroke: Stroke = stroke.into();
+        stroke.width = theme::thick(painter.ctx(), stroke.width);
         for stroke in [
             Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2)),
             stroke,
@@ -87,7 +88,7 @@ impl TankEasel<'_> {
                         anchor,
                         text,
                         FontId::proportional(12.5),
-                        DIM,
+                        theme::ink(self.painter.ctx(), DIM),
                     )
                 }
                 false => theme::tag(
@@ -241,7 +242,7 @@ impl TankEasel<'_> {
         if let Some(corners) = plate.into_iter().collect::<Option<Vec<_>>>() {
             self.painter.add(Shape::convex_polygon(
                 corners,
-                theme::CARD.gamma_multiply(0.88),
+                Color32::from_rgba_premultiplied(14, 18, 26, 217),
                 Stroke::NONE,
             ));
         }

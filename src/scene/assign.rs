@@ -1,7 +1,7 @@
 //! Writes a value into a scene's tree, checked against the schema. Files, `--set` and live edits
 //! all come through here, so they accept the same things and give the same messages.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
@@ -47,6 +47,8 @@ pub struct Refusal {
 pub struct Assigner<'a> {
     /// File names count from here.
     folder: &'a Path,
+    /// But these files, which a PNG carries, go by their bare names.
+    pub carried: Vec<PathBuf>,
     trail: Vec<String>,
     /// Every key that was written, in its proper spelling, with the trail that led to it.
     pub written: Vec<(String, Vec<String>)>,
@@ -56,7 +58,7 @@ type Outcome<T = ()> = Result<T, Refusal>;
 
 impl<'a> Assigner<'a> {
     pub fn new(folder: &'a Path) -> Self {
-        Self { folder, trail: Vec::new(), written: Vec::new() }
+        Self { folder, carried: Vec::new(), trail: Vec::new(), written: Vec::new() }
     }
 
     /// Merges `changes`, which the user wrote under the keys `within`, into a scene.
@@ -271,7 +273,10 @@ impl<'a> Assigner<'a> {
             }
             (Kind::Switch, Value::String(word)) => fold(word).parse::<bool>().ok().map(Value::from),
             (Kind::File, Value::String(name)) => {
-                Some(std::path::absolute(self.folder.join(name)).ok()?.to_str()?.into())
+                let carried =
+                    self.carried.iter().find(|path| path.file_name() == Some(name.as_ref()));
+                let path = carried.cloned().unwrap_or_else(|| self.folder.join(name));
+                Some(std::path::absolute(path).ok()?.to_str()?.into())
             }
             (Kind::Choice(words), Value::String(word)) => {
                 words.iter().find(|&&known| known == fold(word)).map(|&known| known.into())
@@ -281,7 +286,7 @@ impl<'a> Assigner<'a> {
     }
 }
 
-fn as_number(value: &Value) -> Option<f64> {
+pub fn as_number(value: &Value) -> Option<f64> {
     value.as_float().or(value.as_integer().map(|whole| whole as f64))
 }
 
@@ -329,7 +334,7 @@ pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
 }
 
 fn unknown_key(fields: &[Field], key: &str, name: &str) -> String {
-    let top = ["base", "format", "set"].into_iter().filter(|_| key.is_empty());
+    let top = ["base", "format", "set", "steps"].into_iter().filter(|_| key.is_empty());
     // Words from other programs, which no spelling check would lead to ours.
     let meant = [
         ("radius", "scale"),

@@ -4,19 +4,21 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use toml::{Table, Value};
 
 use super::assign::{Assigner, Edit, fold};
 use super::rules::Broken;
-use super::schema::{Kind, field_at};
 use super::setup::{Library, Setup};
-use super::{Camera, CompareMode, Drop, FORMAT, Scene, Source, SourceShape, View, Wave};
-use crate::formats;
+use super::{Camera, CompareMode, Drop, Scene, Source, SourceShape, View, Wave};
+use crate::formats::Array;
 use crate::model::Model;
 
 /// What A and B always share, so that their pictures line up.
-const LINKED: [&str; 14] = [
+const LINKED: [&str; 17] = [
+    "shaders",
+    "slide",
+    "display.projector",
     "camera",
     "outside",
     "inspect",
@@ -38,11 +40,13 @@ pub fn is_linked(key: &str) -> bool {
     LINKED.iter().any(|linked| format!("{key}.").starts_with(&format!("{linked}.")))
 }
 
+pub(super) type Sections = BTreeMap<String, Arc<Value>>;
+
 #[derive(Debug)]
 pub struct Document {
     /// Each top-level key's value. An edit shares those it leaves alone, so an orbit costs the same
     /// among ten thousand objects as among two.
-    sections: BTreeMap<String, Arc<Value>>,
+    sections: Sections,
     scene: Scene,
     setups: Vec<Arc<Setup>>,
     library: Library,
@@ -59,11 +63,7 @@ impl Document {
         )
     }
 
-    fn checked(
-        mut scene: Scene,
-        mut sections: BTreeMap<String, Arc<Value>>,
-        known: &Library,
-    ) -> Result<Self, Broken> {
+    fn checked(mut scene: Scene, mut sections: Sections, known: &Library) -> Result<Self, Broken> {
         // The default camera would see a pool edge on.
         if scene.view == View::Pool && scene.camera == Camera::default() {
             scene.camera = scene.wave.camera.clone();
@@ -133,6 +133,29 @@ impl Document {
             ));
         }
         Setup::new(changed, known, used).map_err(|inner| broken(&inner.keys, inner.message))
+    }
+
+    /// All that is needed to make this scene again, sharing what it can with `like`.
+    pub(super) fn sections(&self, like: Option<&Sections>) -> Sections {
+        let shared = |(name, own): (&String, &Arc<Value>)| {
+            let same = like.and_then(|like| like.get(name)).filter(|other| *other == own);
+            (name.clone(), same.unwrap_or(own).clone())
+        };
+        self.sections.iter().map(shared).collect()
+    }
+
+    pub(super) fn from_sections(sections: Sections, known: &Library) -> Result<Self> {
+        let tree: Table =
+            sections.into_iter().map(|(name, value)| (name, Value::clone(&value))).collect();
+        Self::new(tree.into(), known).map_err(|broken| anyhow!(broken.message))
+    }
+
+    pub(super) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    pub(super) fn array(&self, path: &Path) -> Option<&Arc<Array>> {
+        self.library.arrays.iter().find(|(known, _)| known == path).map(|(_, array)| array)
     }
 
     /// The models that were read from files.
@@ -211,36 +234,6 @@ impl Document {
         let mut sections = self.sections.clone();
         sections.extend(changed.into_iter().map(|(key, value)| (key, value.into())));
         Self::checked(scene, sections, &self.library).map_err(|broken| anyhow!(broken.message))
-    }
-
-    /// Writes every key, with no `base`, so that retuning a preset or a default cannot change it.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let text = self.to_toml(formats::folder_of(path))?;
-        formats::write_atomically(path, |file| Ok(file.write_all(text.as_bytes())?))
-    }
-
-    /// The text of a scene file that will lie in `folder`.
-    pub fn to_toml(&self, folder: &Path) -> Result<String> {
-        let folder = folder
-            .canonicalize()
-            .with_context(|| format!("cannot open the folder {}", folder.display()))?;
-        let relative = |path: &Path| {
-            let path = path.canonicalize().unwrap_or_else(|_| path.into());
-            pathdiff::diff_paths(&path, &folder).unwrap_or(path)
-        };
-        let mut scene = self.scene.clone();
-        let models = scene.objects.iter_mut().map(|object| &mut object.file);
-        for path in models.chain([&mut scene.wave.initial, &mut scene.wave.speed_map]).flatten() {
-            *path = relative(path);
-        }
-        for (key, value) in scene.compare.set.iter_mut() {
-            let is_file = field_at(Scene::fields(), key)
-                .is_some_and(|field| matches!(field.kind, Kind::File));
-            if let Some(path) = value.as_str().filter(|path| is_file && !path.is_empty()) {
-                *value = relative(path.as_ref()).to_string_lossy().as_ref().into();
-            }
-        }
-        Ok(format!("format = {FORMAT}\n{}", toml::to_string(&scene)?))
     }
 }
 

@@ -1,195 +1,175 @@
 //! Reads a SOURCE: its chain of bases, then the file, then `--set`. Errors name the line at fault.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use toml::de::{DeTable, DeValue};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 
-use super::assign::{Assigner, Edit, fold, nearest};
+use super::assign::{Edit, fold};
+use super::layer::{Layer, Written, take};
 use super::setup::Library;
-use super::{Document, alone, presets};
-use crate::formats;
-use crate::model::{self, Model};
+use super::{Document, Lesson, Still};
 
-/// The newest scene format that this build reads, and the one it writes.
+/// The newest format of scenes, lessons and PNGs that this build reads, and the one it writes.
 pub const FORMAT: i64 = 1;
 
 const MAX_BASES: usize = 32;
 
-/// Loads a preset, a scene file or a model, and applies `--set` options to it.
+/// All that a SOURCE holds.
+#[derive(Debug)]
+pub struct Opened {
+    /// For a lesson, its first slide.
+    pub document: Document,
+    pub lesson: Option<Lesson>,
+    pub still: Option<Still>,
+}
+
+/// Reads a preset, scene file, lesson, model or PNG, and applies `--set` options to it.
+pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
+    let (mut draft, mut library) = (Draft::new(source), Library::default());
+    let layer = Rc::new(Layer::find(source, Path::new(""))?);
+    let mut table = layer.parse()?;
+    if layer.cargo.is_none() && is_lesson(&table) {
+        let steps = take(&mut table, "steps").expect("a lesson has steps");
+        let title = take(&mut table, "title");
+        draft.read(&layer, table, &mut library, &mut Vec::new())?;
+        let lesson = Lesson::read(&layer, title, steps, draft, library, edits)?;
+        return Ok(Opened { document: lesson.document(0)?, lesson: Some(lesson), still: None });
+    }
+    draft.read(&layer, table, &mut library, &mut Vec::new())?;
+    let document = draft.clone().with(edits)?.finish(&library)?;
+    let Some(cargo) = &layer.cargo else {
+        return Ok(Opened { document, lesson: None, still: None });
+    };
+    // Naming a model anew is how a changed or moved one is accepted.
+    let names_a_model = |edit: &&Edit| edit.key.to_lowercase().ends_with(".file");
+    let models: Vec<Edit> = edits.iter().filter(names_a_model).cloned().collect();
+    if models.is_empty() {
+        cargo.check_models(source, &document)?;
+    }
+    library.add(document.library());
+    let still =
+        Still { document: draft.with(&models)?.finish(&library)?, water: cargo.water.clone() };
+    Ok(Opened { document, lesson: None, still: Some(still) })
+}
+
+/// A number under `steps` is a misplaced `render.steps`.
+fn is_lesson(table: &Table) -> bool {
+    table.iter().any(|(key, value)| fold(key) == "steps" && !value.is_integer())
+}
+
+/// The scene alone.
 pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
-    let mut loader = Loader { tree: Table::new().into(), layers: Vec::new(), open: Vec::new() };
-    loader.read(Layer::find(source, Path::new(""), &[])?)?;
-    for edit in edits {
-        let mut layer = Layer { name: format!("--set {}", edit.key), ..Layer::default() };
-        let change = Table::from_iter([(edit.key.clone(), edit.value.clone())]);
-        layer.merge(&mut loader.tree, &[], &change)?;
-        loader.layers.push(layer);
+    Ok(open(source, edits)?.document)
+}
+
+/// A scene's tree as far as it has been read, and who wrote each key of it.
+#[derive(Clone)]
+pub(super) struct Draft {
+    source: PathBuf,
+    pub tree: Value,
+    authors: Vec<(Rc<Layer>, Rc<Written>)>,
+}
+
+impl Draft {
+    pub fn new(source: &Path) -> Self {
+        Self { source: source.into(), tree: Table::new().into(), authors: Vec::new() }
     }
-    let Loader { tree, layers, .. } = loader;
-    let mut known = Library::default();
-    known.models.extend(
-        layers
-            .iter()
-            .filter_map(|layer| layer.model.clone())
-            .map(|model| (model.path.clone(), model)),
-    );
-    Document::new(tree, &known).map_err(|broken| {
-        let blamed = layers.iter().rev().find_map(|layer| {
-            let (_, trail) = layer.written.iter().rfind(|(key, _)| broken.keys.contains(key))?;
-            Some(layer.error(trail, &broken.message))
-        });
-        blamed.unwrap_or_else(|| anyhow!("{}: {}", source.display(), broken.message))
-    })
-}
 
-/// One file, preset or `--set`.
-#[derive(Default)]
-struct Layer {
-    name: String,
-    text: String,
-    path: Option<PathBuf>,
-    /// A model opened by itself, whose scene is made for it.
-    model: Option<Arc<Model>>,
-    written: Vec<(String, Vec<String>)>,
-}
+    pub fn merge(&mut self, layer: &Rc<Layer>, within: &[&str], changes: &Value) -> Result<()> {
+        let name = within.last().unwrap_or(&"it");
+        let changes = changes.as_table().ok_or_else(|| {
+            layer.error(within, &format!("{name} must be a table of scene keys and values"))
+        })?;
+        let written = layer.merge(&mut self.tree, within, changes)?;
+        self.authors.push((layer.clone(), written.into()));
+        Ok(())
+    }
 
-impl Layer {
-    /// A preset's name wins over a file of that name, so that names mean the same in any folder.
-    fn find(source: &Path, folder: &Path, open: &[PathBuf]) -> Result<Self> {
-        let name = source.to_string_lossy();
-        if let Some(text) = presets::text(&fold(&name)) {
-            return Ok(Self {
-                name: format!("preset {name}"),
-                text: text.into(),
-                ..Self::default()
+    pub fn with(mut self, edits: &[Edit]) -> Result<Self> {
+        for edit in edits {
+            let change = Table::from_iter([(edit.key.clone(), edit.value.clone())]);
+            self.merge(&Layer::option(&edit.key).into(), &[], &change.into())?;
+        }
+        Ok(self)
+    }
+
+    pub fn finish(&self, known: &Library) -> Result<Document> {
+        Document::new(self.tree.clone(), known).map_err(|broken| {
+            let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
+                let (_, trail) = written.iter().rfind(|(key, _)| broken.keys.contains(key))?;
+                Some(layer.error(trail, &broken.message))
             });
-        }
-        let path = folder.join(source);
-        if source.extension().is_none() && !path.is_file() {
-            let near = nearest(&name, presets::names()).unwrap_or_default();
-            bail!(
-                "there is no preset or file `{name}`; did you mean `{near}`? `raywave list` shows the presets"
-            );
-        }
-        match formats::extension(&path).as_deref() {
-            Some(kind) if model::EXTENSIONS.contains(&kind) => {
-                let model = Some(Model::read(&std::path::absolute(&path)?)?);
-                return Ok(Self { name: path.display().to_string(), model, ..Self::default() });
-            }
-            Some(kind @ ("png" | "npy" | "fbx" | "blend" | "dae" | "3ds" | "usdz" | "mtl")) => {
-                bail!(
-                    "raywave does not open .{kind} files; give a .toml scene, a model (.{}) or a name from `raywave list`",
-                    model::EXTENSIONS.join(", .")
-                )
-            }
-            _ => {}
-        }
-        let text = formats::read_text(&path)?;
-        if open.contains(&path.canonicalize()?) {
-            bail!("{} is its own base; remove one `base` from the circle", path.display());
-        }
-        Ok(Self { name: path.display().to_string(), text, path: Some(path), ..Self::default() })
+            blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), broken.message))
+        })
     }
 
-    fn folder(&self) -> &Path {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
-    }
-
-    fn merge(&mut self, tree: &mut Value, within: &[&str], changes: &Table) -> Result<()> {
-        let mut assigner = Assigner::new(self.folder());
-        assigner
-            .merge(tree, within, changes)
-            .map_err(|refusal| self.error(&refusal.trail, &refusal.message))?;
-        let written = assigner.written;
-        self.written.extend(written);
-        Ok(())
-    }
-
-    /// An error at the key that `trail` leads to.
-    fn error(&self, trail: &[String], message: &str) -> anyhow::Error {
-        let Ok(root) = DeTable::parse(&self.text) else { return self.error_at(None, message) };
-        let root = DeValue::Table(root.into_inner());
-        let mut offset = None;
-        trail.iter().try_fold(&root, |value, key| {
-            let inner =
-                value.get(key.as_str()).or_else(|| value.get(key.parse::<usize>().ok()?))?;
-            offset = Some(inner.span().start);
-            Some(inner.get_ref())
-        });
-        self.error_at(offset, message)
-    }
-
-    fn error_at(&self, offset: Option<usize>, message: &str) -> anyhow::Error {
-        let Some(offset) = offset else { return anyhow!("{}: {message}", self.name) };
-        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let text = self.text.lines().nth(line).unwrap_or_default();
-        let text: String = text.chars().filter(|c| !c.is_control()).take(100).collect();
-        anyhow!("{}:{}: {message}\n  line {1} | {text}", self.name, line + 1)
-    }
-}
-
-struct Loader {
-    tree: Value,
-    layers: Vec<Layer>,
-    /// The files whose bases are being read.
-    open: Vec<PathBuf>,
-}
-
-impl Loader {
-    fn read(&mut self, mut layer: Layer) -> Result<()> {
-        let made = layer.model.as_ref().map(|model| Ok(alone::scene_for(model)));
-        let mut table: Table =
-            made.unwrap_or_else(|| layer.text.parse()).map_err(|error: toml::de::Error| {
-                layer.error_at(
-                    error.span().map(|span| span.start),
-                    &format!("not valid TOML: {}", error.message()),
-                )
-            })?;
-        let mut take = |name: &str| {
-            let key = table.keys().find(|key| fold(key) == name)?.clone();
-            table.remove(&key).map(|value| (key, value))
-        };
-        let (format, base, set) = (take("format"), take("base"), take("set"));
-
+    /// `open` holds the files whose bases are being read.
+    fn read(
+        &mut self,
+        layer: &Rc<Layer>,
+        mut table: Table,
+        library: &mut Library,
+        open: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        let [format, base, set] = ["format", "base", "set"].map(|key| take(&mut table, key));
+        let refuse = |message: String| Err(layer.error(&["format"], &message));
         match format {
-            None | Some((_, Value::Integer(1..=FORMAT))) => {}
-            Some((key, Value::Integer(newer))) if newer > FORMAT => {
-                let message = format!(
+            None | Some(Value::Integer(1..=FORMAT)) => {}
+            Some(Value::Integer(newer)) if newer > FORMAT => {
+                return refuse(format!(
                     "format {newer} is newer than this raywave, which reads format {FORMAT}; upgrade raywave"
-                );
-                return Err(layer.error(&[key], &message));
+                ));
             }
-            Some((key, other)) => {
-                return Err(layer.error(&[key], &format!("format must be {FORMAT}, not {other}")));
-            }
+            Some(other) => return refuse(format!("format must be {FORMAT}, not {other}")),
         }
-        if let Some((key, base)) = base {
-            let base = self
-                .base(&layer, &base)
-                .map_err(|error| layer.error(&[key], &format!("{error:#}")))?;
-            self.read(base)?;
+        library.models.extend(layer.model.iter().map(|model| (model.path.clone(), model.clone())));
+        if let Some((cargo, png)) = layer.cargo.as_ref().zip(layer.path.as_deref()) {
+            ensure!(base.is_none(), "the scene in {} is damaged: it has a base", png.display());
+            cargo.shelve(png, library)?;
         }
-        layer.merge(&mut self.tree, &[], &table)?;
-        match set {
-            None => {}
-            Some((key, Value::Table(changes))) => layer.merge(&mut self.tree, &[&key], &changes)?,
-            Some((key, _)) => {
-                return Err(layer.error(&[key], "set must be a table of scene keys and values"));
-            }
+        if let Some(base) = base {
+            self.read_base(layer, &["base"], &base, library, open)?;
         }
-        self.layers.push(layer);
-        Ok(())
+        self.merge(layer, &[], &table.into())?;
+        set.map_or(Ok(()), |changes| self.merge(layer, &["set"], &changes))
     }
 
-    fn base(&mut self, layer: &Layer, base: &Value) -> Result<Layer> {
-        let name = base.as_str().context("base must be a preset's or a file's name, in quotes")?;
-        self.open.extend(layer.path.as_deref().map(Path::canonicalize).transpose()?);
-        if self.open.len() > MAX_BASES {
-            bail!("bases are stacked more than {MAX_BASES} deep; merge some");
+    /// Reads the `base` that stands at `trail` in `layer`.
+    pub fn read_base(
+        &mut self,
+        layer: &Layer,
+        trail: &[&str],
+        base: &Value,
+        library: &mut Library,
+        open: &mut Vec<PathBuf>,
+    ) -> Result<()> {
+        let mut find = || {
+            let name =
+                base.as_str().context("base must be a preset's or a file's name, in quotes")?;
+            open.extend(layer.path.as_deref().map(Path::canonicalize).transpose()?);
+            if open.len() > MAX_BASES {
+                bail!("bases are stacked more than {MAX_BASES} deep; merge some");
+            }
+            let base = Layer::find(name.as_ref(), layer.folder())?;
+            if let Some(path) = &base.path {
+                let is_open = open.contains(&path.canonicalize()?);
+                ensure!(
+                    !is_open,
+                    "{} is its own base; remove one `base` from the circle",
+                    path.display()
+                );
+            }
+            Ok(Rc::new(base))
+        };
+        let base =
+            find().map_err(|error: anyhow::Error| layer.error(trail, &format!("{error:#}")))?;
+        let table = base.parse()?;
+        if is_lesson(&table) {
+            return Err(layer
+                .error(trail, &format!("{} is a lesson, and a base must be a scene", base.name)));
         }
-        Layer::find(name.as_ref(), layer.folder(), &self.open)
+        self.read(&base, table, library, open)
     }
 }

@@ -3,27 +3,37 @@
 mod alone;
 mod assign;
 mod document;
+mod layer;
+mod lesson;
 mod load;
 mod mistakes;
 mod pool;
 pub mod presets;
 pub mod reference;
 mod rules;
+mod save;
 pub mod schema;
 mod setup;
+mod slide;
 mod speeds;
+mod still;
 mod study;
+mod sweep;
 mod things;
 mod wave;
 mod world;
 
 pub use assign::{Edit, nearest};
 pub use document::{Document, is_linked};
-pub use load::{FORMAT, load};
+pub use lesson::{Lesson, Page};
+pub use load::{FORMAT, Opened, load, open};
 pub use mistakes::{Mistake, Mistakes};
 pub use pool::Pool;
 pub use setup::Setup;
+pub use slide::{Shader, Slide};
+pub use still::Still;
 pub use study::{Channel, Compare, CompareMode, Inspect, Outside, Show};
+pub use sweep::Sweep;
 pub use things::{
     Medium, MediumShape, Outline, Probe, Source, SourceShape, Stick, Thing, Wall, WallShape,
 };
@@ -109,6 +119,10 @@ settings! {
         outside: Outside = Outside::default() => Kind::Table(Outside::fields()),
         /// Deliberate mistakes for teaching. Each is named on screen while it is on.
         mistakes: Mistakes = Mistakes::default() => Kind::Table(Mistakes::fields()),
+        /// The heading that a lesson's step has.
+        slide: Slide = Slide::default() => Kind::Table(Slide::fields()),
+        /// Shader files of the scene's own. A later one wins, and so does a file in `--shaders DIR`.
+        shaders: Vec<Shader> = Vec::new() => Kind::List(Shader::fields()),
         /// How linear light becomes pixels.
         display: Display = Display::default() => Kind::Table(Display::fields()),
         /// What `raywave render` draws unless its options say otherwise.
@@ -219,9 +233,18 @@ settings! {
         encoding: Encoding = Encoding::Srgb => Encoding::KIND,
         /// Draws legends, labels and the inspector into files. The window always shows them.
         overlays: bool = false => Kind::Switch,
+        /// Light cards, large text and thick lines, for a projector.
+        projector: bool = false => Kind::Switch,
         /// A still picture in the window is smoothed with at least 16 samples a pixel, or 256 when
         /// it is path traced.
         antialias: bool = true => Kind::Switch,
+    }
+}
+
+impl Display {
+    /// What the widths of lines are multiplied by.
+    pub fn line_weight(&self) -> f64 {
+        if self.projector { 1.7 } else { 1.0 }
     }
 }
 

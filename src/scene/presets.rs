@@ -1,4 +1,4 @@
-//! The built-in scenes: the files of `assets/presets`, embedded in the binary.
+//! The built-in scenes and lessons: the files of `assets`, embedded in the binary.
 
 use std::path::Path;
 
@@ -7,17 +7,29 @@ use include_dir::{Dir, include_dir};
 use super::{Document, View};
 
 static PRESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
+static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    PRESETS.files().filter_map(|file| file.path().file_stem()?.to_str())
+fn names_in(folder: &'static Dir) -> impl Iterator<Item = &'static str> {
+    folder.files().filter_map(|file| file.path().file_stem()?.to_str())
 }
 
-pub(super) fn text(name: &str) -> Option<&'static str> {
-    PRESETS.get_file(format!("{name}.toml"))?.contents_utf8()
+pub fn lesson_names() -> impl Iterator<Item = &'static str> {
+    names_in(&LESSONS)
 }
 
-pub fn is_preset(source: &Path) -> bool {
-    names().any(|name| source == Path::new(name))
+pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
+    names_in(&PRESETS).chain(lesson_names())
+}
+
+/// "preset" or "lesson", and its text.
+pub fn text(name: &str) -> Option<(&'static str, &'static str)> {
+    [("preset", &PRESETS), ("lesson", &LESSONS)].into_iter().find_map(|(kind, folder)| {
+        Some((kind, folder.get_file(format!("{name}.toml"))?.contents_utf8()?))
+    })
+}
+
+pub fn is_built_in(source: &Path) -> bool {
+    built_in_names().any(|name| source == Path::new(name))
 }
 
 pub struct Preset {
@@ -37,7 +49,7 @@ pub fn all() -> Vec<Preset> {
         name,
         document: super::load(name.as_ref(), &[]).expect("presets are valid"),
     };
-    let mut presets: Vec<_> = names().map(load).collect();
+    let mut presets: Vec<_> = names_in(&PRESETS).map(load).collect();
     presets.sort_by_key(|preset| {
         let (view, name) = (preset.view(), preset.name);
         (view, name != view.word(), name.starts_with("tutorial"), name)

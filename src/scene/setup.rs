@@ -4,10 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::rules::{self, Broken};
+use super::speeds::{Paint, painted};
 use super::{Camera, Channel, Scene, Shape, Sky, View, WaveArrays};
 use crate::formats::Array;
-use crate::geometry::Body;
+use crate::geometry::{Body, Chart};
 use crate::model::{self, MAX_TRIANGLES, Model};
+
+/// The border round a tank on a projector.
+const PAPER: [f64; 3] = [0.79, 0.82, 0.86];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -20,8 +24,25 @@ pub struct Setup {
 /// Files that have been read, so that an edit or a second use does not read them again.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    arrays: Vec<(PathBuf, Arc<Array>)>,
+    pub(super) arrays: Vec<(PathBuf, Arc<Array>)>,
     pub(super) models: Vec<(PathBuf, Arc<Model>)>,
+    /// The speed maps that walls and media have been painted into.
+    painted: Vec<(Paint, Arc<Array>)>,
+}
+
+impl Library {
+    /// Adds the files that `other` has read.
+    pub(super) fn add(&mut self, other: &Self) {
+        fn add<T>(shelf: &mut Vec<(PathBuf, Arc<T>)>, more: &[(PathBuf, Arc<T>)]) {
+            for entry in more {
+                if shelf.iter().all(|(path, _)| *path != entry.0) {
+                    shelf.push(entry.clone());
+                }
+            }
+        }
+        add(&mut self.arrays, &other.arrays);
+        add(&mut self.models, &other.models);
+    }
 }
 
 /// Takes a file from `known` or else from the disk, and notes it in `used`.
@@ -63,8 +84,13 @@ impl Setup {
         };
         rules::check_arrays(&scene, &arrays)?;
         if scene.has_water() && !(scene.wave.walls.is_empty() && scene.wave.media.is_empty()) {
-            arrays.speed_map =
-                Some(super::speeds::painted(&scene.wave, arrays.speed_map.as_deref()).into());
+            let paint = Paint::of(&scene.wave);
+            let same =
+                known.painted.iter().find(|(known, _)| *known == paint).map(|(_, map)| map.clone());
+            let map =
+                same.unwrap_or_else(|| painted(&scene.wave, arrays.speed_map.as_deref()).into());
+            used.painted.push((paint, map.clone()));
+            arrays.speed_map = Some(map);
         }
         rules::check_substeps(&scene.wave, &arrays)?;
 
@@ -88,11 +114,14 @@ impl Setup {
                 _ => None,
             });
         }
+        if scene.view == View::Wave && scene.display.projector && Chart::camera(&scene).is_none() {
+            scene.background = PAPER;
+        }
         scene.make_wrong_settings();
         hide_terms(&mut scene);
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
-        (scene.inspect, scene.compare, scene.outside, scene.description, scene.show.bvh_level) =
-            Default::default();
+        (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();
+        (scene.description, scene.slide, scene.display.overlays) = Default::default();
         Ok(Arc::new(Self { scene, arrays, models }))
     }
 

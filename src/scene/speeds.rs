@@ -4,6 +4,16 @@ use super::{Medium, Wall, WallShape, Wave};
 use crate::formats::Array;
 use crate::geometry::Pose;
 
+/// All that a painted map depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paint([u32; 2], f64, Option<std::path::PathBuf>, Vec<Medium>, Vec<Wall>);
+
+impl Paint {
+    pub fn of(wave: &Wave) -> Self {
+        Self(wave.size, wave.dx, wave.speed_map.clone(), wave.media.clone(), wave.walls.clone())
+    }
+}
+
 /// `base` with the scene's media and then its walls laid over it.
 pub fn painted(wave: &Wave, base: Option<&Array>) -> Array {
     let [columns, rows] = wave.size.map(|side| side as usize);

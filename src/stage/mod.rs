@@ -8,6 +8,7 @@ mod outside;
 mod pace;
 mod reel;
 mod sketch;
+mod still;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -39,7 +40,9 @@ pub struct Frame {
 }
 
 pub struct Stage {
+    /// The one that draws: `home`, unless the scene has shaders of its own.
     pub studio: Rc<Studio>,
+    home: Rc<Studio>,
     document: Rc<Document>,
     /// A, and then B while comparing.
     sides: Vec<Side>,
@@ -56,20 +59,14 @@ struct Side {
 }
 
 impl Side {
-    fn subject(&self, frame: Frame, onlooker: Option<Camera>) -> Result<Subject> {
+    fn subject(&self, size: Size, least: u32, onlooker: Option<Camera>) -> Result<Subject> {
         let setup =
             onlooker.map_or(self.setup.clone(), |camera| self.setup.seen_from(camera).into());
         let scene = &setup.scene;
-        let least = match scene.view {
-            _ if !frame.antialias || !scene.display.antialias => 1,
-            _ if scene.is_path_traced() => WINDOW_PATHS,
-            View::Wave if scene.wave.view != WaveView::Surface => 1,
-            _ => WINDOW_SAMPLES,
-        };
         // The mean of two depths, normals or counts is none of them.
         let averages = matches!(scene.show.channel, Channel::Color | Channel::Mask);
         Ok(Subject {
-            size: scene.show.pixels.unwrap_or(frame.size),
+            size: scene.show.pixels.unwrap_or(size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
             water: self.tank.as_ref().map(|tank| tank.water(&self.meters)).transpose()?,
             setup,
@@ -80,7 +77,8 @@ impl Side {
 impl Stage {
     pub fn new(studio: &Rc<Studio>, document: Rc<Document>) -> Result<Self> {
         let mut stage = Self {
-            studio: studio.clone(),
+            studio: studio.for_scene(document.scene())?,
+            home: studio.clone(),
             document: document.clone(),
             sides: Vec::new(),
             pane: Reel::default(),
@@ -117,6 +115,10 @@ impl Stage {
 
     /// All that can fail comes first, so that a failure leaves the stage as it was.
     fn commit(&mut self, document: Rc<Document>, restart: bool) -> Result<()> {
+        let (studio, restart) = match document.scene().shaders == self.scene().shaders {
+            true => (self.studio.clone(), restart),
+            false => (self.home.for_scene(document.scene())?, true),
+        };
         let mut new_tanks = Vec::new();
         for (index, setup) in document.setups().iter().enumerate() {
             let old = self.sides.get(index).filter(|_| !restart);
@@ -124,7 +126,7 @@ impl Stage {
                 _ if !setup.scene.has_water() => None,
                 Some((old_setup, _)) if old_setup == setup => None,
                 Some((_, tank)) => Some(tank.carried_over(setup)?),
-                None => Some(Tank::new(&self.studio, setup)?),
+                None => Some(Tank::new(&studio, setup)?),
             });
         }
         let mut old_sides = std::mem::take(&mut self.sides).into_iter();
@@ -139,7 +141,7 @@ impl Stage {
                 reel,
             });
         }
-        (self.document, self.pace) = (document, Pace::default());
+        (self.studio, self.document, self.pace) = (studio, document, Pace::default());
         Ok(())
     }
 
@@ -148,6 +150,7 @@ impl Stage {
         for side in &mut self.sides {
             side.tank =
                 side.tank.as_ref().map(|tank| tank.carried_over(&side.setup)).transpose()?;
+            side.tank.iter_mut().for_each(|tank| tank.is_disturbed = true);
             side.reel = Reel::default();
         }
         // A new document makes the inspector look again.
@@ -155,11 +158,20 @@ impl Stage {
         Ok(())
     }
 
+    /// Has every picture drawn afresh, as a change of the camera would.
+    pub fn forget_pictures(&mut self) {
+        self.sides
+            .iter_mut()
+            .map(|side| &mut side.reel)
+            .chain([&mut self.pane])
+            .for_each(Reel::forget);
+    }
+
     /// Takes on another stage's water and its record as they are now, for the same tank in another view.
     pub fn take_water_of(&mut self, other: &Self) -> Result<()> {
         for (side, bench) in self.sides.iter_mut().zip(other.benches()) {
             side.tank = Some(bench.tank.carried_over(&side.setup)?);
-            side.meters = bench.meters.carried_over(&self.studio)?;
+            side.meters = bench.meters.carried_over(bench.tank)?;
         }
         Ok(())
     }
@@ -217,10 +229,10 @@ impl Stage {
 
     /// Drops something in the water, on both sides of a comparison.
     pub fn stir(&mut self, drop: &Drop) -> Result<()> {
-        self.sides
-            .iter_mut()
-            .filter_map(|side| side.tank.as_mut())
-            .try_for_each(|tank| tank.add(drop))
+        self.sides.iter_mut().filter_map(|side| side.tank.as_mut()).try_for_each(|tank| {
+            tank.is_disturbed = true;
+            tank.add(drop)
+        })
     }
 
     /// Works on the full picture until the deadline, and says how far it has got, from 0 to 1.
@@ -240,9 +252,21 @@ impl Stage {
         })
     }
 
+    /// What smoothing asks of a pixel. It is the same for A and B, so that a PNG can state it.
+    fn least_samples(&self, frame: Frame) -> u32 {
+        let least = |scene: &Scene| match scene.view {
+            _ if !frame.antialias || !scene.display.antialias => 1,
+            _ if scene.is_path_traced() => WINDOW_PATHS,
+            View::Wave if scene.wave.view != WaveView::Surface => 1,
+            _ => WINDOW_SAMPLES,
+        };
+        self.sides.iter().map(|side| least(&side.setup.scene)).max().unwrap_or(1)
+    }
+
     /// Every reel that this frame needs, with what it should show.
     fn reels(&mut self, frame: Frame) -> Result<Vec<(&mut Reel, Subject)>> {
-        let (scene, mut reels) = (self.document.scene(), Vec::new());
+        let (scene, least, mut reels) =
+            (self.document.scene(), self.least_samples(frame), Vec::new());
         let onlooker = scene.is_seen_from_outside().then(|| onlooker(scene));
         if onlooker.is_some() {
             // Big pixels each show one ray; a fine picture of random paths needs many.
@@ -253,7 +277,7 @@ impl Stage {
             reels.push((&mut self.pane, Subject { setup, size, samples, water: None }));
         }
         for side in &mut self.sides {
-            let subject = side.subject(frame, onlooker.clone())?;
+            let subject = side.subject(frame.size, least, onlooker.clone())?;
             reels.push((&mut side.reel, subject));
         }
         Ok(reels)

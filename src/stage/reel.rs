@@ -56,6 +56,10 @@ impl Reel {
         Ok(true)
     }
 
+    pub fn forget(&mut self) {
+        self.full.iter_mut().for_each(|film| film.subject.samples = 0);
+    }
+
     /// The best film there is of what was last asked for.
     pub fn shown(&self) -> Option<&Film> {
         let full = self

@@ -33,7 +33,8 @@ impl Stage {
 
     pub fn sketch(&self, canvas: Canvas, strokes: &[Stroke]) -> Result<()> {
         let lens = Lens::shown(self.scene(), canvas.size);
-        let scale = (f64::from(canvas.size[1]) / 720.0).max(0.7);
+        let scale =
+            (f64::from(canvas.size[1]) / 720.0).max(0.7) * self.scene().display.line_weight();
         let texels = |stroke: &Stroke| {
             let [from, to] = lens.clip(stroke.from, stroke.to)?;
             let texel = |point: Vec3| {

@@ -20,7 +20,7 @@ use anyhow::Result;
 pub use lobe::lobe;
 pub use replay::{Record, Records};
 pub use studio::Studio;
-pub use tank::{MAX_RECORDED_STEPS, Meters, Reading, Tank, Water};
+pub use tank::{Kept, MAX_RECORDED_STEPS, Meters, Reading, Tank, Water};
 pub use world::camera as camera_uniforms;
 
 use crate::geometry::Size;

@@ -33,7 +33,9 @@ impl Rasteriser {
     pub fn new(studio: &Studio, setup: &Setup, size: Size) -> Result<Self> {
         let (scene, catalog) = (&setup.scene, studio.catalog(setup)?);
         let lens = Lens::new(&scene.camera, size);
-        let shared = world::uniforms(scene, &lens).with("near", near_plane(setup, &lens));
+        let shared = world::uniforms(scene, &lens)
+            .with("near", near_plane(setup, &lens))
+            .with("line_weight", scene.display.line_weight());
         let mut pieces = Vec::new();
         let mut add =
             |vertex, fragment, bodies: &[Body], uniforms, triangles: Range<u32>| -> Result<()> {

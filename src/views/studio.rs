@@ -10,7 +10,7 @@ use super::catalog::Catalog;
 use crate::formats::color;
 use crate::geometry::triangles;
 use crate::gpu::{Gpu, Programs, Shaders, Texture};
-use crate::scene::{ColorMap, Phong, Setup, Shape};
+use crate::scene::{ColorMap, Phong, Scene, Setup, Shape};
 
 pub struct Studio {
     pub gpu: Rc<Gpu>,
@@ -30,7 +30,19 @@ pub struct Mesh {
 
 impl Studio {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Rc<Self> {
-        let programs = Programs::new(gpu.clone(), shaders);
+        Self::with_programs(gpu.clone(), Programs::new(gpu, shaders))
+    }
+
+    /// One that draws with a scene's own shaders.
+    pub fn for_scene(self: &Rc<Self>, scene: &Scene) -> Result<Rc<Self>> {
+        if scene.shaders.is_empty() {
+            return Ok(self.clone());
+        }
+        let own = scene.shaders.iter().map(|shader| (shader.replaces.clone(), shader.code.clone()));
+        Ok(Self::with_programs(self.gpu.clone(), self.programs.with_own(own.collect())?))
+    }
+
+    fn with_programs(gpu: Rc<Gpu>, programs: Programs) -> Rc<Self> {
         Rc::new(Self {
             gpu,
             programs,

@@ -8,19 +8,20 @@ use egui_glow::EguiGlow;
 use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
-use winit::keyboard::ModifiersState;
+use winit::keyboard::{Key, ModifiersState, NamedKey};
 use winit::window::{Fullscreen, Window};
 
 use super::command::Command;
 use super::panel::Panel;
 use super::pointer::Pointer;
+use super::recorder::Recorder;
 use super::resume::Keeper;
 use super::room::{Notice, Question, Room};
 use super::surface::Surface;
 use super::{Options, dialog, files, help, keys};
 use crate::capture;
-use crate::gpu::{GlWindow, Rect};
-use crate::overlay::theme;
+use crate::gpu::{Canvas, GlWindow, Rect};
+use crate::overlay::{self, theme};
 use crate::stage::Frame;
 use crate::views::Studio;
 
@@ -52,6 +53,7 @@ impl Alarm {
 pub struct App {
     pub room: Room,
     keeper: Keeper,
+    recorder: Option<Recorder>,
     panel: Panel,
     pointer: Pointer,
     egui: EguiGlow,
@@ -85,13 +87,17 @@ impl App {
             monitors.get(number).cloned().with_context(missing)
         };
         let chosen = options.monitor.map(choose).transpose()?;
-        // The usual size, or what fits a smaller screen.
+        // A PNG's own size or the usual one, or what fits a smaller screen.
         let screen = chosen.clone().or(event_loop.primary_monitor()).or(monitors.first().cloned());
         let screen = screen
             .map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()))
             .filter(|size| size.width > 0);
-        let usual =
-            screen.map_or([1280, 720], |screen| [screen.width.min(1280), screen.height.min(720)]);
+        let saved =
+            options.shown.still.as_ref().map(|_| options.shown.sheet.document.scene().render.size);
+        let [width, height] =
+            saved.filter(|size| size[0] >= 320 && size[1] >= 240).unwrap_or([1280, 720]);
+        let usual = screen
+            .map_or([width, height], |screen| [screen.width.min(width), screen.height.min(height)]);
         let mut attributes = Window::default_attributes()
             .with_title("raywave")
             .with_inner_size(LogicalSize::<u32>::from(options.size.unwrap_or(usual)))
@@ -102,7 +108,14 @@ impl App {
         let studio = Studio::new(gl_window.gpu.clone(), options.shaders);
         // Sending fails only once the window has closed.
         let wake = Arc::new(move |command| drop(proxy.send_event(command)));
-        let mut room = Room::new(studio, options.shown, options.others, options.fullscreen, wake)?;
+        let mut room = Room::new(
+            studio,
+            options.shown,
+            options.others,
+            options.fullscreen,
+            options.projector,
+            wake,
+        )?;
         room.show_warnings();
         let watching = room.watch();
         room.survive(watching);
@@ -122,6 +135,7 @@ impl App {
         Ok(Self {
             room,
             keeper: Keeper::default(),
+            recorder: None,
             panel: Panel::default(),
             pointer: Pointer::default(),
 
@@ -168,7 +182,12 @@ impl App {
             // Keys reach egui only while text is typed. Otherwise Tab would give a widget the
             // focus, and that would swallow them all.
             WindowEvent::KeyboardInput { event, is_synthetic, .. }
-                if event.state.is_pressed() && !self.egui.egui_ctx.text_edit_focused() =>
+                if event.state.is_pressed()
+                    && (!self.egui.egui_ctx.text_edit_focused()
+                        || matches!(
+                            event.logical_key,
+                            Key::Named(NamedKey::PageUp | NamedKey::PageDown)
+                        )) =>
             {
                 if !is_synthetic {
                     self.key(event);
@@ -238,7 +257,8 @@ impl App {
             self.failed = worked.is_err();
             progress = self.room.survive(worked).unwrap_or(1.0);
         }
-        self.was_running = self.room.desk().is_running() && !self.room.blank;
+        self.was_running =
+            (self.room.desk().is_running() || self.room.is_sweeping()) && !self.room.blank;
 
         let gpu = self.gl_window.gpu.clone();
         if self.room.blank
@@ -249,11 +269,13 @@ impl App {
         let commands = self.lay_out(frame, progress);
         gpu.bind(canvas, Rect::all(canvas.size));
         self.egui.paint(self.gl_window.window());
+        let recorded = self.record(canvas);
+        self.room.survive(recorded);
         self.gl_window.present()?;
 
         commands.into_iter().for_each(|command| self.obey(command));
         // The disk is left alone during a drag.
-        if self.keeper.is_behind(&self.room.sheets()) {
+        if self.keeper.is_behind(&self.room) && !self.room.is_sweeping() {
             match ONE_GESTURE.checked_sub(self.last_edit.elapsed()) {
                 Some(wait) => self.alarm.ring_in(wait),
                 None => {
@@ -271,7 +293,34 @@ impl App {
     }
 
     pub fn keep_edits(&mut self) -> Result<()> {
-        self.keeper.keep(&self.room.sheets())
+        self.keeper.keep(&self.room)
+    }
+
+    /// Starts, feeds or ends the recording, as the room wants. The hint line is left out of it.
+    fn record(&mut self, canvas: Canvas) -> Result<()> {
+        let hint = (help::HINT_HEIGHT * self.egui.egui_ctx.pixels_per_point()).ceil() as u32;
+        let size = [canvas.size[0], canvas.size[1].saturating_sub(hint).max(1)];
+        if self.room.recording && self.recorder.is_none() {
+            self.room.recording = false;
+            self.recorder = Some(Recorder::start(&self.room.desk().sheet, size)?);
+            self.room.recording = true;
+        }
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        let read = || self.gl_window.gpu.read_picture(canvas, [0, 0], size);
+        if self.room.recording && recorder.size == size && recorder.offer(read)? {
+            self.alarm.ring_in(Duration::from_millis(200));
+            return Ok(());
+        }
+        self.stop_recording()
+    }
+
+    pub fn stop_recording(&mut self) -> Result<()> {
+        self.room.recording = false;
+        if let Some(recorder) = self.recorder.take() {
+            self.room.tell(format!("Saved {}", std::path::absolute(recorder.finish()?)?.display()));
+            self.alarm.ring_in(Duration::ZERO);
+        }
+        Ok(())
     }
 
     /// Acts on the pointer events that have come since it was last called.
@@ -299,8 +348,11 @@ impl App {
 
     /// Runs the water and works on the picture. Returns how far the picture has got, from 0 to 1.
     fn work(&mut self, frame: Frame, elapsed: Duration) -> Result<f64> {
+        let elapsed = if self.was_running { elapsed } else { Duration::ZERO };
+        self.room.sweep(elapsed)?;
+        let is_sweeping = self.room.is_sweeping();
         let desk = self.room.desk_mut();
-        let wake = desk.tick(if self.was_running { elapsed } else { Duration::ZERO })?;
+        let wake = desk.tick(elapsed)?.into_iter().chain(is_sweeping.then_some(Duration::ZERO));
         wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
         let watching = desk.is_running() && self.last_edit.elapsed() > ONE_GESTURE;
         if desk.stage.draft(frame, if watching { WATCHING_BUDGET } else { DRAFT_BUDGET })? {
@@ -327,7 +379,7 @@ impl App {
     fn screenshot(&mut self, frame: Frame) -> Result<()> {
         let desk = self.room.desk_mut();
         let path = files::export_path(&desk.sheet, "", "png");
-        capture::picture(&mut desk.stage, frame, &mut |_, _| ())?.write(&path)?;
+        capture::write_png(&mut desk.stage, frame, &path, &mut |_, _| ())?;
         self.room.tell(format!("Saved {}", std::path::absolute(path)?.display()));
         Ok(())
     }
@@ -340,12 +392,20 @@ impl App {
             self.alarm.ring_in(until.saturating_duration_since(Instant::now()));
         }
         let status = match progress {
+            _ if room.recording => {
+                format!("Recording, {:.0} s", self.recorder.as_ref().map_or(0.0, Recorder::seconds))
+            }
             _ if room.screenshot => format!("Screenshot {:.0}%", progress * 100.0),
             _ if room.desk().paused => "Paused".into(),
             _ if progress > 0.0 && progress < 1.0 => format!("Refining {:.0}%", progress * 100.0),
             _ => String::new(),
         };
         self.followed = 0;
+        let (ctx, scene) = (&self.egui.egui_ctx, room.scene());
+        let larger =
+            theme::scale(scene, frame.size) / self.gl_window.window().scale_factor() as f32;
+        ctx.set_zoom_factor(if scene.display.projector { larger.max(1.0) } else { 1.0 });
+        theme::choose(ctx, scene);
         self.egui.run(self.gl_window.window(), |ui| {
             let ctx = ui.ctx();
             if room.blank {
@@ -356,13 +416,15 @@ impl App {
                 return;
             }
             self.pointer.draw(&Surface { ctx, room, size: frame.size });
-            let space = ctx
-                .content_rect()
-                .with_max_y(help::hint(ctx, room, &status).top())
-                .shrink(theme::GAP);
+            // A lecture with no panel is all slide.
+            let mut space = ctx.content_rect();
+            if room.giving().is_none() || room.panel || room.recording {
+                space.max.y = help::hint(ctx, room, &status).top();
+            }
+            let space = overlay::band(ctx, space.shrink(theme::GAP), room.scene());
             let panel =
                 room.panel.then(|| self.panel.show(ctx, space, room, &mut commands)).flatten();
-            let edits = room.overlay.show(ctx, &room.desk().stage, space, panel);
+            let edits = room.overlay.show(ctx, &room.desk().stage, space, panel, true);
             commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
             if room.help && help::help(ctx, room) {
                 commands.push(Command::Help);

@@ -12,6 +12,8 @@ pub enum Command {
     Twin,
     /// So many presets on, or back.
     Browse(isize),
+    /// So many slides of a lesson on, or back.
+    Turn(isize),
     Open(PathBuf),
     /// A file that was being read in the background is ready.
     Loaded,
@@ -42,6 +44,8 @@ pub enum Command {
     Step,
     Reset,
     Screenshot,
+    Record,
+    Projector,
     Save,
     SaveAs(PathBuf),
     /// Asks which file to open or save.

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::Clock;
-use super::watcher::stamp;
-use crate::scene::{Document, Edit};
+use super::watcher::{Stamp, stamp};
+use crate::scene::{Document, Edit, Still};
 use crate::stage::Stage;
 use crate::views::Studio;
 
@@ -52,15 +52,19 @@ pub struct Desk {
     /// Whether the next edit continues the last, as in one drag, and shares its undo step.
     pub mid_gesture: bool,
     /// The source file, and its stamp when it was last read or saved here.
-    pub seen: (PathBuf, Option<(SystemTime, u64)>),
+    pub seen: (PathBuf, Stamp),
+    /// The step at which running water pauses by itself.
+    pub stop_at: Option<u64>,
+    /// The lecturer's choice, which holds for every scene and is no part of any.
+    projector: Option<bool>,
     clock: Clock,
     /// The step that the water is working towards.
     goal: u64,
 }
 
 impl Desk {
-    pub fn new(studio: &Rc<Studio>, sheet: Sheet) -> Result<Self> {
-        let stage = Stage::new(studio, sheet.document.clone())?;
+    pub fn new(studio: &Rc<Studio>, sheet: Sheet, projector: Option<bool>) -> Result<Self> {
+        let stage = Stage::new(studio, projected(&sheet.document, projector)?)?;
         Ok(Self {
             stage,
             seen: (sheet.source.clone(), stamp(&sheet.source)),
@@ -69,6 +73,8 @@ impl Desk {
             undo: Vec::new(),
             redo: Vec::new(),
             mid_gesture: false,
+            stop_at: None,
+            projector,
             clock: Clock::default(),
             goal: 0,
         })
@@ -76,10 +82,11 @@ impl Desk {
 
     /// Puts a sheet on the stage and returns the one that was there.
     fn swap(&mut self, sheet: Sheet, restart: bool) -> Result<Sheet> {
+        let document = projected(&sheet.document, self.projector)?;
         if restart || sheet.source != self.sheet.source {
-            self.stage.restart(sheet.document.clone())?;
+            self.stage.restart(document)?;
         } else {
-            self.stage.set(sheet.document.clone())?;
+            self.stage.set(document)?;
         }
         self.goal = self.stage.step();
         Ok(std::mem::replace(&mut self.sheet, sheet))
@@ -97,8 +104,30 @@ impl Desk {
 
     pub fn open(&mut self, sheet: Sheet) -> Result<()> {
         self.replace(sheet, true)?;
-        self.paused = false;
+        (self.paused, self.stop_at) = (false, None);
         Ok(())
+    }
+
+    /// Holds the water at the moment that a PNG shows.
+    pub fn hold(&mut self, studio: &Rc<Studio>, still: &Still) -> Result<()> {
+        self.stage = Stage::from_still(studio, still, self.stage.document().clone())?;
+        (self.paused, self.goal) =
+            (self.stage.scene().has_water(), self.stage.scene().render.steps.into());
+        Ok(())
+    }
+
+    pub fn project(&mut self, projector: bool) -> Result<()> {
+        self.projector = Some(projector);
+        self.stage.set(projected(&self.sheet.document, self.projector)?)
+    }
+
+    /// A change that the lesson makes, and so neither an edit nor a step to undo.
+    pub fn glide(&mut self, edit: Edit) -> Result<()> {
+        let (old, edits) = (&self.sheet, [edit]);
+        let document = Rc::new(old.document.with(&edits)?);
+        let opened =
+            if old.is_edited() { old.opened.with(&edits)?.into() } else { document.clone() };
+        self.swap(Sheet { document, opened, ..old.clone() }, false).map(drop)
     }
 
     /// Whether the source file has been saved since this was last asked.
@@ -115,7 +144,7 @@ impl Desk {
 
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
         let document = self.sheet.document.with(edits)?;
-        if document.scene() != self.stage.scene() {
+        if document.scene() != self.sheet.document.scene() {
             self.replace(Sheet { document: document.into(), ..self.sheet.clone() }, false)?;
             self.mid_gesture = true;
         }
@@ -161,7 +190,7 @@ impl Desk {
     }
 
     pub fn step_once(&mut self) {
-        self.paused = true;
+        (self.paused, self.stop_at) = (true, None);
         self.goal = self.goal.max(self.stage.step()) + 1;
     }
 
@@ -170,13 +199,23 @@ impl Desk {
         let rate = self.stage.scene().wave.steps_per_second;
         if self.is_running() {
             self.goal = self.goal.max(self.stage.step() + self.clock.steps_due(elapsed, rate));
+            self.goal = self.goal.min(self.stop_at.unwrap_or(u64::MAX));
         }
         if self.stage.advance(self.goal, Instant::now() + STEP_BUDGET)? {
+            let step = self.stage.step();
+            self.paused |= self.stop_at.take_if(|stop| step >= *stop).is_some();
             return Ok(self.is_running().then(|| self.clock.until_next_step(rate)));
         }
         if self.is_running() {
             self.goal = self.stage.step() + 1;
         }
         Ok(Some(Duration::ZERO))
+    }
+}
+
+fn projected(document: &Rc<Document>, projector: Option<bool>) -> Result<Rc<Document>> {
+    match projector.filter(|&on| on != document.scene().display.projector) {
+        Some(on) => Ok(document.with(&[Edit::new("display.projector", on)])?.into()),
+        None => Ok(document.clone()),
     }
 }

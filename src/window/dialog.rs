@@ -18,10 +18,14 @@ const TOO_FAST: Duration = Duration::from_millis(500);
 /// Opens the dialog without blocking the window. Its answer comes back as a command.
 pub fn ask_system(purpose: Purpose, sheet: &Sheet, wake: Waker) {
     let folder = std::path::absolute(formats::folder_of(&sheet.source)).unwrap_or_default();
-    let models = if purpose == Purpose::Open { &crate::model::EXTENSIONS[..] } else { &[] };
+    let models = if purpose == Purpose::Open {
+        [&["png"], &crate::model::EXTENSIONS[..]].concat()
+    } else {
+        Vec::new()
+    };
     let endings: Vec<_> = ["toml"]
         .iter()
-        .chain(models)
+        .chain(&models)
         .flat_map(|ending| [ending.to_string(), ending.to_uppercase()])
         .collect();
     let dialog =
@@ -48,7 +52,7 @@ pub fn ask_system(purpose: Purpose, sheet: &Sheet, wake: Waker) {
 
 pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<Command> {
     let modal =
-        egui::Modal::new(egui::Id::unique("file name")).frame(theme::card().inner_margin(16));
+        egui::Modal::new(egui::Id::unique("file name")).frame(theme::card(ctx).inner_margin(16));
     let shown = modal.show(ctx, |ui| {
         ui.heading(if purpose == Purpose::Open {
             "Open a scene or a model"

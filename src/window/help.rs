@@ -8,6 +8,8 @@ use super::room::{Notice, Room};
 use crate::overlay::theme::{self, DIM, WARNING};
 use crate::scene::View;
 
+pub const HINT_HEIGHT: f32 = 24.0;
+
 const MOUSE: [(&str, &str); 7] = [
     ("Click", "Inspect; on running water, ripple"),
     ("Right click", "Inspect"),
@@ -21,13 +23,15 @@ const MOUSE: [(&str, &str); 7] = [
 /// A line along the bottom. Returns the room that it took.
 pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     let screen = ctx.content_rect();
-    let bar = screen.with_min_y(screen.bottom() - 24.0);
+    let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
     let painter =
         ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
-    painter.rect_filled(bar, 0.0, theme::CARD);
+    painter.rect_filled(bar, 0.0, theme::plate(ctx));
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let mouse = if room.selected.is_some() && room.scene().has_water() {
+    let mouse = if room.giving().is_some() {
+        "PageDown and PageUp turn the slides"
+    } else if room.selected.is_some() && room.scene().has_water() {
         "Drag to move, drag an end to turn, Delete removes"
     } else if room.view == View::Pool {
         "Touch the water, drag the ball or the sun, drag the deck to orbit"
@@ -38,10 +42,26 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     };
     let (inner, font) = (bar.shrink(theme::GAP), egui::FontId::proportional(13.5));
     let text = format!("{}   ·   H Help   ·   {mouse}", views.join("    "));
-    let left =
-        painter.text(inner.left_center(), Align2::LEFT_CENTER, text, font.clone(), theme::TEXT);
-    if left.right() + 130.0 < inner.right() {
-        painter.text(inner.right_center(), Align2::RIGHT_CENTER, status, font, DIM);
+    let left = painter.text(
+        inner.left_center(),
+        Align2::LEFT_CENTER,
+        text,
+        font.clone(),
+        theme::ink(ctx, theme::TEXT),
+    );
+    if !status.is_empty() && (room.recording || left.right() + 130.0 < inner.right()) {
+        painter.rect_filled(
+            bar.with_min_x(bar.right() - 150.0),
+            0.0,
+            theme::plate(ctx).to_opaque(),
+        );
+        painter.text(
+            inner.right_center(),
+            Align2::RIGHT_CENTER,
+            status,
+            font,
+            theme::ink(ctx, DIM),
+        );
     }
     bar
 }
@@ -54,13 +74,13 @@ pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
         ctx,
         |ui| {
             ui.set_max_width(space.width().min(760.0));
-            theme::card().show(ui, |ui| {
+            theme::card(ctx).show(ui, |ui| {
                 if notice.until.is_some() {
                     ui.label(&notice.text);
                 } else {
                     ui.label(
                         RichText::new(notice.text.lines().take(12).collect::<Vec<_>>().join("\n"))
-                            .color(WARNING),
+                            .color(theme::ink(ui, WARNING)),
                     );
                     ui.weak("Esc closes this.");
                 }
@@ -72,7 +92,7 @@ pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
 /// Returns whether a click outside closed it.
 pub fn help(ctx: &Context, room: &Room) -> bool {
     let modal = egui::Modal::new(egui::Id::unique("help"))
-        .frame(theme::card().inner_margin(18).fill(theme::CARD.to_opaque()));
+        .frame(theme::card(ctx).inner_margin(18).fill(theme::plate(ctx).to_opaque()));
     let shown = modal.show(ctx, |ui| {
         let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
         ui.set_width(room_for.x.min(880.0));
@@ -108,7 +128,7 @@ pub fn help(ctx: &Context, room: &Room) -> bool {
 fn table(ui: &mut Ui, column: usize, lines: &[(String, &str, String)]) {
     Grid::new(("keys", column)).spacing([14.0, 3.0]).show(ui, |ui| {
         for (keys, does, state) in lines {
-            ui.label(RichText::new(keys).monospace().color(WARNING));
+            ui.label(RichText::new(keys).monospace().color(theme::ink(ui, WARNING)));
             ui.label(*does);
             ui.weak(state);
             ui.end_row();
@@ -140,6 +160,9 @@ fn state(room: &Room, binding: &Binding) -> String {
             )
         }
         Command::MendMistakes => format!("{} on", super::study::mend_mistakes(room.scene()).len()),
+        Command::Turn(1) => room.scene().slide.place.clone(),
+        Command::Projector => on_off(room.scene().display.projector),
+        Command::Record => on_off(room.recording),
         Command::Help => on_off(room.help),
         Command::Panel => on_off(room.panel),
         Command::FullScreen => on_off(room.fullscreen),

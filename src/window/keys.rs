@@ -23,6 +23,8 @@ pub static BINDINGS: &[Binding] = &[
     bind(&["4"], "Pool", Command::Show(View::Pool)),
     bind(&["["], "Previous preset", Command::Browse(-1)),
     bind(&["]"], "Next preset", Command::Browse(1)),
+    bind(&["PageDown", "Right"], "Next slide; starts a lecture", Command::Turn(1)),
+    bind(&["PageUp", "Left"], "Previous slide", Command::Turn(-1)),
     bind(&["T"], "Same scene, other view", Command::Twin),
     bind(&["Space"], "Pause", Command::Pause),
     bind(&["N"], "One step, or the next path", Command::Step),
@@ -45,10 +47,12 @@ pub static BINDINGS: &[Binding] = &[
     bind(&["X"], "Mend all mistakes", Command::MendMistakes),
     bind(&["H", "F1", "?"], "Help", Command::Help),
     bind(&["P"], "Panel", Command::Panel),
-    bind(&["F", "F11"], "Full screen", Command::FullScreen),
+    bind(&["Z"], "Projector mode", Command::Projector),
+    bind(&["F", "F11", "F5"], "Full screen", Command::FullScreen),
     bind(&["B", "."], "Blank the screen", Command::Blank),
     bind(&["Escape"], "Close an overlay", Command::Escape),
     bind(&["S"], "Screenshot", Command::Screenshot),
+    bind(&["Ctrl+R"], "Record a video", Command::Record),
     bind(&["Ctrl+S"], "Save", Command::Save),
     bind(&["Ctrl+Shift+S"], "Save as", Command::Ask(Purpose::Save)),
     bind(&["Ctrl+O"], "Open", Command::Ask(Purpose::Open)),
@@ -72,7 +76,7 @@ pub fn command_for(logical: &Key, physical: PhysicalKey, held: ModifiersState) -
     };
     let typed = match logical {
         Key::Character(text) => text.to_uppercase(),
-        Key::Named(name) => format!("{name:?}"),
+        Key::Named(name) => format!("{name:?}").replace("Arrow", ""),
         _ => String::new(),
     };
     let find = |name: &str| {

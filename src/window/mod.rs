@@ -13,6 +13,7 @@ mod lights;
 mod loading;
 mod panel;
 mod pointer;
+mod recorder;
 mod resume;
 mod room;
 mod study;
@@ -32,7 +33,8 @@ use winit::window::WindowId;
 pub use clock::Clock;
 pub use desk::Sheet;
 pub use keys::BINDINGS;
-pub use resume::last_sheets;
+pub use loading::Arrival;
+pub use resume::resume;
 
 use crate::geometry::Size;
 use crate::gpu::Shaders;
@@ -43,12 +45,13 @@ const INSTEAD: &str =
     "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
 
 pub struct Options {
-    pub shown: Sheet,
+    pub shown: Arrival,
     /// Scenes for the other views.
     pub others: Vec<Sheet>,
     pub shaders: Shaders,
     pub size: Option<Size>,
     pub fullscreen: bool,
+    pub projector: bool,
     pub monitor: Option<usize>,
 }
 
@@ -84,6 +87,9 @@ pub fn run(options: Options) -> Result<()> {
             "cannot open a window on this display: {cause}.\nCheck DISPLAY; X11 also needs libx11-xcb1, libxcursor1 and libxi6.\n{INSTEAD}"
         )
     })?;
+    // Ctrl+C in the terminal quits as Ctrl+Q does, so that edits are kept and a recording is whole.
+    let proxy = event_loop.create_proxy();
+    let _ = ctrlc::set_handler(move || drop(proxy.send_event(Command::Quit)));
     let mut handler = Handler {
         options: Some(options),
         proxy: event_loop.create_proxy(),
@@ -148,7 +154,9 @@ impl ApplicationHandler<Command> for Handler {
 
     /// GL objects must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Err(error)) = self.app.take().map(|mut app| app.keep_edits()) {
+        if let Some(Err(error)) =
+            self.app.take().map(|mut app| app.keep_edits().and(app.stop_recording()))
+        {
             self.outcome = Err(error);
         }
     }

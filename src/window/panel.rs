@@ -8,7 +8,7 @@ use super::room::Room;
 use super::{study, tank_panel};
 use crate::overlay::theme;
 use crate::scene::schema::{Kind, field_at};
-use crate::scene::{CompareMode, Edit, Scene, View, is_linked};
+use crate::scene::{CompareMode, Edit, Scene, View, is_linked, presets};
 
 const WIDTH: f32 = 256.0;
 
@@ -62,8 +62,9 @@ impl Panel {
         let taken = theme::card_at(ctx, "panel", space, corner, true, |ui| {
             ui.set_width(WIDTH);
             heading(ui, room, commands);
+            lessons(ui, room, commands);
             ui.separator();
-            let height = (space.height() - 130.0).max(40.0);
+            let height = (space.height() - 155.0).max(40.0);
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
@@ -204,6 +205,23 @@ fn heading(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
                     }
                 }
             })
+    });
+}
+
+fn lessons(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
+    row(ui, "Lecture", "PageDown and PageUp turn its slides.", |ui| {
+        let name =
+            room.giving().map_or("start one...".into(), |lecture| lecture.lesson.title.clone());
+        ComboBox::from_id_salt("lesson").selected_text(name).width(150.0).truncate().show_ui(
+            ui,
+            |ui| {
+                for name in presets::lesson_names() {
+                    if ui.selectable_label(false, name).clicked() {
+                        commands.push(Command::Open(name.into()));
+                    }
+                }
+            },
+        )
     });
 }
 

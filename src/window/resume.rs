@@ -6,22 +6,44 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::desk::Sheet;
+use super::loading::Arrival;
+use super::room::Room;
 use crate::formats;
-use crate::scene::{self, View, presets};
+use crate::scene::{self, FORMAT, View, presets};
 
 const INDEX: &str = "index.json";
 const RUNS_KEPT: usize = 20;
 
-/// One view's scene. The index lists them with the one that shows first.
+#[derive(Serialize, Deserialize)]
+struct Index {
+    format: i64,
+    /// The one that shows comes first.
+    views: Vec<Entry>,
+    /// Where that one is a slide of a lesson.
+    slide: Option<usize>,
+    shaders: Option<PathBuf>,
+}
+
+/// One view's scene.
 #[derive(Serialize, Deserialize)]
 struct Entry {
     view: View,
     source: String,
+    /// Each `--set`, as it is typed.
+    sets: Vec<String>,
     edited: bool,
+}
+
+/// What the last window left. A scene that can no longer be read does not stop the others.
+pub struct Resumed {
+    pub shown: Arrival,
+    pub others: Vec<Sheet>,
+    pub shaders: Option<PathBuf>,
+    pub failures: Vec<anyhow::Error>,
 }
 
 impl Entry {
@@ -32,7 +54,11 @@ impl Entry {
 
     fn read(&self, folder: &Path) -> Result<Sheet> {
         let [document, opened] = self.files(folder);
-        let mut sheet = Sheet::new(self.source.as_ref(), Vec::new(), scene::load(&document, &[])?);
+        let mut sheet = Sheet::new(
+            self.source.as_ref(),
+            self.sets.iter().filter_map(|set| set.parse().ok()).collect(),
+            scene::load(&document, &[])?,
+        );
         if self.edited {
             sheet.opened = scene::load(&opened, &[])?.into();
         }
@@ -40,12 +66,13 @@ impl Entry {
     }
 
     fn write(sheet: &Sheet, folder: &Path) -> Result<Self> {
-        let is_preset = presets::is_preset(&sheet.source);
+        let is_preset = presets::is_built_in(&sheet.source);
         let source =
             if is_preset { sheet.source.clone() } else { std::path::absolute(&sheet.source)? };
         let entry = Self {
             view: sheet.document.scene().view,
             source: source.to_string_lossy().into(),
+            sets: sheet.sets.iter().map(|set| format!("{}={}", set.key, set.value)).collect(),
             edited: sheet.is_edited(),
         };
         let [document, opened] = entry.files(folder);
@@ -73,17 +100,38 @@ fn runs() -> Result<Vec<PathBuf>> {
     Ok(runs.into_iter().rev().map(|(_, folder)| folder).collect())
 }
 
-/// The scenes of the last window that was edited in, the one that showed first. Each can fail alone.
-pub fn last_sheets() -> Result<Vec<Result<Sheet>>> {
+/// The scenes of the last window that was edited in.
+pub fn resume() -> Result<Resumed> {
     let Some(folder) = runs()?.into_iter().next() else {
         bail!("there is nothing to resume: no window has left edits in {}", home()?.display());
     };
-    let index = folder.join(INDEX);
-    let entries: Vec<Entry> =
-        serde_json::from_str(&formats::read_text(&index)?).with_context(|| {
-            format!("{} is damaged; open the .toml files beside it instead", index.display())
-        })?;
-    Ok(entries.iter().map(|entry| entry.read(&folder)).collect())
+    let path = folder.join(INDEX);
+    let index: Index = serde_json::from_str(&formats::read_text(&path)?).with_context(|| {
+        format!("{} is damaged; open the .toml files beside it instead", path.display())
+    })?;
+    ensure!(
+        index.format <= FORMAT,
+        "{} was written by a newer raywave; upgrade this one",
+        path.display()
+    );
+    let mut failures = Vec::new();
+    let mut sheets = index
+        .views
+        .iter()
+        .map(|entry| entry.read(&folder).map_err(|error| failures.push(error)).ok());
+    let (first, mut others): (_, Vec<_>) = (sheets.next().flatten(), sheets.flatten().collect());
+    let slide = index.slide.filter(|_| first.is_some());
+    let Some(sheet) = first.or_else(|| others.pop()) else {
+        return Err(failures
+            .pop()
+            .unwrap_or_else(|| anyhow!("{} lists no scenes", path.display())));
+    };
+    let reread = slide.and_then(|_| {
+        scene::open(&sheet.source, &sheet.sets).map_err(|error| failures.push(error)).ok()
+    });
+    let shown =
+        Arrival { sheet, lesson: reread.and_then(|opened| opened.lesson).zip(slide), still: None };
+    Ok(Resumed { shown, others, shaders: index.shaders.filter(|folder| folder.is_dir()), failures })
 }
 
 #[derive(Default)]
@@ -94,7 +142,8 @@ pub struct Keeper {
 
 impl Keeper {
     /// A window that was only looked at keeps nothing, and so hides no earlier one's edits.
-    pub fn is_behind(&self, sheets: &[&Sheet]) -> bool {
+    pub fn is_behind(&self, room: &Room) -> bool {
+        let sheets = room.sheets();
         let same = |(now, kept): (&&Sheet, &Sheet)| {
             Rc::ptr_eq(&now.document, &kept.document) && Rc::ptr_eq(&now.opened, &kept.opened)
         };
@@ -103,26 +152,26 @@ impl Keeper {
     }
 
     /// After a failure, it tries again only when something has changed.
-    pub fn keep(&mut self, sheets: &[&Sheet]) -> Result<()> {
-        if !self.is_behind(sheets) {
+    pub fn keep(&mut self, room: &Room) -> Result<()> {
+        if !self.is_behind(room) {
             return Ok(());
         }
-        self.kept = sheets.iter().copied().cloned().collect();
-        self.write().context("cannot keep a copy of your edits for --resume; Ctrl+S saves them")
+        self.kept = room.sheets().into_iter().cloned().collect();
+        self.write(room).context("cannot keep a copy of your edits for --resume; Ctrl+S saves them")
     }
 
-    fn write(&mut self) -> Result<()> {
+    fn write(&mut self, room: &Room) -> Result<()> {
         let fresh = || anyhow::Ok(home()?.join(format!("{:016x}", fastrand::u64(..))));
         let folder = self.folder.take().map_or_else(fresh, Ok)?;
         let folder = self.folder.insert(folder);
         fs::create_dir_all(&*folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
-        let entries: Vec<_> =
+        let views =
             self.kept.iter().map(|sheet| Entry::write(sheet, folder)).collect::<Result<_>>()?;
-        let index = serde_json::to_string_pretty(&entries)?;
-        formats::write_atomically(&folder.join(INDEX), |file| {
-            Ok(file.write_all(index.as_bytes())?)
-        })?;
+        let slide = room.giving().map(|lecture| lecture.slide);
+        let shaders = room.studio.programs.folder().map(std::path::absolute).transpose()?;
+        let index = serde_json::to_vec_pretty(&Index { format: FORMAT, views, slide, shaders })?;
+        formats::write_bytes(&folder.join(INDEX), &index)?;
         // Another window may be clearing the same folders.
         runs()?.iter().skip(RUNS_KEPT).for_each(|old| drop(fs::remove_dir_all(old)));
         Ok(())

@@ -46,8 +46,10 @@ impl Watcher {
     }
 }
 
-/// Differs after any save of the file. A preset has none.
-pub fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+/// Differs after any save of a file. A preset has none.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
     let about =
         path.metadata().ok().filter(|about| about.is_file() && path.extension().is_some())?;
     Some((about.modified().ok()?, about.len()))

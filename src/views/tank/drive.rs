@@ -2,11 +2,13 @@
 
 use std::f64::consts::{PI, TAU};
 
+use serde::{Deserialize, Serialize};
+
 use super::grid::Grid;
 use crate::scene::{Source, SourceShape, Wave};
 
 /// A blurred point or line of flow, in cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Dab {
     centre: [f64; 2],
     half_span: [f64; 2],
@@ -17,7 +19,7 @@ struct Dab {
 }
 
 /// What keeps a source smooth through live edits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Memory {
     /// When it was put in the water.
     born: f64,
@@ -25,7 +27,7 @@ struct Memory {
     cycles: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Drive {
     memories: Vec<Memory>,
     last: Vec<Dab>,

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Tank;
 use crate::formats::Array;
+use crate::geometry::Size;
 use crate::gpu::{Blend, Draw, Format, Recipe, Rect, Target, Texture, Uniforms};
 use crate::scene::{MAX_PROBES, WaveView};
 use crate::views::Studio;
@@ -25,12 +26,18 @@ pub struct Reading {
     pub heights: [f32; MAX_PROBES],
 }
 
+impl Reading {
+    pub(super) fn blank(step: u64, time: f64) -> Self {
+        Self { step, time, heights: [f32::NAN; MAX_PROBES] }
+    }
+}
+
 #[derive(Default)]
 pub struct Meters {
     pub readings: Vec<Reading>,
     /// Time and energy.
     pub energies: Vec<[f64; 2]>,
-    energy_halvings: u32,
+    pub(super) energy_halvings: u32,
     /// The probes' places, as given and on the GPU, with the target that they write to.
     probes: Option<(Vec<[f64; 2]>, Texture, Target)>,
     unread: usize,
@@ -64,25 +71,32 @@ impl Meters {
         Ok(())
     }
 
-    /// A copy of the record and the means, to go on with in a copy of the tank.
-    pub fn carried_over(&self, studio: &Studio) -> Result<Self> {
-        let copy = |mean: &Target| -> Result<Target> {
-            let copy = Target::new(&studio.gpu, mean.size, &[Format::Float])?;
-            let program = studio.programs.get(&Recipe::new("wave_mean.frag"))?;
-            let uniforms = Uniforms::default().with("cells", mean.texture()).with("squared", false);
-            Draw::new(&program, &uniforms, copy.canvas()).run()?;
+    /// Instruments that have read `step`, with copies of two means or of none.
+    pub(super) fn resumed(
+        studio: &Studio,
+        step: u64,
+        means: &[Texture],
+        size: Size,
+    ) -> Result<Self> {
+        let copy = |mean: &Texture| -> Result<Target> {
+            let copy = Target::new(&studio.gpu, size, &[Format::Float])?;
+            let program = studio.programs.get(&Recipe::new("copy.frag"))?;
+            Draw::new(&program, &Uniforms::default().with("source", mean), copy.canvas()).run()?;
             Ok(copy)
         };
+        let means = means.iter().map(copy).collect::<Result<Vec<_>>>()?.try_into().ok();
+        Ok(Self { observed: Some(step), means, ..Self::default() })
+    }
+
+    /// A copy of the record and the means, to go on with in a copy of the tank.
+    pub fn carried_over(&self, tank: &Tank) -> Result<Self> {
+        let means: Vec<_> = self.means_for(tank).map(|mean| mean.texture().clone()).collect();
         Ok(Self {
             readings: self.readings.clone(),
             energies: self.energies.clone(),
-            means: match &self.means {
-                Some([first, second]) => Some([copy(first)?, copy(second)?]),
-                None => None,
-            },
-            probes: None,
-            unread: 0,
-            ..*self
+            energy_halvings: self.energy_halvings,
+            observed: self.observed,
+            ..Self::resumed(&tank.studio, tank.step(), &means, tank.grid.texels())?
         })
     }
 
@@ -106,11 +120,7 @@ impl Meters {
         }
         if let Some((_, places, target)) = &self.probes {
             tank.sample(tank.now(), places, target, self.unread as u32)?;
-            self.readings.push(Reading {
-                step: tank.step(),
-                time: tank.time(),
-                heights: [f32::NAN; MAX_PROBES],
-            });
+            self.readings.push(Reading::blank(tank.step(), tank.time()));
             self.unread += 1;
         }
         if self.unread == ROWS as usize { self.collect() } else { Ok(()) }
@@ -166,7 +176,13 @@ impl Meters {
     }
 
     pub(super) fn mean(&self, tank: &Tank) -> Option<&Target> {
-        self.means.as_ref().map(|means| &means[1]).filter(|mean| mean.size == tank.grid.texels())
+        self.means_for(tank).nth(1)
+    }
+
+    /// None, if they were kept for a grid of another size.
+    pub(super) fn means_for(&self, tank: &Tank) -> impl Iterator<Item = &Target> {
+        let size = tank.grid.texels();
+        self.means.iter().flatten().filter(move |mean| mean.size == size)
     }
 
     /// The mean of the heights squared, shaped (rows, columns).

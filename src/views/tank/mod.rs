@@ -3,6 +3,7 @@
 
 mod drive;
 mod grid;
+mod keep;
 mod meters;
 mod reading;
 
@@ -13,12 +14,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 
+pub use keep::Kept;
 pub use meters::{MAX_RECORDED_STEPS, Meters, Reading};
 pub use reading::Water;
 
 use super::Studio;
 use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
-use crate::scene::{Drop, Setup};
+use crate::scene::{Drop, Setup, Wave};
 use drive::Drive;
 use grid::Grid;
 
@@ -41,6 +43,8 @@ pub struct Tank {
     substep: u32,
     /// The step at which `dt` last changed, and the time then.
     epoch: (u64, f64),
+    /// Whether it has been stirred or changed on the way, so that its scene alone no longer gives it.
+    pub is_disturbed: bool,
     version: u64,
     unpacked: Cell<Option<(Target, u64)>>,
 }
@@ -72,6 +76,7 @@ impl Tank {
             step: 0,
             substep: 0,
             epoch: (0, 0.0),
+            is_disturbed: false,
             version: new_version(),
             unpacked: Cell::new(None),
         })
@@ -90,11 +95,14 @@ impl Tank {
     /// A tank with the same heights, velocities and clock under other settings.
     pub fn carried_over(&self, setup: &Arc<Setup>) -> Result<Self> {
         let (was, now) = (&self.setup.scene.wave, &setup.scene.wave);
+        let is_same_water = *was == Wave { camera: was.camera.clone(), ..now.clone() }
+            && self.setup.substeps() == setup.substeps();
         let mut tank = Self {
             step: self.step,
             substep: self.substep * setup.substeps() / self.setup.substeps(),
             epoch: if was.dt == now.dt { self.epoch } else { (self.step, self.time()) },
             newest: self.newest,
+            is_disturbed: self.is_disturbed || self.progress() > 0.0 && !is_same_water,
             drive: self.drive.carried_over(&was.sources, &now.sources, self.time()),
             ..Self::flat(&self.studio, setup)?
         };

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Room;
+use super::{Lecture, Room};
 use crate::measure::tables::Table;
-use crate::window::desk::Sheet;
 use crate::window::files;
-use crate::window::loading::Loading;
+use crate::window::loading::{Arrival, Loading};
 use crate::window::watcher::{Watcher, stamp};
 use crate::{formats, scene};
 
@@ -16,7 +15,7 @@ impl Room {
     /// A preset opens at once, and a file in the background.
     pub(super) fn start_opening(&mut self, source: PathBuf) -> Result<()> {
         self.question = None;
-        if scene::presets::is_preset(&source) {
+        if scene::presets::is_built_in(&source) {
             return self.open(&source);
         }
         self.loading = Some(Loading::start(source, Vec::new(), false, self.wake.clone()));
@@ -24,25 +23,48 @@ impl Room {
     }
 
     pub(super) fn finish_opening(&mut self) -> Result<()> {
-        let Some((sheet, is_reload)) = self
+        let finished = self
             .loading
             .as_ref()
-            .and_then(|loading| Some((loading.finished()?, loading.is_reload)))
-        else {
-            return Ok(());
-        };
+            .and_then(|loading| Some((loading.finished()?, loading.is_reload)));
+        let Some((arrival, is_reload)) = finished else { return Ok(()) };
         self.loading = None;
-        let sheet = sheet?;
-        match self
-            .desks
-            .get_mut(&sheet.document.scene().view)
-            .filter(|desk| is_reload && desk.sheet.source == sheet.source)
+        let mut arrival = arrival?;
+        if let Some(((lesson, slide), old)) =
+            arrival.lesson.as_mut().zip(self.lecture.as_ref()).filter(|_| is_reload)
         {
-            Some(desk) => desk.refresh(sheet)?,
-            None => self.place(sheet)?,
+            // The step keeps its place, though a question may have come or gone before it.
+            let page = &old.lesson.slides[old.slide];
+            *slide =
+                lesson.slides_of(page.step.min(lesson.steps()))?[usize::from(!page.is_question)];
+        }
+        let is_scene = arrival.lesson.is_none() && arrival.still.is_none();
+        let desk = self.desks.get_mut(&arrival.sheet.document.scene().view);
+        match desk.filter(|desk| is_reload && is_scene && desk.sheet.source == arrival.sheet.source)
+        {
+            Some(desk) => desk.refresh(arrival.sheet)?,
+            None => self.receive(arrival)?,
         }
         self.show_warnings();
         self.watch()
+    }
+
+    pub(super) fn receive(&mut self, Arrival { sheet, lesson, still }: Arrival) -> Result<()> {
+        if let Some((lesson, slide)) = lesson {
+            let is_new = self.lecture.as_ref().is_none_or(|old| old.source != sheet.source);
+            let lecture = Lecture::new(sheet.source.clone(), sheet.sets.clone(), lesson, slide);
+            let slide = self.lecture.insert(lecture).slide;
+            self.show_slide(slide)?;
+            if is_new {
+                self.panel = false;
+                self.tell("PageDown goes on  ·  Z suits a projector  ·  P shows the panel");
+            }
+            // Only a resumed lecture arrives with edits.
+            return if sheet.is_edited() { self.desk_mut().refresh(sheet) } else { Ok(()) };
+        }
+        self.place(sheet)?;
+        let studio = self.studio.clone();
+        still.map_or(Ok(()), |still| self.desk_mut().hold(&studio, &still))
     }
 
     /// Starts to watch the shader folder and the present scene's file.
@@ -64,14 +86,22 @@ impl Room {
     }
 
     pub(super) fn take_saved_files(&mut self) -> Result<()> {
-        if self.desk_mut().source_has_changed() {
+        let has_changed = match self
+            .lecture
+            .as_mut()
+            .filter(|lecture| lecture.source == self.desks[&self.view].sheet.source)
+        {
+            Some(lecture) => {
+                let now = stamp(&lecture.source);
+                std::mem::replace(&mut lecture.seen, now) != now && now.is_some()
+            }
+            None => self.desk_mut().source_has_changed(),
+        };
+        if has_changed {
             let sheet = &self.desk().sheet;
-            self.loading = Some(Loading::start(
-                sheet.source.clone(),
-                sheet.sets.clone(),
-                true,
-                self.wake.clone(),
-            ));
+            let sets = self.giving().map_or(&sheet.sets, |lecture| &lecture.sets).clone();
+            self.loading =
+                Some(Loading::start(sheet.source.clone(), sets, true, self.wake.clone()));
         }
         let reloaded = self.studio.programs.reload();
         // An error stays up until the shaders are mended, or changed back.
@@ -109,6 +139,6 @@ impl Room {
     }
 
     pub(super) fn open(&mut self, source: &Path) -> Result<()> {
-        self.place(Sheet::new(source, Vec::new(), scene::load(source, &[])?))
+        self.receive(Arrival::new(source, Vec::new(), scene::open(source, &[])?))
     }
 }

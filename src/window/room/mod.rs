@@ -1,6 +1,7 @@
 //! All that the window shows, and how each command changes it. No winit here.
 
 mod files;
+mod lecture;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,6 +9,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+
+pub use lecture::Lecture;
 
 use crate::gpu::Canvas;
 use crate::overlay::Overlay;
@@ -18,7 +21,7 @@ use crate::stage::Look;
 use crate::views::Studio;
 use crate::window::command::{Command, Purpose};
 use crate::window::desk::{Desk, Sheet};
-use crate::window::loading::{Loading, Waker};
+use crate::window::loading::{Arrival, Loading, Waker};
 use crate::window::study;
 use crate::window::tools::{Tool, Which};
 use crate::window::watcher::Watcher;
@@ -41,10 +44,12 @@ pub enum Question {
 }
 
 pub struct Room {
-    studio: Rc<Studio>,
+    pub studio: Rc<Studio>,
     desks: BTreeMap<View, Desk>,
     pub view: View,
     pub presets: Vec<Preset>,
+    pub lecture: Option<Lecture>,
+    projector: Option<bool>,
     pub overlay: Overlay,
     pub notice: Option<Notice>,
     pub loading: Option<Loading>,
@@ -61,23 +66,26 @@ pub struct Room {
     pub fullscreen: bool,
     /// A screenshot is waiting for the picture to finish.
     pub screenshot: bool,
+    pub recording: bool,
     pub quitting: bool,
 }
 
 impl Room {
     pub fn new(
         studio: Rc<Studio>,
-        shown: Sheet,
+        shown: Arrival,
         others: Vec<Sheet>,
         fullscreen: bool,
+        projector: bool,
         wake: Waker,
     ) -> Result<Self> {
-        let view = shown.document.scene().view;
-        let desk = |sheet: Sheet| Ok((sheet.document.scene().view, Desk::new(&studio, sheet)?));
-        Ok(Self {
-            desks: others.into_iter().chain([shown]).map(desk).collect::<Result<_>>()?,
+        let mut room = Self {
+            desks: BTreeMap::new(),
             studio,
-            view,
+            view: View::Phong,
+            lecture: None,
+            projector: projector.then_some(true),
+            recording: false,
             presets: presets::all(),
             overlay: Overlay::default(),
             notice: None,
@@ -94,7 +102,10 @@ impl Room {
             fullscreen,
             screenshot: false,
             quitting: false,
-        })
+        };
+        others.into_iter().try_for_each(|sheet| room.place(sheet))?;
+        room.receive(shown)?;
+        Ok(room)
     }
 
     pub fn desk(&self) -> &Desk {
@@ -121,8 +132,13 @@ impl Room {
 
     pub fn title(&self) -> String {
         let sheet = &self.desk().sheet;
+        let slide = &self.scene().slide;
+        let place = match self.giving() {
+            Some(_) => format!(" {}{}", slide.place, if slide.question { " ?" } else { "" }),
+            None => String::new(),
+        };
         format!(
-            "raywave - {} - {}{}",
+            "raywave - {} - {}{place}{}",
             self.view.title(),
             sheet.name(),
             if sheet.is_edited() { " *" } else { "" }
@@ -179,6 +195,17 @@ impl Room {
             Command::Show(view) => self.open(view.word().as_ref())?,
             Command::Twin => self.twin()?,
             Command::Browse(by) => self.browse(by)?,
+            Command::Turn(by) => {
+                self.turn(by)?;
+                self.take_saved_files()?;
+            }
+            Command::Projector => {
+                let on = *self.projector.insert(!self.scene().display.projector);
+                self.desks.values_mut().try_for_each(|desk| desk.project(on))?;
+            }
+            Command::Record => self.recording ^= true,
+            Command::Pause if self.has_sweep() => self.desk_mut().paused ^= true,
+            Command::Reset if self.has_sweep() => self.turn(0)?,
             Command::Open(source) => self.start_opening(source)?,
             Command::Loaded => self.finish_opening()?,
             Command::FilesChanged => self.take_saved_files()?,
@@ -259,7 +286,7 @@ impl Room {
         let view = sheet.document.scene().view;
         match self.desks.get_mut(&view) {
             Some(desk) => desk.open(sheet)?,
-            None => drop(self.desks.insert(view, Desk::new(&self.studio, sheet)?)),
+            None => drop(self.desks.insert(view, Desk::new(&self.studio, sheet, self.projector)?)),
         }
         (self.view, self.blank, self.selected, self.tool) = (view, false, None, None);
         Ok(())

@@ -1,0 +1,98 @@
+//! Times whole frames and wave steps. Each is finished on the GPU before the clock is read.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{Progress, REPORT_EVERY, finish_on, run_steps};
+use crate::geometry::Size;
+use crate::gpu::{Format, Target};
+use crate::scene::View;
+use crate::stage::{Frame, Look, Stage};
+
+const LEAST_RUNS: usize = 3;
+
+#[derive(Serialize)]
+pub struct Timing {
+    pub renderer: String,
+    pub view: View,
+    pub size: Size,
+    pub samples: u32,
+    pub frames: usize,
+    /// The median. A frame of water includes one step.
+    pub frame_ms: f64,
+    pub samples_per_second: f64,
+    #[serde(flatten)]
+    pub water: Option<WaterTiming>,
+}
+
+#[derive(Serialize)]
+pub struct WaterTiming {
+    pub cells: Size,
+    pub step_ms: f64,
+    pub cells_per_second: f64,
+}
+
+/// The median time in milliseconds, and the number of runs. The first compiles, and is left out.
+fn median(
+    length: Duration,
+    progress: &mut dyn FnMut(f64),
+    mut run: impl FnMut() -> Result<()>,
+) -> Result<(f64, usize)> {
+    run()?;
+    let (start, mut times) = (Instant::now(), Vec::new());
+    while times.len() < LEAST_RUNS || start.elapsed() < length {
+        let before = Instant::now();
+        run()?;
+        times.push(before.elapsed());
+        progress(start.elapsed().div_duration_f64(length).min(1.0));
+    }
+    times.sort();
+    Ok((times[times.len() / 2].as_secs_f64() * 1e3, times.len()))
+}
+
+fn take_steps(stage: &mut Stage, steps: u64) -> Result<()> {
+    let goal = stage.step() + steps;
+    while !stage.advance(goal, Instant::now() + REPORT_EVERY)? {}
+    Ok(())
+}
+
+/// Each of the two timings runs for about `length`.
+pub fn bench(stage: &mut Stage, length: Duration, progress: Progress) -> Result<Timing> {
+    run_steps(stage, progress)?;
+    let (gpu, scene) = (stage.studio.gpu.clone(), stage.scene().clone());
+    let frame = Frame { size: scene.render.size, antialias: false };
+    let screen = Target::new(&gpu, frame.size, &[Format::Bytes])?;
+    let (frame_ms, frames) = median(length, &mut |done| progress("frames", done), || {
+        take_steps(stage, 1)?;
+        stage.forget_pictures();
+        finish_on(stage, frame, screen.canvas(), Look::Encoded, &mut |_, _| ())?;
+        gpu.finish();
+        Ok(())
+    })?;
+    let count = |[columns, rows]: Size| f64::from(columns) * f64::from(rows);
+    let mut water = None;
+    if scene.has_water() {
+        const STEPS: u32 = 16;
+        let (ms, _) = median(length, &mut |done| progress("wave steps", done), || {
+            take_steps(stage, STEPS.into())
+        })?;
+        let (cells, step_ms) = (scene.wave.size, ms / f64::from(STEPS));
+        water =
+            Some(WaterTiming { cells, step_ms, cells_per_second: count(cells) / step_ms * 1e3 });
+    }
+    let samples = stage.samples();
+    Ok(Timing {
+        renderer: gpu.driver.renderer.clone(),
+        view: scene.view,
+        size: frame.size,
+        samples,
+        frames,
+        frame_ms,
+        samples_per_second: count(scene.show.pixels.unwrap_or(frame.size)) * f64::from(samples)
+            / frame_ms
+            * 1e3,
+        water,
+    })
+}

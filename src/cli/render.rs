@@ -1,0 +1,64 @@
+//! `raywave render` and `raywave export`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::args::{Export, Render};
+use super::progress::Bar;
+use super::{note_mistakes, report};
+use crate::capture::{self, FileKind};
+use crate::formats;
+use crate::gpu::Gpu;
+use crate::scene::{self, Edit};
+use crate::views::Studio;
+
+fn names(files: &[PathBuf]) -> Vec<String> {
+    files.iter().map(|path| path.to_string_lossy().into()).collect()
+}
+
+pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Result<()> {
+    let kind = FileKind::of(&output)?;
+    formats::check_writable(&output)?;
+    let (mut stage, mut bar) = (shot.stage(samples)?, Bar::default());
+    let (animation, progress) = (motion.animation(), &mut |task, done| bar.show(task, done));
+    match &animation {
+        Some(animation) => animation.render(&mut stage, &output, progress)?,
+        None => capture::render(&mut stage, &output, table, progress)?,
+    }
+    drop(bar);
+    let files = names(&match animation.filter(|_| kind != FileKind::Movie) {
+        Some(sequence) => {
+            (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
+        }
+        None => vec![output],
+    });
+    note_mistakes(&stage);
+    let summary =
+        json!({"files": files, "view": stage.scene().view, "render": stage.scene().render});
+    report(json, &summary, || files.join("\n"))
+}
+
+pub fn export(
+    Export { lesson, output, size, samples, projector, changes, json }: Export,
+) -> Result<()> {
+    let options = [
+        samples.map(|samples| Edit::new("render.samples", samples)),
+        projector.then(|| Edit::new("display.projector", true)),
+    ];
+    let edits: Vec<_> = changes.set.iter().cloned().chain(options.into_iter().flatten()).collect();
+    let lesson = scene::open(&lesson, &edits)?.lesson.with_context(|| {
+        format!(
+            "{} has no [[steps]], so it is no lesson; `raywave render` draws a scene",
+            lesson.display()
+        )
+    })?;
+    let shaders = changes.shaders()?;
+    let (studio, mut bar) = (Studio::new(Gpu::headless()?, shaders), Bar::default());
+    let files = names(&capture::export(&studio, &lesson, size, &output, &mut |task, done| {
+        bar.show(task, done)
+    })?);
+    drop(bar);
+    report(json, &json!({"files": files}), || files.join("\n"))
+}

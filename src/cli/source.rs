@@ -1,0 +1,93 @@
+//! From a SOURCE and its options to a stage, or to a window's first scene.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::args::{Changes, Shot, Window};
+use super::note;
+use crate::gpu::{Gpu, Shaders};
+use crate::homework::Exercise;
+use crate::scene::{self, Edit, Opened};
+use crate::stage::Stage;
+use crate::views::Studio;
+use crate::window::{self, Arrival};
+
+impl Changes {
+    pub fn shaders(&self) -> Result<Shaders> {
+        Shaders::from_folder(self.shaders.clone())
+    }
+
+    /// An exercise's name stands for its first scene, with the answer or with `--shaders`.
+    fn open(&self, source: &Path) -> Result<Opened> {
+        let opened = match Exercise::named(&source.to_string_lossy()) {
+            Some(exercise) => {
+                let document = exercise.scenes(&[])?.remove(0).1.with(&self.set)?;
+                Opened { document, lesson: None, still: None }
+            }
+            None => scene::open(source, &self.set)?,
+        };
+        opened
+            .document
+            .warnings()
+            .iter()
+            .for_each(|warning| note(format_args!("warning: {warning}")));
+        Ok(opened)
+    }
+}
+
+/// The first and last slide of `--step`.
+fn slides(opened: &Opened, step: usize) -> Result<[usize; 2]> {
+    let lesson = opened.lesson.as_ref();
+    lesson
+        .context("--step picks a step of a lesson; for the water's steps, write --steps")?
+        .slides_of(step)
+}
+
+impl Shot {
+    /// The scene is read first, so that a mistake in it is reported even where there is no GL.
+    pub fn stage(&self, samples: Option<u32>) -> Result<Stage> {
+        let mut opened = self.changes.open(&self.source)?;
+        let slides = self.step.map(|step| slides(&opened, step)).transpose()?;
+        if let Some((lesson, [_, answer])) = opened.lesson.as_ref().zip(slides) {
+            opened.document = lesson.document(answer)?;
+        }
+        let options = [
+            self.size.map(|size| Edit::new("render.size", size.to_vec())),
+            self.steps.map(|steps| Edit::new("render.steps", steps)),
+            samples.map(|samples| Edit::new("render.samples", samples)),
+        ];
+        let document = opened.document.with(&options.into_iter().flatten().collect::<Vec<_>>())?;
+        let shaders = self.changes.shaders()?;
+        let studio = Studio::new(Gpu::headless()?, shaders);
+        match &opened.still {
+            Some(still) => Stage::from_still(&studio, still, document.into()),
+            None => Stage::new(&studio, document.into()),
+        }
+    }
+}
+
+impl Window {
+    pub fn options(self) -> Result<window::Options> {
+        let (shown, others, folder) = if self.resume {
+            let resumed = window::resume()?;
+            resumed.failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
+            (resumed.shown, resumed.others, resumed.shaders)
+        } else {
+            let opened = self.changes.open(&self.source)?;
+            let [first, _] = self.step.map_or(Ok([0; 2]), |step| slides(&opened, step))?;
+            let mut shown = Arrival::new(&self.source, self.changes.set.clone(), opened);
+            shown.lesson.iter_mut().for_each(|(_, slide)| *slide = first);
+            (shown, Vec::new(), None)
+        };
+        Ok(window::Options {
+            shown,
+            others,
+            shaders: Shaders::from_folder(self.changes.shaders.or(folder))?,
+            size: self.size,
+            fullscreen: self.fullscreen,
+            projector: self.projector,
+            monitor: self.monitor,
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Where shader files come from: the user's folder, then the scene's own, then the built-in ones.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::Recipe;
+use crate::formats::{extension, read_text};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
+
+/// Texts by names such as `lib/phong.glsl`.
+pub type Files = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shaders {
+    pub folder: Option<PathBuf>,
+    /// The folder's files as they were when read, but for plain copies of the built-in ones.
+    pub files: Files,
+    own: Files,
+}
+
+fn built_in_text(name: &str) -> Option<&'static str> {
+    BUILT_IN.get_file(name)?.contents_utf8()
+}
+
+fn is_shader(path: &Path) -> bool {
+    path.is_file() && matches!(extension(path).as_deref(), Some("glsl" | "frag" | "vert"))
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+impl Shaders {
+    /// The names and texts of `glsl` and `glsl/lib`.
+    pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
+        let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
+        files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
+    }
+
+    /// Whether any shader file lies in `folder` or its `lib`.
+    pub fn are_in(folder: &Path) -> bool {
+        entries(folder).chain(entries(&folder.join("lib"))).any(|path| is_shader(&path))
+    }
+
+    pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
+        let mut files = Files::new();
+        if let Some(folder) = &folder {
+            ensure!(folder.is_dir(), "--shaders: there is no folder {}", folder.display());
+            let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
+            let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
+            for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
+                for path in entries(&folder.join(&*place)).filter(|path| is_shader(path)) {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    files.insert(format!("{place}{name}"), read_text(&path)?);
+                }
+            }
+            check_names(folder, &files)?;
+        }
+        files.retain(|name, text| {
+            built_in_text(name).is_none_or(|ours| !ours.lines().eq(text.lines()))
+        });
+        Ok(Self { folder, files, own: Files::new() })
+    }
+
+    /// With a scene's own files under the folder's.
+    pub(super) fn over(&self, own: &Files) -> Self {
+        Self { own: own.clone(), ..self.clone() }
+    }
+
+    /// The name to report for `name`, and its text.
+    pub(super) fn read(&self, name: &str, recipe: &Recipe) -> Result<(String, &str)> {
+        let stand_ins = name.strip_prefix("lib/").into_iter().flat_map(|file| {
+            recipe.mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
+        });
+        for name in stand_ins.chain([name.to_owned()]) {
+            if let Some((folder, text)) = self.folder.as_ref().zip(self.files.get(&name)) {
+                return Ok((folder.join(&name).display().to_string(), text));
+            }
+            if let Some(text) = self.own.get(&name) {
+                return Ok((format!("the scene's {name}"), text));
+            }
+            if let Some(text) = built_in_text(&name) {
+                return Ok((format!("glsl/{name}"), text));
+            }
+        }
+        bail!(
+            "there is no shader file \"{name}\"; names count from the top of the shader folder, as in \"lib/sphere.glsl\""
+        )
+    }
+}
+
+/// Those that replace a built-in file, or that another of them names in quotes.
+pub(super) fn in_use(files: &Files) -> Files {
+    let mut used = files.clone();
+    used.retain(|name, _| {
+        built_in_text(name).is_some()
+            || files.values().any(|text| text.contains(&format!("\"{name}\"")))
+    });
+    used
+}
+
+pub(super) fn nearest_name(name: &str) -> &'static str {
+    crate::scene::nearest(name, Shaders::built_in().map(|(name, _)| name)).unwrap_or_default()
+}
+
+/// A file in the wrong place or letter case would be passed over, and the built-in one drawn.
+fn check_names(folder: &Path, files: &Files) -> Result<()> {
+    let bare = |name: &str| name.rsplit('/').next().unwrap_or_default().to_lowercase();
+    for name in files.keys().filter(|name| built_in_text(name).is_none()) {
+        if let Some((right, _)) = Shaders::built_in().find(|(right, _)| bare(right) == bare(name)) {
+            bail!(
+                "--shaders: {} belongs at {}",
+                folder.join(name).display(),
+                folder.join(right).display()
+            );
+        }
+    }
+    ensure!(
+        files.keys().any(|name| built_in_text(name).is_some()),
+        "--shaders: no file in {} has a built-in shader's name, such as lib/phong.glsl",
+        folder.display()
+    );
+    Ok(())
+}

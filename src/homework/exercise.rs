@@ -1,0 +1,86 @@
+//! The built-in exercises: the folders of `assets/exercises`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use toml::Table;
+
+use crate::formats;
+use crate::scene::{self, Document, Edit, FORMAT};
+
+static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
+
+/// The file by which a folder names its exercise.
+pub const LABEL: &str = "exercise.toml";
+
+pub fn exercise_names() -> impl Iterator<Item = &'static str> {
+    EXERCISES.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+#[derive(Deserialize)]
+pub struct Exercise {
+    #[serde(skip)]
+    pub name: Option<&'static str>,
+    pub description: String,
+    /// The shader that is left to write.
+    pub file: Option<String>,
+    /// By name, each a `base` and changes to it.
+    scenes: Table,
+}
+
+impl Exercise {
+    pub fn named(name: &str) -> Option<Self> {
+        let name = exercise_names().find(|known| known.eq_ignore_ascii_case(name.trim()))?;
+        let text = EXERCISES.get_file(format!("{name}/{LABEL}"))?.contents_utf8()?;
+        Some(Self { name: Some(name), ..toml::from_str(text).expect("exercises are valid") })
+    }
+
+    /// What a folder that names none is compared on.
+    pub fn all_shaders() -> Self {
+        toml::from_str(include_str!("../../assets/check.toml")).expect("it is valid")
+    }
+
+    /// The one that a folder names, if it does.
+    pub fn of_folder(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(LABEL);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let names = exercise_names().collect::<Vec<_>>().join(", ");
+        let wrong =
+            || anyhow!("{} must say exercise = \"NAME\", with one of {names}", path.display());
+        let label: Table = formats::read_text(&path)?.parse().map_err(|_| wrong())?;
+        let (_, name) =
+            label.iter().find(|(key, _)| key.eq_ignore_ascii_case("exercise")).ok_or_else(wrong)?;
+        name.as_str().and_then(Self::named).map(Some).ok_or_else(wrong)
+    }
+
+    pub fn label(&self) -> String {
+        let name = self.name.unwrap_or_default();
+        format!(
+            "# {}\n# `raywave check` reads this file to know what to mark.\nformat = {FORMAT}\nexercise = \"{name}\"\n",
+            self.description
+        )
+    }
+
+    /// The shader as it is handed out, with its task.
+    pub fn stub(&self) -> Option<&'static str> {
+        EXERCISES.get_file(format!("{}/{}", self.name?, self.file.as_ref()?))?.contents_utf8()
+    }
+
+    /// Each scene by name, with `defaults` set before its own changes.
+    pub fn scenes(&self, defaults: &[Edit]) -> Result<Vec<(String, Document)>> {
+        let load = |(name, scene): (&String, &toml::Value)| {
+            let mut changes = scene.as_table().cloned().unwrap_or_default();
+            let base = changes.remove("base");
+            let base =
+                base.as_ref().and_then(|base| base.as_str()).context("a scene has no base")?;
+            let changes = changes.into_iter().map(|(key, value)| Edit::new(key, value));
+            let edits: Vec<_> = defaults.iter().cloned().chain(changes).collect();
+            Ok((name.clone(), scene::load(base.as_ref(), &edits)?))
+        };
+        self.scenes.iter().map(load).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Draws one scene with two sets of shaders, and finds where they first differ.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::blame::{self, Blame};
+use crate::capture;
+use crate::explain::{self, Detail, report::figures};
+use crate::formats::{self, Picture};
+use crate::scene::{Document, Edit, View};
+use crate::stage::{Frame, Stage};
+use crate::views::Studio;
+
+/// A ray that just grazes an edge may hit in one right answer and miss in another.
+const STRAY_PIXELS: usize = 8;
+const LEVELS_ALLOWED: u8 = 2;
+/// As a share of the tallest wave.
+const HEIGHT_TOLERANCE: f32 = 1e-4;
+
+/// Where and how a scene came out wrong.
+pub struct Fault {
+    pub pixel: [u32; 2],
+    /// Such as "pixel 3,4".
+    pub place: String,
+    pub blame: Blame,
+    pub more: String,
+    /// The right picture, theirs, and their difference, side by side.
+    pub picture: Picture,
+}
+
+/// A scene at its last step.
+pub struct Drawn {
+    stage: Stage,
+    picture: Picture,
+    /// Linear RGB, or the heights.
+    values: formats::Array,
+}
+
+impl Drawn {
+    pub fn new(studio: &Rc<Studio>, document: &Document) -> Result<Self> {
+        let mut stage = Stage::new(studio, document.with(&[])?.into())?;
+        let (frame, quiet) =
+            (Frame { size: stage.scene().render.size, antialias: false }, &mut |_, _| ());
+        capture::run_steps(&mut stage, quiet)?;
+        let picture = capture::picture(&mut stage, frame, quiet)?;
+        Ok(Self { values: capture::array(&mut stage, frame, quiet)?, picture, stage })
+    }
+}
+
+pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
+    let theirs = Drawn::new(studio, right.stage.document())?;
+    let picture = right.picture.beside_difference(&theirs.picture);
+    if let Some((pixel, place, blame, more)) = first_wrong_cell(&right.stage, studio)? {
+        return Ok(Some(Fault { pixel, place, blame, more, picture }));
+    }
+    let (size, is_tank) = (right.picture.size, right.stage.scene().view == View::Wave);
+    let light = |drawn: &Drawn, index: usize| {
+        [0, 1, 2].map(|part| f64::from(drawn.values.values()[3 * index + part]))
+    };
+    let is_wrong = |index: usize| {
+        let mut levels = right.picture.pixels[index].into_iter().zip(theirs.picture.pixels[index]);
+        levels.any(|(a, b)| a.abs_diff(b) > LEVELS_ALLOWED)
+            || !is_tank
+                && light(&right, index)
+                    .into_iter()
+                    .zip(light(&theirs, index))
+                    .any(|(a, b)| blame::differ(a, b))
+    };
+    let wrong: Vec<usize> =
+        (0..right.picture.pixels.len()).filter(|&index| is_wrong(index)).collect();
+    // One random path that turns another way changes its whole pixel.
+    let allowed = STRAY_PIXELS * if right.stage.scene().is_path_traced() { 20 } else { 1 };
+    if wrong.len() <= allowed {
+        return Ok(None);
+    }
+    // A stray pixel would say nothing of the fault, so the first with a wrong neighbour is named.
+    let index =
+        wrong.windows(2).find(|pair| pair[0] + 1 == pair[1]).map_or(wrong[0], |pair| pair[0]);
+    let pixel = [index as u32 % size[0], index as u32 / size[0]];
+    let [told, found] =
+        [&right, &theirs].map(|drawn| explain::explain(&drawn.stage, size, pixel).ok());
+    let blame = told
+        .zip(found)
+        .and_then(|(told, found)| blame::blame(&told, &found))
+        .unwrap_or_else(|| {
+            let [expected, found] = [&right, &theirs].map(|drawn| {
+                let [r, g, b, _] = drawn.picture.pixels[index];
+                format!("{r} {g} {b}")
+            });
+            match expected == found {
+                true => {
+                    Blame::of_numbers("the light", &light(&right, index), &light(&theirs, index))
+                }
+                false => Blame { what: "the colour shown".into(), expected, found },
+            }
+        });
+    let place = format!("pixel {},{} of {}x{}", pixel[0], pixel[1], size[0], size[1]);
+    Ok(Some(Fault {
+        pixel,
+        place,
+        blame,
+        more: format!(" ({} pixels differ)", wrong.len()),
+        picture,
+    }))
+}
+
+/// Runs both waters again side by side, as an error soon spreads to cells that are not to blame.
+fn first_wrong_cell(
+    right: &Stage,
+    studio: &Rc<Studio>,
+) -> Result<Option<([u32; 2], String, Blame, String)>> {
+    if !right.scene().has_water() {
+        return Ok(None);
+    }
+    let (document, columns) = (right.document(), right.scene().wave.size[0]);
+    let mut stages =
+        [Stage::new(&right.studio, document.clone())?, Stage::new(studio, document.clone())?];
+    let run_to = |stage: &mut Stage, step: u64| {
+        while !stage.advance(step, Instant::now() + Duration::from_secs(1))? {}
+        stage.tanks().next().context("there is no water")?.heights()
+    };
+    for step in 0..=right.step() {
+        let [a, b] = stages.each_mut().map(|stage| run_to(stage, step));
+        let (a, b) = (a?, b?);
+        let is_near = |(x, y): (&f32, &f32)| (x - y).abs() <= HEIGHT_TOLERANCE * a.peak() as f32;
+        let Some(index) = a.values().iter().zip(b.values()).position(|pair| !is_near(pair)) else {
+            continue;
+        };
+        let cell = [index as u32 % columns, index as u32 / columns];
+        let [expected, found] = [a, b].map(|heights| figures(heights.values()[index].into()));
+        let inspected = [Edit::new("view", "wave"), Edit::new("inspect.cell", cell.to_vec())];
+        let mut before = Stage::new(&right.studio, document.with(&inspected)?.into())?;
+        run_to(&mut before, step.saturating_sub(1))?;
+        let more = match explain::explain_inspected(&before, right.scene().render.size)?.detail {
+            Detail::Wave(stencil) if step > 0 => {
+                format!("\nthe step was given {}", blame::stencil(&stencil))
+            }
+            _ => String::new(),
+        };
+        let place = format!("cell {},{} at step {step}", cell[0], cell[1]);
+        return Ok(Some((cell, place, Blame { what: "the height".into(), expected, found }, more)));
+    }
+    Ok(None)
+}

@@ -1,0 +1,129 @@
+//! One preset, file or `--set`, which knows its own lines for the sake of errors.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+use toml::de::{DeTable, DeValue};
+use toml::{Table, Value};
+
+use super::assign::{Assigner, fold, nearest};
+use super::still::Cargo;
+use super::{alone, presets};
+use crate::formats;
+use crate::model::{self, Model};
+
+#[derive(Default)]
+pub struct Layer {
+    pub name: String,
+    text: String,
+    pub path: Option<PathBuf>,
+    /// A model opened by itself, whose scene is made for it.
+    pub model: Option<Arc<Model>>,
+    /// What a PNG holds beside its scene.
+    pub cargo: Option<Cargo>,
+}
+
+/// The keys that a layer has set, each with the trail that leads to its line.
+pub type Written = Vec<(String, Vec<String>)>;
+
+impl Layer {
+    pub fn option(key: &str) -> Self {
+        Self { name: format!("--set {key}"), ..Self::default() }
+    }
+
+    /// A built-in name wins over a file of that name, so that names mean the same in any folder.
+    pub fn find(source: &Path, folder: &Path) -> Result<Self> {
+        let name = source.to_string_lossy();
+        if let Some((kind, text)) = presets::text(&fold(&name)) {
+            return Ok(Self {
+                name: format!("{kind} {name}"),
+                text: text.into(),
+                ..Self::default()
+            });
+        }
+        let path = folder.join(source);
+        if path.is_dir() {
+            bail!("{} is a folder; name a file in it, such as scene.toml", path.display());
+        }
+        if source.extension().is_none() && !path.is_file() {
+            let near = nearest(&name, presets::built_in_names()).unwrap_or_default();
+            bail!(
+                "there is no preset or file `{name}`; did you mean `{near}`? `raywave list` shows the presets"
+            );
+        }
+        let mut layer = Self { name: path.display().to_string(), ..Self::default() };
+        match formats::extension(&path).as_deref() {
+            Some(kind) if model::EXTENSIONS.contains(&kind) => {
+                layer.model = Some(Model::read(&std::path::absolute(&path)?)?);
+            }
+            Some("png") => {
+                let mut cargo = Cargo::read(&path)?;
+                (layer.text, layer.cargo) = (std::mem::take(&mut cargo.scene), Some(cargo));
+            }
+            Some(
+                kind @ ("npy" | "jpg" | "gif" | "mp4" | "fbx" | "blend" | "dae" | "3ds" | "usdz"
+                | "mtl"),
+            ) => bail!(
+                "raywave does not open .{kind} files; give a .toml scene, a .png that it saved, a model (.{}) or a name from `raywave list`",
+                model::EXTENSIONS.join(", .")
+            ),
+            _ => layer.text = formats::read_text(&path)?,
+        }
+        Ok(Self { path: Some(path), ..layer })
+    }
+
+    pub fn parse(&self) -> Result<Table> {
+        let made = self.model.as_ref().map(|model| Ok(alone::scene_for(model)));
+        made.unwrap_or_else(|| self.text.parse()).map_err(|error: toml::de::Error| {
+            let message = format!("not valid TOML: {}", error.message());
+            self.error_at(error.span().map(|span| span.start), &message)
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// Merges `changes`, which stand under the keys `within`, into a scene's tree.
+    pub fn merge(&self, tree: &mut Value, within: &[&str], changes: &Table) -> Result<Written> {
+        let mut assigner = Assigner::new(self.folder());
+        if let Some((cargo, png)) = self.cargo.as_ref().zip(self.path.as_deref()) {
+            assigner.carried = cargo.array_names().into_iter().map(|name| png.join(name)).collect();
+        }
+        assigner
+            .merge(tree, within, changes)
+            .map_err(|refusal| self.error(&refusal.trail, &refusal.message))?;
+        Ok(assigner.written)
+    }
+
+    /// An error at the key that `trail` leads to, or as far along it as the text goes.
+    pub fn error(&self, trail: &[impl AsRef<str>], message: &str) -> anyhow::Error {
+        let Ok(root) = DeTable::parse(&self.text) else { return self.error_at(None, message) };
+        let (root, mut offset) = (DeValue::Table(root.into_inner()), None);
+        trail.iter().map(AsRef::as_ref).try_fold(&root, |value, key| {
+            let by_name = value.as_table().and_then(|table| {
+                table.iter().rfind(|(name, _)| fold(name.get_ref()) == fold(key))
+            });
+            let by_number = || value.get(key.parse::<usize>().ok()?);
+            let inner = by_name.map(|(_, inner)| inner).or_else(by_number)?;
+            offset = Some(inner.span().start);
+            Some(inner.get_ref())
+        });
+        self.error_at(offset, message)
+    }
+
+    fn error_at(&self, offset: Option<usize>, message: &str) -> anyhow::Error {
+        let Some(offset) = offset else { return anyhow!("{}: {message}", self.name) };
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let text = self.text.lines().nth(line).unwrap_or_default();
+        let text: String = text.chars().filter(|c| !c.is_control()).take(100).collect();
+        anyhow!("{}:{}: {message}\n  line {1} | {text}", self.name, line + 1)
+    }
+}
+
+/// Removes a key, whatever its letter case.
+pub fn take(table: &mut Table, name: &str) -> Option<Value> {
+    let key = table.keys().find(|key| fold(key) == name)?.clone();
+    table.remove(&key)
+}

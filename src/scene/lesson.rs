@@ -1,0 +1,270 @@
+//! Lessons: steps that each change the scene, worked out beforehand into whole scenes, so that
+//! going to a slide never depends on where the lecturer has been.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use toml::{Table, Value};
+
+use super::assign::{as_number, fold, nearest};
+use super::document::Sections;
+use super::layer::{Layer, take};
+use super::load::Draft;
+use super::setup::Library;
+use super::{Document, Edit, Sweep};
+
+pub const MAX_STEPS: usize = 500;
+
+const STEP_KEYS: [&str; 10] =
+    ["title", "caption", "question", "base", "set", "reveal", "inspect", "wipe", "sweep", "pause"];
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub title: String,
+    pub description: String,
+    /// One for each step, with another before it if the step has a question.
+    pub slides: Vec<Page>,
+    library: Library,
+}
+
+/// One press of the clicker.
+#[derive(Debug)]
+pub struct Page {
+    /// Counted from 1.
+    pub step: usize,
+    pub is_question: bool,
+    /// With the seconds that it takes. The slide's own scene is where it ends.
+    pub sweep: Option<(Sweep, f64)>,
+    /// Whether the window holds the water at `render.steps`, and does not run it from the start.
+    pub paused: bool,
+    sections: Sections,
+}
+
+impl Lesson {
+    /// `start` is the scene at the top of the file.
+    pub(super) fn read(
+        layer: &Rc<Layer>,
+        title: Option<Value>,
+        steps: Value,
+        start: Draft,
+        library: Library,
+        edits: &[Edit],
+    ) -> Result<Self> {
+        let steps = steps.as_array().filter(|steps| (1..=MAX_STEPS).contains(&steps.len()));
+        let steps = steps.ok_or_else(|| {
+            layer.error(
+                &["steps"],
+                &format!("a lesson has from 1 to {MAX_STEPS} steps, each under [[steps]]"),
+            )
+        })?;
+        let stem = layer.path.as_deref().and_then(Path::file_stem).unwrap_or_default();
+        let title = match title {
+            None => stem.to_string_lossy().into(),
+            Some(Value::String(title)) => title,
+            Some(_) => return Err(layer.error(&["title"], "title must be text in quotes")),
+        };
+        let description = start.tree.get("description").and_then(Value::as_str).unwrap_or_default();
+        let lesson = Self { title, description: description.into(), slides: Vec::new(), library };
+        let mut reader = Reader {
+            layer,
+            edits,
+            count: steps.len(),
+            heading: lesson.title.clone(),
+            lesson,
+            scene: start,
+            index: 0,
+        };
+        for (index, step) in steps.iter().enumerate() {
+            reader.index = index;
+            reader.step(step)?;
+        }
+        Ok(reader.lesson)
+    }
+
+    pub fn document(&self, slide: usize) -> Result<Document> {
+        Document::from_sections(self.slides[slide].sections.clone(), &self.library)
+    }
+
+    pub fn steps(&self) -> usize {
+        self.slides.last().map_or(0, |slide| slide.step)
+    }
+
+    /// The first slide of a step, counted from 1, and its last.
+    pub fn slides_of(&self, step: usize) -> Result<[usize; 2]> {
+        let first = self.slides.iter().position(|slide| slide.step == step);
+        let first = first.ok_or_else(|| {
+            anyhow!("there is no step {step}: the lesson has 1 to {}", self.steps())
+        })?;
+        Ok([first, first + usize::from(self.slides[first].is_question)])
+    }
+}
+
+struct Reader<'a> {
+    layer: &'a Rc<Layer>,
+    edits: &'a [Edit],
+    count: usize,
+    lesson: Lesson,
+    /// What the next step starts from, and the title that it keeps unless it has its own.
+    scene: Draft,
+    heading: String,
+    index: usize,
+}
+
+impl Reader<'_> {
+    fn error(&self, trail: &[&str], message: &str) -> anyhow::Error {
+        let (index, step) = (self.index.to_string(), self.index + 1);
+        self.layer
+            .error(&[&["steps", &index], trail].concat(), &format!("in step {step}, {message}"))
+    }
+
+    /// Merges changes that the step has under `key`.
+    fn merge(&self, scene: &mut Draft, key: &str, changes: &Value) -> Result<()> {
+        scene.merge(self.layer, &["steps", &self.index.to_string(), key], changes)
+    }
+
+    fn apply(
+        &self,
+        scene: &mut Draft,
+        key: &str,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Result<()> {
+        let changes: Table = edits.into_iter().map(|edit| (edit.key, edit.value)).collect();
+        self.merge(scene, key, &changes.into())
+    }
+
+    fn refuse_others(&self, table: &Table, within: &[&str], known: &[&str]) -> Result<()> {
+        let Some(key) = table.keys().find(|key| !known.contains(&&*fold(key))) else {
+            return Ok(());
+        };
+        let is_of_scene = super::Scene::fields().iter().any(|field| field.name == fold(key));
+        let mend = match is_of_scene && within.is_empty() {
+            true => format!("a change to the scene goes in `set`, as in set.{key}"),
+            false => format!(
+                "did you mean `{}`?",
+                nearest(key, known.iter().copied()).unwrap_or_default()
+            ),
+        };
+        Err(self.error(&[within, &[key]].concat(), &format!("unknown key `{key}`; {mend}")))
+    }
+
+    fn text(&self, key: &str, value: Option<Value>) -> Result<Option<String>> {
+        let wrong = || self.error(&[key], &format!("{key} must be text in quotes"));
+        value
+            .map(|value| value.as_str().map(|text| text.trim().into()).ok_or_else(wrong))
+            .transpose()
+    }
+
+    fn step(&mut self, step: &Value) -> Result<()> {
+        let step =
+            step.as_table().ok_or_else(|| self.error(&[], "write the step under [[steps]]"))?;
+        self.refuse_others(step, &[], &STEP_KEYS)?;
+        let mut step = step.clone();
+        let [title, caption, question, base, set, reveal, inspect, wipe, sweep, pause] =
+            STEP_KEYS.map(|key| take(&mut step, key));
+        if let Some(twin) = step.keys().next() {
+            return Err(self.error(&[twin], &format!("`{twin}` is given twice; remove one")));
+        }
+        let caption = self.text("caption", caption)?;
+        let caption =
+            caption.ok_or_else(|| self.error(&[], "there is no caption; add caption = \"...\""))?;
+        let paused = pause.map_or(Some(false), |pause| pause.as_bool());
+        let paused = paused.ok_or_else(|| self.error(&["pause"], "pause must be true or false"))?;
+        let sweep = sweep.map(|sweep| self.sweep(&sweep)).transpose()?;
+        self.heading = self.text("title", title)?.unwrap_or(self.heading.clone());
+
+        let mut scene = self.scene.clone();
+        if let Some(base) = base {
+            scene = Draft::new(self.layer.name.as_ref());
+            let trail = ["steps", &self.index.to_string(), "base"];
+            scene.read_base(
+                self.layer,
+                &trail,
+                &base,
+                &mut self.lesson.library,
+                &mut Vec::new(),
+            )?;
+        }
+        set.map_or(Ok(()), |set| self.merge(&mut scene, "set", &set))?;
+        self.apply(&mut scene, "sweep", sweep.iter().map(|(sweep, _)| sweep.at(0.0)))?;
+
+        if let Some(question) = self.text("question", question)? {
+            // Running water would give the answer away.
+            let mut asked = scene.clone();
+            self.apply(&mut asked, "question", (!paused).then(|| Edit::new("render.steps", 0)))?;
+            self.add(asked, question, true, None, true)?;
+        }
+        reveal.map_or(Ok(()), |reveal| self.merge(&mut scene, "reveal", &reveal))?;
+        if let Some((sweep, _)) = &sweep {
+            scene.finish(&self.lesson.library)?;
+            self.apply(&mut scene, "sweep", [sweep.at(1.0)])?;
+        }
+        self.scene = scene.clone();
+
+        if let Some(spot) = inspect {
+            let is_tank = scene.tree.get("view").and_then(Value::as_str) == Some("wave");
+            let key = if is_tank { "inspect.cell" } else { "inspect.at" };
+            self.apply(
+                &mut scene,
+                "inspect",
+                [Edit::new(key, spot), Edit::new("inspect.show", true)],
+            )?;
+        }
+        if let Some(changes) = wipe {
+            self.apply(&mut scene, "wipe", [Edit::new("compare.set", Table::new())])?;
+            self.apply(
+                &mut scene,
+                "wipe",
+                [Edit::new("compare.set", changes), Edit::new("compare.mode", "wipe")],
+            )?;
+        }
+        self.add(scene, caption, false, sweep, paused)
+    }
+
+    fn sweep(&self, sweep: &Value) -> Result<(Sweep, f64)> {
+        const KEYS: [&str; 5] = ["key", "from", "to", "seconds", "geometric"];
+        let wrong = |message: &str| self.error(&["sweep"], message);
+        let form = || wrong("write sweep = { key = \"camera.fov\", from = 20, to = 60 }");
+        let mut table = sweep.as_table().ok_or_else(form)?.clone();
+        self.refuse_others(&table, &["sweep"], &KEYS)?;
+        let [Some(Value::String(key)), Some(from), Some(to), seconds, geometric] =
+            KEYS.map(|key| take(&mut table, key))
+        else {
+            return Err(form());
+        };
+        let seconds = seconds.as_ref().map_or(Some(5.0), as_number);
+        let seconds = seconds.filter(|seconds| (0.1..=3600.0).contains(seconds));
+        let geometric = geometric.map_or(Some(false), |switch| switch.as_bool());
+        let geometric = geometric.ok_or_else(|| wrong("geometric must be true or false"))?;
+        Ok((
+            Sweep::new(&key, &from, &to, geometric).map_err(wrong)?,
+            seconds.ok_or_else(|| wrong("seconds must be a number from 0.1 to 3600"))?,
+        ))
+    }
+
+    fn add(
+        &mut self,
+        mut scene: Draft,
+        words: String,
+        is_question: bool,
+        sweep: Option<(Sweep, f64)>,
+        paused: bool,
+    ) -> Result<()> {
+        let step = self.index + 1;
+        let words = [
+            Edit::new("description", words),
+            Edit::new("slide.title", &*self.heading),
+            Edit::new("slide.place", format!("{step} of {}", self.count)),
+            Edit::new("slide.question", is_question),
+            Edit::new("display.overlays", true),
+        ];
+        self.apply(&mut scene, "caption", words)?;
+        let scene =
+            scene.with(self.edits).map_err(|error| error.context(format!("in step {step}")))?;
+        let document = scene.finish(&self.lesson.library)?;
+        self.lesson.library.add(document.library());
+        let sections = document.sections(self.lesson.slides.last().map(|before| &before.sections));
+        self.lesson.slides.push(Page { step, is_question, sweep, paused, sections });
+        Ok(())
+    }
+}

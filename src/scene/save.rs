@@ -1,0 +1,86 @@
+//! Writes a scene as a file.
+
+use std::path::Path;
+
+use anyhow::Result;
+use toml::{Table, Value};
+
+use super::schema::{Field, Kind, field_at};
+use super::{Document, FORMAT, Scene};
+use crate::formats;
+
+impl Document {
+    /// Writes every key, with no `base`, so that retuning a preset or a default cannot change it.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let folder = formats::folder_of(path);
+        let text = self.to_toml(folder)?;
+        for (name, bytes) in self.loose_arrays()? {
+            formats::write_bytes(&folder.join(name), &bytes)?;
+        }
+        formats::write_bytes(path, text.as_bytes())
+    }
+
+    /// Arrays that have no file, as they came in a PNG. Each is named by its contents, so that
+    /// writing it can replace nothing else.
+    pub fn loose_arrays(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        let paths = self.library().arrays.iter().map(|(path, _)| self.loose_array(path));
+        paths.filter_map(Result::transpose).collect()
+    }
+
+    fn loose_array(&self, path: &Path) -> Result<Option<(String, Vec<u8>)>> {
+        let bytes = self.array(path).filter(|_| !path.is_file()).map(|array| array.to_npy());
+        Ok(bytes
+            .transpose()?
+            .map(|bytes| (format!("array-{:.12}.npy", formats::sha256(&bytes)), bytes)))
+    }
+
+    /// The text of a scene file that will lie in `folder`.
+    pub fn to_toml(&self, folder: &Path) -> Result<String> {
+        self.text_with(|path| match self.loose_array(path)? {
+            Some((name, _)) => Ok(name),
+            None => formats::relative(path, folder),
+        })
+    }
+
+    /// The same without the keys that are at their defaults, for a person to edit.
+    pub fn to_brief_toml(&self, folder: &Path) -> Result<String> {
+        let mut table: Table = self.to_toml(folder)?.parse()?;
+        prune(&mut table, Scene::fields(), None);
+        Ok(toml::to_string(&table)?)
+    }
+
+    /// The scene's text, with each file called as `rename` says.
+    pub(super) fn text_with(
+        &self,
+        mut rename: impl FnMut(&Path) -> Result<String>,
+    ) -> Result<String> {
+        let mut scene = self.scene().clone();
+        let models = scene.objects.iter_mut().map(|object| &mut object.file);
+        for path in models.chain([&mut scene.wave.initial, &mut scene.wave.speed_map]).flatten() {
+            *path = rename(path)?.into();
+        }
+        for (key, value) in scene.compare.set.iter_mut() {
+            let is_file = field_at(Scene::fields(), key)
+                .is_some_and(|field| matches!(field.kind, Kind::File));
+            if let Some(path) = value.as_str().filter(|path| is_file && !path.is_empty()) {
+                *value = rename(path.as_ref())?.into();
+            }
+        }
+        Ok(format!("format = {FORMAT}\n{}", toml::to_string(&scene)?))
+    }
+}
+
+/// `usual` is the table's default, where the table round it gives it one of its own.
+fn prune(table: &mut Table, fields: &[Field], usual: Option<&Value>) {
+    for field in fields {
+        let usual = usual.map_or(field.default.as_ref(), |usual| usual.get(field.name));
+        match (table.get_mut(field.name), &field.kind) {
+            (Some(value), _) if Some(&*value) == usual => drop(table.remove(field.name)),
+            (Some(Value::Table(inner)), Kind::Table(fields)) => prune(inner, fields, usual),
+            (Some(Value::Array(entries)), Kind::List(fields)) => (entries.iter_mut())
+                .filter_map(Value::as_table_mut)
+                .for_each(|entry| prune(entry, fields, None)),
+            _ => {}
+        }
+    }
+}

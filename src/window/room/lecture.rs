@@ -1,0 +1,108 @@
+//! Giving a lesson: which slide shows, and its sweep.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Room;
+use crate::scene::{Edit, Lesson, View, presets};
+use crate::window::desk::Sheet;
+use crate::window::watcher::{Stamp, stamp};
+
+/// A stall, as for compiling a shader, must not swallow the sweep.
+const LONGEST_FRAME: Duration = Duration::from_millis(200);
+
+pub struct Lecture {
+    pub source: PathBuf,
+    pub sets: Vec<Edit>,
+    pub lesson: Lesson,
+    pub slide: usize,
+    /// The file's stamp when it was read.
+    pub seen: Stamp,
+    /// While a sweep runs: how far it has got, from 0 to 1.
+    swept: Option<f64>,
+}
+
+impl Lecture {
+    pub fn new(source: PathBuf, sets: Vec<Edit>, lesson: Lesson, slide: usize) -> Self {
+        let slide = slide.min(lesson.slides.len() - 1);
+        Self { seen: stamp(&source), source, sets, lesson, slide, swept: None }
+    }
+}
+
+impl Room {
+    /// The lecture, if one of its slides is what shows.
+    pub fn giving(&self) -> Option<&Lecture> {
+        self.lecture.as_ref().filter(|lecture| lecture.source == self.desk().sheet.source)
+    }
+
+    /// So many slides on, or back. After a detour to another scene, back to the slide that was left.
+    pub(super) fn turn(&mut self, by: isize) -> Result<()> {
+        let Some(lecture) = &self.lecture else {
+            // With a clicker alone there is no other way to start one. But it replaces nobody's work.
+            let sheet = &self.desk().sheet;
+            if by < 0 || sheet.is_edited() || !presets::is_built_in(&sheet.source) {
+                self.tell("No lesson is open; the panel lists the lectures");
+                return Ok(());
+            }
+            return self.open(
+                match self.view {
+                    View::Phong => "light",
+                    View::Trace => "rays",
+                    View::Wave | View::Pool => "waves",
+                }
+                .as_ref(),
+            );
+        };
+        let by = if self.giving().is_some() { by } else { 0 };
+        let (slide, last) =
+            (lecture.slide.saturating_add_signed(by), lecture.lesson.slides.len() - 1);
+        if slide > last {
+            self.tell("That is the last step");
+            return Ok(());
+        }
+        self.show_slide(slide)
+    }
+
+    /// Puts everything as the lesson says, whatever has been changed since.
+    pub(super) fn show_slide(&mut self, slide: usize) -> Result<()> {
+        let Some(lecture) = &mut self.lecture else { return Ok(()) };
+        let (page, document) = (&lecture.lesson.slides[slide], lecture.lesson.document(slide)?);
+        let stop = page.paused.then_some(document.scene().render.steps.into());
+        let document = match &page.sweep {
+            Some((sweep, _)) => document.with(&[sweep.at(0.0)])?,
+            None => document,
+        };
+        (lecture.slide, lecture.swept) = (slide, page.sweep.as_ref().map(|_| 0.0));
+        let sheet = Sheet::new(&lecture.source, lecture.sets.clone(), document);
+        self.place(sheet)?;
+        self.desk_mut().stop_at = stop;
+        self.help = false;
+        Ok(())
+    }
+
+    pub fn is_sweeping(&self) -> bool {
+        self.giving().is_some_and(|lecture| lecture.swept.is_some()) && !self.desk().paused
+    }
+
+    pub(super) fn has_sweep(&self) -> bool {
+        self.giving().is_some_and(|lecture| lecture.lesson.slides[lecture.slide].sweep.is_some())
+    }
+
+    /// Lets `elapsed` pass for a sweep.
+    pub fn sweep(&mut self, elapsed: Duration) -> Result<()> {
+        let is_sweeping = self.is_sweeping();
+        let Some(lecture) = self.lecture.as_mut().filter(|_| is_sweeping) else { return Ok(()) };
+        let Some(((sweep, seconds), done)) =
+            lecture.lesson.slides[lecture.slide].sweep.as_ref().zip(lecture.swept.take())
+        else {
+            return Ok(());
+        };
+        let done = (done + elapsed.min(LONGEST_FRAME).as_secs_f64() / seconds).min(1.0);
+        let desk = self.desks.get_mut(&self.view).expect("the view that shows has a desk");
+        desk.glide(sweep.at(done))?;
+        lecture.swept = (done < 1.0).then_some(done);
+        Ok(())
+    }
+}
