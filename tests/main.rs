@@ -6,6 +6,10 @@ mod capture;
 mod cli;
 mod docs;
 mod explain;
+mod homework;
+#[cfg(target_os = "linux")]
+mod lectern;
+mod lessons;
 mod lighting;
 mod model_files;
 mod models;
@@ -14,6 +18,7 @@ mod pool;
 mod presets;
 mod reference;
 mod scene_files;
+mod stills;
 mod study;
 mod support;
 mod tank;

@@ -56,7 +56,12 @@ impl Card<'_> {
                 }
                 ui.add_space(6.0);
                 match &explanation.detail {
-                    Detail::Phong(surface) => diagrams::lobe(ui, surface, self.inspect.light),
+                    Detail::Phong(surface) => diagrams::lobe(
+                        ui,
+                        surface,
+                        self.inspect.light,
+                        height - ui.min_rect().height() - 6.0,
+                    ),
                     Detail::Wave(cell) => diagrams::ping_pong(ui, cell, self.setup),
                     Detail::Trace(_) => {}
                 }

@@ -26,7 +26,7 @@ fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32
 }
 
 /// How much light leaves in each direction of the plane of N and L: diffuse, with the highlight on top.
-pub fn lobe(ui: &mut Ui, surface: &Surface, light: u32) {
+pub fn lobe(ui: &mut Ui, surface: &Surface, light: u32, room: f32) {
     let Some((shading, light)) =
         surface.shading.as_ref().and_then(|shading| Some((shading, shading.chosen_light(light)?)))
     else {
@@ -40,8 +40,8 @@ pub fn lobe(ui: &mut Ui, surface: &Surface, light: u32) {
             .color(theme::ink(ui, theme::HEADING)),
     );
 
-    let (rect, painter) = canvas(ui, 150.0);
-    let (foot, radius) = (rect.center_bottom() - vec2(0.0, 4.0), 122.0);
+    let (rect, painter) = canvas(ui, (room - 22.0).clamp(100.0, 150.0));
+    let (foot, radius) = (rect.center_bottom() - vec2(0.0, 4.0), 0.81 * f64::from(rect.height()));
     let at = |angle: f64, length: f64| {
         foot + vec2(angle.sin() as f32, -angle.cos() as f32) * (length * radius) as f32
     };
@@ -85,7 +85,7 @@ pub fn lobe(ui: &mut Ui, surface: &Surface, light: u32) {
         };
         let (angle, color) =
             (vector.dot(along).atan2(vector.dot(normal)), vector_color(label).unwrap_or(TEXT));
-        arrow(&painter, foot, at(angle, length), color);
+        arrow(&painter, foot, at(angle, length), color, 1.0);
         let beside = if label == "V" { at(angle + 0.16, length) } else { at(angle, length + 0.1) };
         write(&painter, beside, Align2::CENTER_CENTER, label, color);
     }
@@ -193,7 +193,7 @@ pub fn ping_pong(ui: &mut Ui, cell: &Cell, setup: &Setup) {
         rect.center_top() + vec2(0.0, 64.0),
         vec2(if cell.reads == 0 { 26.0 } else { -26.0 }, 0.0),
     );
-    arrow(&painter, middle - reach, middle + reach, theme::WARNING);
+    arrow(&painter, middle - reach, middle + reach, theme::WARNING, 1.0);
 }
 
 /// Pixels of the finished picture, enlarged.

@@ -245,7 +245,7 @@ impl Easel<'_> {
                 self.painter.circle(tip, 11.0, Color32::TRANSPARENT, (2.0, color));
                 self.painter.circle_filled(tip, 2.5, color);
             } else {
-                arrow(&self.painter, from, tip, color);
+                arrow(&self.painter, from, tip, color, theme::thick(self.painter.ctx(), 1.0));
             }
             let away = if end_on {
                 (from - labels.iter().fold(from, |sum, at| sum + (*at - from))).normalized()
@@ -270,11 +270,11 @@ impl Easel<'_> {
     }
 }
 
-pub fn arrow(painter: &Painter, from: Pos2, tip: Pos2, color: Color32) {
+pub fn arrow(painter: &Painter, from: Pos2, tip: Pos2, color: Color32, weight: f32) {
     let along = (tip - from).normalized();
     let neck = tip - along * 11.0;
     for (width, color) in [(4.5, Color32::from_black_alpha(190)), (2.5, color)] {
-        let width = theme::thick(painter.ctx(), width);
+        let width = weight * width;
         painter.line_segment([from, neck], (width, color));
         painter.add(Shape::convex_polygon(
             vec![tip, neck + along.rot90() * 4.0, neck - along.rot90() * 4.0],

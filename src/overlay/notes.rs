@@ -16,7 +16,7 @@ pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
     })
 }
 
-/// The causes are left out only when room is short.
+/// The causes are left out when room is short, and on a slide, whose class is to find them.
 pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document) -> Option<Rect> {
     let sides: Vec<Vec<Mistake>> =
         document.setups().iter().map(|setup| setup.scene.mistakes_made()).collect();
@@ -34,7 +34,9 @@ pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document)
             }
         }
     }
-    let brief = space.width() < 280.0 || space.height() < 60.0 * named.len() as f32;
+    let brief = !document.scene().slide.title.is_empty()
+        || space.width() < 280.0
+        || space.height() < 60.0 * named.len() as f32;
     (!named.is_empty()).then(|| {
         theme::card_at(ctx, "mistakes", space, corner, false, |ui| {
             ui.set_max_width(256.0);

@@ -63,6 +63,8 @@ pub fn install(ctx: &Context) {
         visuals.selection.bg_fill = if is_dark { ACCENT } else { Color32::from_rgb(160, 202, 248) };
         visuals.selection.stroke.color = ink(Color32::WHITE);
         visuals.slider_trailing_fill = true;
+        // The light theme would thin the strokes of a font that is thin already.
+        visuals.text_options = egui::Visuals::dark().text_options;
         visuals.weak_text_color = Some(ink(DIM));
         visuals.widgets.noninteractive.fg_stroke.color = ink(TEXT);
         visuals.widgets.inactive.fg_stroke = Stroke::new(1.6, ink(TEXT));

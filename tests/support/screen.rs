@@ -149,7 +149,7 @@ impl Screen {
     }
 
     /// Presses a key that makes a new file, and returns that file's name.
-    fn new_file(&self, key: &str, extension: &str) -> String {
+    pub fn new_file(&self, key: &str, extension: &str) -> String {
         let before = self.folder.names();
         self.keys(key);
         eventually(extension, || {

@@ -1,0 +1,182 @@
+//! PNGs that carry their scene.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use raywave::capture;
+use raywave::formats::{Array, Picture};
+use raywave::scene::{self, Drop};
+use raywave::stage::{Frame, Stage};
+
+use crate::support::*;
+
+const TRIANGLE: &str = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
+
+fn cargo(path: &Path) -> String {
+    Picture::read_cargo(path).unwrap().unwrap()
+}
+
+fn draws_itself(folder: &Folder, png: &str) {
+    folder.run(&format!("render {png} -o again.png")).expect(0);
+    folder.run(&format!("compare {png} again.png")).expect(0);
+}
+
+#[test]
+fn every_view_gives_its_picture_again_with_the_options_it_was_made_with() {
+    let folder = Folder::new();
+    for view in ["phong", "trace", "cornell", "wave", "pool", "unstable"] {
+        folder.run(&format!("render {view} --size 65x37 --samples 3 --steps 9 --set display.exposure=0.3 -o a.png")).expect(0);
+        draws_itself(&folder, "a.png");
+        assert!(folder.read("a.png") == folder.read("again.png"), "{view}");
+    }
+    // The sweep changes the water as it runs, so no scene alone gives the last frame.
+    folder
+        .run("render stencil --size 64x48 --frames 3 --fps 1 --sweep wave.speed=1..0.2 -o s.png")
+        .expect(0);
+    draws_itself(&folder, "s-0002.png");
+}
+
+#[test]
+fn arrays_and_shaders_travel_inside_and_no_path_is_absolute() {
+    let folder = Folder::new();
+    folder.write("glsl/lib/next_height.glsl", "#include \"lib/half.glsl\"\nstruct Stencil { float h, previous, left, right, up, down; };\nfloat next_height(Stencil s, float c, float d) { return HALF * s.h; }");
+    folder.write("glsl/lib/half.glsl", "const float HALF = 0.5;");
+    Array::new(vec![2, 3], vec![8.0, -8.0, 4.0, 0.0, 2.0, 1.0])
+        .write(&folder.path("start.npy"))
+        .unwrap();
+    folder.write(
+        "a.toml",
+        "view = 'wave'\nwave = { size = [3, 2], edges = 'free', initial = 'start.npy' }",
+    );
+    let [scene, shaders] = ["a.toml", "glsl"].map(|name| folder.path(name).display().to_string());
+    folder
+        .run(&format!("render {scene} --shaders {shaders} --size 30x20 --steps 1 -o a.png"))
+        .expect(0);
+    assert!(!cargo(&folder.path("a.png")).contains(folder.path("").to_str().unwrap()));
+
+    let far = Folder::new();
+    far.write("a.png", folder.read("a.png"));
+    drop(folder);
+    draws_itself(&far, "a.png");
+    scene::load(&far.path("a.png"), &[]).unwrap().save(&far.path("saved.toml")).unwrap();
+    far.run("new a.png work").expect(0);
+    for source in ["a.png", "again.png", "saved.toml", "work/scene.toml --shaders work"] {
+        far.run(&format!("render {source} --steps 2 -o h.npy")).expect(0);
+        assert_eq!(
+            Array::<f32>::read(&far.path("h.npy")).unwrap().values(),
+            [2.0, -2.0, 1.0, 0.0, 0.5, 0.25]
+        );
+    }
+}
+
+#[test]
+fn a_model_is_named_from_the_png_and_a_changed_or_missing_one_is_reported() {
+    let folder = Folder::new();
+    folder.write("models/a.obj", TRIANGLE);
+    folder.write("out/keep", "");
+    folder.run("render models/a.obj --size 32x18 -o out/a.png").expect(0);
+    assert_says(&cargo(&folder.path("out/a.png")), &["\"../models/a.obj\""]);
+    draws_itself(&folder, "out/a.png");
+    folder.write("models/a.obj", TRIANGLE.replace("0 1 0", "0 2 0"));
+    assert_says(
+        &folder.run("render out/a.png -o b.png").expect(2).err,
+        &["a.obj has changed", "--set"],
+    );
+    std::fs::rename(folder.path("models/a.obj"), folder.path("b.obj")).unwrap();
+    assert_says(&folder.run("render out/a.png -o b.png").expect(2).err, &["cannot read", "a.obj"]);
+    folder.run("render out/a.png --set objects.0.file=b.obj -o b.png").expect(0);
+}
+
+fn run_to(stage: &mut Stage, step: u64) {
+    while !stage.advance(step, Instant::now() + Duration::from_secs(1)).unwrap() {}
+}
+
+#[test]
+fn water_that_was_stirred_and_changed_comes_back_exactly_and_runs_on() {
+    let (lab, folder) = (Lab::new(), Folder::new());
+    let small = [
+        "wave.size=[61,40]",
+        "wave.sources.0.position=[6,20]",
+        "wave.probes.0.position=[40,9]",
+        "render.steps=30",
+        "wave.energy=true",
+    ];
+    for more in [
+        "wave.view=intensity",
+        "inspect.show=true",
+        "compare={mode='wipe',set={wave.speed=700}}",
+        "view=pool",
+    ] {
+        let mut stage = lab.stage(preset("ripple-tank", &[&small[..], &[more]].concat()));
+        stage.stir(&Drop { position: [30.0, 12.0], ..Drop::default() }).unwrap();
+        run_to(&mut stage, 41);
+        stage
+            .set(
+                stage
+                    .document()
+                    .with(&edits(&["wave.sources.0.frequency=17", "wave.dt=0.0015"]))
+                    .unwrap()
+                    .into(),
+            )
+            .unwrap();
+        run_to(&mut stage, 77);
+        let frame = Frame { size: [500, 400], antialias: false };
+        capture::write_png(&mut stage, frame, &folder.path("a.png"), &mut |_, _| ()).unwrap();
+        draws_itself(&folder, "a.png");
+        assert_eq!(cargo(&folder.path("again.png")), cargo(&folder.path("a.png")), "{more}");
+
+        run_to(&mut stage, 100);
+        folder
+            .run("render a.png --steps 100 --set view=wave --set compare.mode=off -o h.npy")
+            .expect(0);
+        assert!(
+            Array::read(&folder.path("h.npy")).unwrap()
+                == stage.tanks().next().unwrap().heights().unwrap(),
+            "{more}"
+        );
+    }
+}
+
+#[test]
+fn a_png_with_no_scene_or_a_damaged_or_newer_one_is_refused_by_name() {
+    let folder = Folder::new();
+    folder.run("render phong --size 8x8 -o a.png").expect(0);
+    let (picture, text) =
+        (Picture::read(&folder.path("a.png")).unwrap(), cargo(&folder.path("a.png")));
+    picture.write(&folder.path("bare.png")).unwrap();
+    picture
+        .write_with(
+            &folder.path("newer.png"),
+            &text.replacen("format = 1", "format = 2\nmore = 1", 1),
+        )
+        .unwrap();
+    picture.write_with(&folder.path("torn.png"), &text[..200]).unwrap();
+    folder.write("cut.png", &folder.read("a.png")[..300]);
+    for (name, cause) in [
+        ("bare", "carries no scene"),
+        ("newer", "format 2"),
+        ("torn", "damaged"),
+        ("cut", "damaged"),
+    ] {
+        assert_says(
+            &folder.run(&format!("render {name}.png -o b.png")).expect(2).err,
+            &[name, cause],
+        );
+    }
+}
+
+/// What users have stored must open in every later release, so these files are never made anew.
+#[test]
+fn files_of_format_1_open() {
+    let (folder, stored) =
+        (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
+    for name in ["stirred.png", "lesson.toml"] {
+        folder.write(name, std::fs::read(stored.join(name)).unwrap());
+    }
+    folder.run("render stirred.png -o again.png").expect(0);
+    folder.run("compare stirred.png again.png --tolerance 2").expect(0);
+    assert_eq!(
+        scene::open(&folder.path("lesson.toml"), &[]).unwrap().lesson.unwrap().slides.len(),
+        5
+    );
+}
