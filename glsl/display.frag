@@ -9,17 +9,17 @@
 
 uniform sampler2D film;
 uniform vec2 film_corner;    // where the film's top left corner lies on the canvas
-uniform vec2 film_scale;     // canvas pixels to a film pixel
+uniform float film_scale;    // canvas pixels to a film pixel
 uniform vec2 channel_range;  // the depths or counts at the ends of the colour map
 uniform float exposure;
 
 out vec4 result;
 
-vec3 film_at(vec2 place) {
-    vec2 size = vec2(textureSize(film, 0));
-    if (any(lessThan(place, vec2(0.0))) || any(greaterThanEqual(place, size))) return vec3(0.0);
-    // A draft is blurred up to size. Otherwise pixels stay square.
-    return DRAFT == 1 ? texture(film, place / size).rgb : texelFetch(film, ivec2(place), 0).rgb;
+vec3 film_at(vec2 pixel) {
+    if (FITS == 1) return texelFetch(film, ivec2(pixel), 0).rgb;
+    vec2 place = (pixel - film_corner) / film_scale, size = vec2(textureSize(film, 0));
+    bool is_on_film = all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, size));
+    return is_on_film ? texelFetch(film, ivec2(place), 0).rgb : vec3(0.0);
 }
 
 vec3 encode(vec3 value) {
@@ -33,6 +33,6 @@ vec3 encode(vec3 value) {
 }
 
 void main() {
-    vec3 value = film_at((canvas_pixel() - film_corner) / film_scale);
+    vec3 value = film_at(canvas_pixel());
     result = vec4(LINEAR == 1 ? value : quantise(encode(value)), 1.0);
 }

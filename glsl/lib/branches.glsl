@@ -15,10 +15,24 @@ const float LEAST_WEIGHT = 1e-6;
 Branch waiting[STACK];
 int waiting_count = 0;
 
+// A short stack moves all its entries, since indexing by a variable is slow without a graphics card.
 void push(Branch branch) {
-    waiting[waiting_count++] = branch;
+#if STACK <= 10
+    for (int i = STACK - 1; i > 0; i--) waiting[i] = waiting[i - 1];
+    waiting[0] = branch;
+#else
+    waiting[waiting_count] = branch;
+#endif
+    waiting_count++;
 }
 
 Branch pop() {
-    return waiting[--waiting_count];
+    waiting_count--;
+#if STACK <= 10
+    Branch top = waiting[0];
+    for (int i = 0; i < STACK - 1; i++) waiting[i] = waiting[i + 1];
+    return top;
+#else
+    return waiting[waiting_count];
+#endif
 }

@@ -26,7 +26,7 @@ float lamp_pdf(vec3 emission, float crowded, float distance, float cos_at_lamp) 
 float lamp_pdf(Ray ray, Hit hit, Surface s) {
     if (LAMPS == 0 || !s.material.is_lamp) return 0.0;
     Ray local = ray_to_object(hit.object, ray);
-    float crowded = hit.object < FIRST_QUAD ? crowding(mat3(world_to_object(hit.object)), point_on(local, hit.t), local.origin) : 1.0;
+    float crowded = is_among(hit.object, 0, FIRST_QUAD) ? crowding(mat3(world_to_object(hit.object)), point_on(local, hit.t), local.origin) : 1.0;
     return lamp_pdf(s.material.emission, crowded, hit.t, -dot(ray.direction, s.flat_N));
 }
 

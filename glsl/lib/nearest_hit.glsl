@@ -56,7 +56,9 @@ Hit first_hit(Ray ray, float t_max, bool any) {
     for (int i = 0; i < FIRST_QUAD; i++) hit = nearer(hit, i, hit_sphere(ray_to_object(i, ray)));
     for (int i = FIRST_QUAD; i < FIRST_BOX; i++) hit = nearer(hit, i, hit_quad(ray_to_object(i, ray)));
     for (int i = FIRST_BOX; i < FIRST_MODEL; i++) hit = nearer(hit, i, hit_box(ray_to_object(i, ray)));
-    for (int i = FIRST_MODEL; i < FIRST_PLANE; i++) hit = hit_model(hit, i, ray_to_object(i, ray), any);
+    if (FIRST_PLANE > FIRST_MODEL) {
+        for (int i = FIRST_MODEL; i < FIRST_PLANE; i++) hit = hit_model(hit, i, ray_to_object(i, ray), any);
+    }
 #endif
     RECORD_ONLY_IF(true);
     if (hit.object < 0) hit = Hit(MISS, 0, -1, vec3(0.0));

@@ -52,11 +52,11 @@ Scatter scatter(Surface s, vec3 D) {
     vec3 R = reflect(D, s.N);
 
     float pick = random();
-    if (pick < m.mirror + m.glass * F) return Scatter(Ray(s.P + s.lift, R), vec3(1.0), 0.0, REFLECT);
-    if (pick < m.mirror + m.glass) return Scatter(Ray(s.P - s.lift, refraction(D, s.N, eta)), vec3(1.0), 0.0, REFRACT);
+    if (MIRRORS + GLASS + MODEL_MATERIALS > 0 && pick < m.mirror + m.glass * F) return Scatter(Ray(s.P + s.lift, R), vec3(1.0), 0.0, REFLECT);
+    if (GLASS == 1 && pick < m.mirror + m.glass) return Scatter(Ray(s.P - s.lift, refraction(D, s.N, eta)), vec3(1.0), 0.0, REFRACT);
 
     // A matte surface is the lobe of exponent 1 round N.
-    bool glossy = random() < gloss_of(m);
+    bool glossy = SHINY == 1 && random() < gloss_of(m);
     vec3 L = around(glossy ? R : s.N, pow(1.0 - random(), 1.0 / (1.0 + (glossy ? m.shininess : 1.0))));
     if (dot(L, s.N) < 0.0) L = reflect(L, s.N);
     Spread along = spread(s, D, L);

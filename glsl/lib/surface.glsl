@@ -14,10 +14,15 @@ struct Surface {
     Material material;
 };
 
-vec3 shape_normal(int shape, vec3 p) {
-    if (shape == SPHERE) return normalize(p);
-    if (shape == BOX) return box_normal(p);
-    return shape == QUAD ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
+// Whether an object is of the shape that runs from `first` up to `end` in the sorted list.
+bool is_among(int object, int first, int end) {
+    return first < end && (first == 0 || object >= first) && (end == OBJECTS || object < end);
+}
+
+vec3 shape_normal(int object, vec3 p) {
+    if (is_among(object, 0, FIRST_QUAD)) return normalize(p);
+    if (is_among(object, FIRST_BOX, FIRST_MODEL)) return box_normal(p);
+    return is_among(object, FIRST_QUAD, FIRST_BOX) ? vec3(0.0, 0.0, 1.0) : vec3(0.0, 1.0, 0.0);
 }
 
 // Blended normals make a flat triangle look curved, but its shadows would still show facets. This
@@ -33,7 +38,7 @@ Surface surface_at(Ray ray, Hit hit) {
     Ray local = ray_to_object(hit.object, ray);
     vec3 p = point_on(local, hit.t);
     bool on_model = FIRST_PLANE > FIRST_MODEL && hit.triangle >= 0;
-    vec3 n = on_model ? face_normal(mesh_positions(hit.triangle)) : shape_normal(shape_of(hit.object), p);
+    vec3 n = on_model ? face_normal(mesh_positions(hit.triangle)) : shape_normal(hit.object, p);
 
     Surface s;
     s.P = point_on(ray, hit.t);

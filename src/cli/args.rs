@@ -201,6 +201,9 @@ pub struct Window {
     /// For a lesson: the step to start at, counted from 1
     #[arg(long, value_name = "N")]
     pub step: Option<usize>,
+    /// Print a line for each frame: its time, its length in milliseconds, and its resolution
+    #[arg(long)]
+    pub timings: bool,
     /// The monitor to open on, counted from 0
     #[arg(long, value_name = "N")]
     pub monitor: Option<usize>,

@@ -88,6 +88,7 @@ impl Window {
             fullscreen: self.fullscreen,
             projector: self.projector,
             monitor: self.monitor,
+            timings: self.timings,
         })
     }
 }

@@ -28,6 +28,17 @@ impl Rect {
         Self { corner: [0, 0], size }
     }
 
+    pub fn end(self) -> [i32; 2] {
+        [0, 1].map(|axis| self.corner[axis] + self.size[axis] as i32)
+    }
+
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let corner = [0, 1].map(|axis| self.corner[axis].max(other.corner[axis]));
+        let size = [0, 1]
+            .map(|axis| (self.end()[axis].min(other.end()[axis]) - corner[axis]).max(0) as u32);
+        (size[0] > 0 && size[1] > 0).then_some(Self { corner, size })
+    }
+
     pub fn rows(size: Size, rows: Range<u32>) -> Self {
         Self { corner: [0, rows.start as i32], size: [size[0], rows.end - rows.start] }
     }
@@ -181,16 +192,7 @@ impl<'a> Draw<'a> {
 
     /// Runs the draw, and counts the fragments that the shader did not discard.
     pub fn run_counted(&self) -> Result<u32> {
-        let gl = &self.program.gpu.gl;
-        unsafe {
-            let query = gl.create_query().map_err(anyhow::Error::msg)?;
-            gl.begin_query(glow::SAMPLES_PASSED, query);
-            let drawn = self.run();
-            gl.end_query(glow::SAMPLES_PASSED);
-            let count = gl.get_query_parameter_u32(query, glow::QUERY_RESULT);
-            gl.delete_query(query);
-            drawn.map(|()| count)
-        }
+        self.program.gpu.count(|| self.run())
     }
 
     fn set_uniforms(&self) {
@@ -237,11 +239,29 @@ impl Gpu {
         }
     }
 
+    /// Counts the fragments that some draws did not discard.
+    pub fn count(&self, draw: impl FnOnce() -> Result<()>) -> Result<u32> {
+        let gl = &self.gl;
+        unsafe {
+            let query = gl.create_query().map_err(anyhow::Error::msg)?;
+            gl.begin_query(glow::SAMPLES_PASSED, query);
+            let drawn = draw();
+            gl.end_query(glow::SAMPLES_PASSED);
+            let count = gl.get_query_parameter_u32(query, glow::QUERY_RESULT);
+            gl.delete_query(query);
+            drawn.map(|()| count)
+        }
+    }
+
     /// Sets colours to 0 and depths to the farthest.
     pub fn clear(&self, canvas: Canvas, rect: Rect) {
+        self.fill(canvas, rect, [0.0; 3]);
+    }
+
+    pub fn fill(&self, canvas: Canvas, rect: Rect, [r, g, b]: [f64; 3]) {
         self.bind(canvas, rect);
         unsafe {
-            self.gl.clear_color(0.0, 0.0, 0.0, 0.0);
+            self.gl.clear_color(r as f32, g as f32, b as f32, 0.0);
             self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }

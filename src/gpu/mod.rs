@@ -7,6 +7,7 @@
 
 mod draw;
 mod headless;
+mod hoist;
 mod program;
 mod shaders;
 mod source;

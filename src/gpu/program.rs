@@ -70,7 +70,8 @@ impl Program {
             {
                 let name = uniform.name.trim_end_matches("[0]");
                 program.uniforms.extend(
-                    gl.get_uniform_location(handle, name).map(|place| (name.into(), place)),
+                    gl.get_uniform_location(handle, name)
+                        .map(|place| (name.trim_end_matches(super::hoist::GIVEN).into(), place)),
                 );
             }
         }
@@ -152,6 +153,10 @@ impl Programs {
 
     pub fn folder(&self) -> Option<std::path::PathBuf> {
         self.shaders.borrow().folder.clone()
+    }
+
+    pub fn are_built_in(&self) -> bool {
+        self.own.is_empty() && self.shaders.borrow().files.is_empty()
     }
 
     /// The files of the user's folder that take part.

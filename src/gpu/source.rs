@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
 use super::Shaders;
+use super::hoist::Hoister;
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
@@ -30,6 +31,8 @@ pub struct Recipe {
     pub mistakes: Vec<&'static str>,
     /// Whether `RECORD` keeps values (see `glsl/lib/record.glsl`) or compiles to nothing.
     pub recording: bool,
+    /// Whether uniforms are read before `main`, which pays in a shader with long loops.
+    pub hoists: bool,
 }
 
 impl Recipe {
@@ -41,6 +44,7 @@ impl Recipe {
             defines: Vec::new(),
             mistakes: Vec::new(),
             recording: false,
+            hoists: false,
         }
     }
 
@@ -78,8 +82,18 @@ impl Shaders {
                 .map(|(tag, name)| format!("#define TAG_{name} {tag}")),
         );
         head.iter().for_each(|line| source.push(line, entry, 1));
-        source.text += &body.text;
-        source.origins.extend(body.origins);
+        if !recipe.hoists {
+            source.text += &body.text;
+            source.origins.extend(body.origins);
+            return Ok(source);
+        }
+        let mut hoister = Hoister::default();
+        source.push(Hoister::head(), entry, 1);
+        for (line, (file, number)) in body.text.lines().zip(&body.origins) {
+            hoister.lines_for(line).iter().for_each(|line| source.push(line, file, *number));
+        }
+        let (file, last) = body.origins.pop().unwrap_or_default();
+        hoister.tail().iter().for_each(|line| source.push(line, &file, last));
         Ok(source)
     }
 

@@ -86,6 +86,22 @@ impl Stage {
         let scene = &wanted.setup.scene;
         let is_light = scene.view != View::Wave && scene.show.channel == Channel::Color;
         let truncates = scene.mistakes.truncation && scene.view != View::Wave;
+        let mut fit = Fit::new(wanted.size, canvas.size);
+        // A draft is encoded at its own small size, and then blurred up, which is much less work.
+        let small = (film.subject.size != wanted.size)
+            .then(|| reel.scratch(&self.studio.gpu, film.subject.size))
+            .transpose()?;
+        let (whole, shown) = (
+            canvas,
+            Rect {
+                corner: fit.corner.map(|along| along.round() as i32),
+                size: fit.grid.map(|side| (f64::from(side) * fit.scale).round() as u32),
+            },
+        );
+        let canvas = small.as_ref().map_or(canvas, |small| small.canvas());
+        if small.is_some() {
+            fit = Fit::new(canvas.size, canvas.size);
+        }
         let recipe = Recipe {
             mistakes: truncates.then_some("truncation").into_iter().collect(),
             ..Recipe::new("display.frag")
@@ -94,23 +110,27 @@ impl Stage {
         .define("SRGB", scene.display.encoding == Encoding::Srgb || scene.view == View::Wave)
         .define("TONE_MAP", if is_light { scene.display.tone_map } else { ToneMap::None } as i32)
         .define("LINEAR", look == Look::Linear)
-        .define("DRAFT", film.subject.size != wanted.size);
-        let fit = Fit::new(wanted.size, canvas.size);
-        let stretch = [0, 1].map(|axis| {
-            fit.scale * f64::from(wanted.size[axis]) / f64::from(film.subject.size[axis])
-        });
+        .define("FITS", film.subject.size == canvas.size);
         let mut uniforms = Uniforms::default()
             .with("film", film.texture())
             .with("exposure", if is_light { scene.display.exposure.exp2() } else { 1.0 })
             .with("film_corner", fit.corner)
-            .with("film_scale", stretch)
+            .with("film_scale", fit.scale)
             .with("canvas_height", f64::from(canvas.size[1]));
         if let Some((map, range)) = channel_scale(&wanted.setup) {
             uniforms = uniforms
                 .with("color_map", &self.studio.color_map(map)?)
                 .with("channel_range", range);
         }
-        Draw { scissor, ..Draw::new(&*self.studio.programs.get(&recipe)?, &uniforms, canvas) }.run()
+        let program = self.studio.programs.get(&recipe)?;
+        let Some(small) = small else {
+            return Draw { scissor, ..Draw::new(&program, &uniforms, canvas) }.run();
+        };
+        Draw::new(&program, &uniforms, canvas).run()?;
+        if shown != Rect::all(whole.size) {
+            self.studio.gpu.clear(whole, scissor);
+        }
+        small.stretch_onto(whole, shown, scissor)
     }
 }
 

@@ -227,6 +227,11 @@ impl Stage {
         self.sides[0].reel.shown().map_or(0, |film| film.samples_done())
     }
 
+    /// The columns and rows that the picture that shows was worked out on.
+    pub fn resolution(&self) -> Size {
+        self.sides[0].reel.shown().map_or([0; 2], |film| film.subject.size)
+    }
+
     /// Drops something in the water, on both sides of a comparison.
     pub fn stir(&mut self, drop: &Drop) -> Result<()> {
         self.sides.iter_mut().filter_map(|side| side.tank.as_mut()).try_for_each(|tank| {

@@ -1,10 +1,14 @@
 //! Two films of one subject: a quick draft for motion, and the full picture for stillness.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::film::{Film, Subject};
+use crate::geometry::Size;
+use crate::gpu::{Format, Gpu, Target};
 use crate::views::Studio;
 
 /// A draft may have one of these shares of the full width and height.
@@ -18,6 +22,7 @@ pub struct Reel {
     subject: Option<Subject>,
     /// How many pixels a draft can have and still be on time; unlimited until one is late.
     affordable: Option<f64>,
+    scratch: RefCell<Option<Rc<Target>>>,
 }
 
 impl Reel {
@@ -54,6 +59,14 @@ impl Reel {
             self.affordable = Some(pixels * speed.min(4.0));
         }
         Ok(true)
+    }
+
+    /// A target for the encoded draft, kept from frame to frame.
+    pub fn scratch(&self, gpu: &Rc<Gpu>, size: Size) -> Result<Rc<Target>> {
+        let kept = self.scratch.take().filter(|kept| kept.size == size);
+        let target =
+            kept.map_or_else(|| Target::new(gpu, size, &[Format::Bytes]).map(Rc::new), Ok)?;
+        Ok(self.scratch.borrow_mut().insert(target).clone())
     }
 
     pub fn forget(&mut self) {

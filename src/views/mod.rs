@@ -6,6 +6,7 @@ mod lamps;
 mod lobe;
 mod phong;
 mod pool;
+mod reach;
 mod replay;
 mod studio;
 mod tank;

@@ -7,11 +7,12 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::lamps::Lamps;
+use super::reach::reach;
 use super::replay::{self, Records};
 use super::{Painted, Painter, Sample, Studio, Water, pool, world};
 use crate::geometry::{Body, Lens, Node, Size, object_tree};
-use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
-use crate::scene::{Channel, Setup, Shape};
+use crate::gpu::{Blend, Draw, Gpu, Program, Programs, Recipe, Rect, Target, Texture, Uniforms};
+use crate::scene::{Channel, Rgb, Setup, Shape};
 
 /// A piece of the picture is a tile this big.
 const TILE: Size = [64, 4];
@@ -23,11 +24,15 @@ const MAX_TREE_DEPTH: usize = 256;
 
 pub struct Tracer {
     recipe: Recipe,
+    gpu: Rc<Gpu>,
+    programs: Programs,
     program: Rc<Program>,
     uniforms: Uniforms,
     /// Where a pixel's own sample lies, from its centre.
     shift: f64,
     size: Size,
+    /// A plain background, and the only part of the picture that may differ from it.
+    backdrop: Option<(Rgb, Vec<Rect>)>,
     split_bounces: u32,
     most_split_bounces: u32,
     longest_batch: u32,
@@ -50,13 +55,6 @@ impl Tracer {
             "too many objects or triangles lie in one place to sort into boxes; remove the doubles"
         );
         let lamps = Lamps::of(setup, lens.eye);
-        let has_glass = |body: &Body| {
-            body.object.glass > 0.0
-                || world::file_materials(body)
-                    .iter()
-                    .any(|material| material.finish.is_some_and(|finish| finish[1] > 0.0))
-        };
-
         // Counts are rounded up, so that a slider or an orbit does not compile at every notch.
         let recipe = world::recipe(
             if water.is_some() {
@@ -76,11 +74,11 @@ impl Tracer {
         .define("OBJECT_TREE", tree.is_some())
         .define("BVH_STACK", depth.max(1).next_multiple_of(64))
         .define("SHADOWS", scene.trace.shadows || path)
-        .define("GLASS", bodies.iter().any(has_glass))
-        .define("STACK", scene.trace.bounces.max(1).next_multiple_of(10))
+        .define("STACK", scene.trace.bounces.max(1).next_multiple_of(5))
         .define("LAMPS", lamps.count() > 0)
         .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
+        let recipe = Recipe { hoists: true, ..recipe };
         let packed: Vec<_> = bodies
             .iter()
             .flat_map(|body| world::packed(body, &lens, &catalog, lamps.is_listed[body.index]))
@@ -111,14 +109,29 @@ impl Tracer {
         if let Some(water) = water {
             uniforms = pool::uniforms(studio, setup, size, water, &recipe, uniforms)?;
         }
+        // An edited shader may draw anything anywhere.
+        let is_plain = !scene.sky.show
+            && scene.show.channel == Channel::Color
+            && scene.camera.aperture == 0.0
+            && studio.programs.are_built_in();
         // Parts share their first rays, so a count of rays would be wrong.
         let can_split = !path
             && water.is_none()
             && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
         // With trees, the sky's tiles can cost a hundredth of a model's, and say little about them.
-        let longest_batch = if studio.gpu.driver.is_software() { 48 } else { 1024 }
-            << if depth > 0 { 0 } else { 3 };
+        let evenness = match (depth, scene.trace.bounces) {
+            (1.., _) => 1,
+            (_, 1..) => 12,
+            _ => 64,
+        };
+        let longest_batch = evenness * if studio.gpu.driver.is_software() { 48 } else { 1024 };
         Ok(Self {
+            gpu: studio.gpu.clone(),
+            backdrop: is_plain
+                .then(|| reach(&bodies, &lens))
+                .flatten()
+                .map(|reach| (scene.background, reach)),
+            programs: studio.programs.clone(),
             program: studio.programs.get(&recipe)?,
             recipe,
             uniforms,
@@ -148,6 +161,17 @@ impl Tracer {
             &self.uniforms_for(Sample { index, offset: [0.0; 2] }, 0),
             pixel,
         )
+    }
+
+    fn split_further(&mut self) -> Result<()> {
+        ensure!(
+            self.split_bounces < self.most_split_bounces,
+            "one pixel of this scene needs more turns of a loop than the driver allows; \
+             lower trace.bounces, or use fewer lights"
+        );
+        self.split_bounces = (self.split_bounces + 2).min(self.most_split_bounces);
+        self.program = self.programs.get(&self.recipe.clone().define("SPLIT", true))?;
+        Ok(())
     }
 
     /// The pixels of a run of tiles: the end of one row of them, whole rows, and the start of another.
@@ -182,24 +206,29 @@ impl Painter for Tracer {
     }
 
     fn paint(&mut self, target: &Target, tiles: Range<u32>, sample: Sample) -> Result<Painted> {
+        let mut rects: Vec<Rect> = self.rects(tiles.clone()).collect();
+        if let Some((background, reach)) = &self.backdrop {
+            if tiles.start == 0 {
+                target.fill(*background);
+            }
+            rects = rects
+                .iter()
+                .flat_map(|rect| reach.iter().filter_map(|part| part.overlap(*rect)))
+                .collect();
+        }
         for part in 0..1 << self.split_bounces {
             let (uniforms, blend) = (
                 self.uniforms_for(sample, part),
                 if part == 0 { Blend::Replace } else { Blend::Add },
             );
-            for scissor in self.rects(tiles.clone()) {
-                let drawn =
-                    Draw { scissor, blend, ..Draw::new(&self.program, &uniforms, target.canvas()) }
-                        .run_counted()?;
-                if drawn < scissor.size[0] * scissor.size[1] {
-                    ensure!(
-                        self.split_bounces < self.most_split_bounces,
-                        "one pixel of this scene needs more turns of a loop than the driver allows; \
-                         lower trace.bounces, or use fewer lights"
-                    );
-                    self.split_bounces = (self.split_bounces + 2).min(self.most_split_bounces);
-                    return Ok(Painted::StartAgain);
-                }
+            let draw = |&scissor| {
+                Draw { scissor, blend, ..Draw::new(&self.program, &uniforms, target.canvas()) }
+                    .run()
+            };
+            let drawn = self.gpu.count(|| rects.iter().try_for_each(draw))?;
+            if drawn < rects.iter().map(|rect| rect.size[0] * rect.size[1]).sum() {
+                self.split_further()?;
+                return Ok(Painted::StartAgain);
             }
         }
         Ok(Painted::Done)

@@ -6,7 +6,7 @@ use super::catalog::Catalog;
 use crate::geometry::{Body, Lens, Vec3};
 use crate::gpu::{Recipe, Uniforms};
 use crate::model::Material;
-use crate::scene::{Model, Place, Scene, View};
+use crate::scene::{Model, Object, Place, Scene, View};
 
 /// `glsl/lib/objects.glsl` takes this many objects as uniforms, and more as a texture.
 pub const FEW_OBJECTS: usize = 16;
@@ -20,7 +20,27 @@ pub fn file_materials<'a>(body: &Body<'a>) -> &'a [Material] {
 
 pub fn recipe(fragment: &'static str, scene: &Scene, bodies: &[Body]) -> Recipe {
     let mistakes = scene.mistakes_made().iter().map(|mistake| mistake.key).collect();
+    // What no object has is compiled out. That is most of the work in a plain scene.
+    let any = |has: fn(&Object) -> bool| bodies.iter().any(|body| has(body.object));
+    let finishes = || bodies.iter().flat_map(file_materials).filter_map(|material| material.finish);
+    let turned = bodies
+        .iter()
+        .take(FEW_OBJECTS)
+        .enumerate()
+        .map(|(index, body)| u32::from(body.object.rotation != [0.0; 3]) << index);
     Recipe { mistakes, ..Recipe::new(fragment) }
+        .define("SHINY", any(|object| object.specular > 0.0))
+        .define("MIRRORS", any(|object| object.mirror > 0.0))
+        .define(
+            "GLASS",
+            any(|object| object.glass > 0.0) || finishes().any(|[_, glass, _]| glass > 0.0),
+        )
+        .define("GLOWS", any(|object| object.emission != [0.0; 3]))
+        .define("SKY", scene.sky.show)
+        .define("POINT_LIGHTS", scene.lights.iter().any(|light| light.position.is_some()))
+        .define("FALLOFF", scene.lights.iter().any(|light| light.falloff))
+        .define("CHECKERS", any(|object| object.checker > 0.0))
+        .define("TURNED", turned.sum::<u32>())
         .define("OBJECTS", bodies.len())
         .define("MODEL_MATERIALS", bodies.iter().any(|body| !file_materials(body).is_empty()))
         .define(
@@ -82,14 +102,7 @@ pub fn packed(body: &Body, lens: &Lens, catalog: &Catalog, is_lamp: bool) -> [[f
         row(0),
         row(1),
         row(2),
-        texel(
-            [
-                f64::from(object.shape as u8),
-                object.checker / body.unit(),
-                object.checker_fade / body.unit(),
-            ],
-            object.ior,
-        ),
+        texel([0.0, object.checker / body.unit(), object.checker_fade / body.unit()], object.ior),
         texel(object.color, object.ambient),
         texel(object.checker_color, object.diffuse),
         texel(object.emission, object.specular),

@@ -1,7 +1,8 @@
 //! The open window: routes its events, and draws each frame.
 
+use std::io::Write;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use egui_glow::EguiGlow;
@@ -70,6 +71,7 @@ pub struct App {
     /// The picture failed, and is not tried again until something changes.
     failed: bool,
     hidden: bool,
+    timings: bool,
     title: String,
 }
 
@@ -150,6 +152,7 @@ impl App {
             was_running: false,
             failed: false,
             hidden: false,
+            timings: options.timings,
             title: String::new(),
         })
     }
@@ -272,6 +275,7 @@ impl App {
         let recorded = self.record(canvas);
         self.room.survive(recorded);
         self.gl_window.present()?;
+        self.print_timing();
 
         commands.into_iter().for_each(|command| self.obey(command));
         // The disk is left alone during a drag.
@@ -290,6 +294,21 @@ impl App {
             self.gl_window.window().set_title(&self.title);
         }
         Ok(())
+    }
+
+    fn print_timing(&self) {
+        if self.timings {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+            let (took, [width, height]) = (
+                self.last_frame.elapsed().as_secs_f64() * 1e3,
+                self.room.desk().stage.resolution(),
+            );
+            let _ = writeln!(
+                std::io::stdout(),
+                "{now:.4} {took:.1} {width}x{height} {}",
+                self.room.title()
+            );
+        }
     }
 
     pub fn keep_edits(&mut self) -> Result<()> {

@@ -52,6 +52,7 @@ pub struct Options {
     pub size: Option<Size>,
     pub fullscreen: bool,
     pub projector: bool,
+    pub timings: bool,
     pub monitor: Option<usize>,
 }
 
