@@ -16,13 +16,14 @@ uniform int bounces;
 out vec4 result;
 
 // A ray in the world itself, not shifted to the eye.
-struct Leg {
+struct Branch {
     Ray ray;
     vec3 weight;
     bool wet;
     int bounce;
     int kind;
 };
+#include "lib/stack.glsl"
 
 float strongest(vec3 weight) {
     return max(weight.r, max(weight.g, weight.b));
@@ -35,36 +36,36 @@ vec3 sky_and_sun(vec3 direction) {
 }
 
 // An eye under the deck looks in through the basin's side, as into an aquarium.
-Leg first_leg(Ray ray) {
+Branch first_branch(Ray ray) {
     ray.origin += eye_in_world;
     if (ray.origin.y < RIM && !(over_pool(ray.origin) && ray.origin.y > -pool_depth)) {
         vec3 half_size = 0.9999 * vec3(pool_half.x, (RIM + pool_depth) / 2.0, pool_half.y);
         float t = hit_box(Ray((ray.origin - vec3(0.0, RIM - half_size.y - 1e-4, 0.0)) / half_size, ray.direction / half_size));
-        if (t == MISS) return Leg(ray, vec3(0.0), false, 0, CAMERA);
+        if (t == MISS) return Branch(ray, vec3(0.0), false, 0, CAMERA);
         ray.origin = point_on(ray, t);
     }
-    return Leg(ray, vec3(1.0), ray.origin.y < RIM && ray.origin.y < ripple_at(ray.origin.xz).height, 0, CAMERA);
+    return Branch(ray, vec3(1.0), ray.origin.y < RIM && ray.origin.y < ripple_at(ray.origin.xz).height, 0, CAMERA);
 }
 
 // The nearest of the basin, the water and the objects, as one surface.
-Surface meet(Leg leg, float travelled, out float t, out int what) {
-    Ray ray = leg.ray, from_eye = Ray(ray.origin - eye_in_world, ray.direction);
+Surface meet(Branch branch, float travelled, out float t, out int what) {
+    Ray ray = branch.ray, from_eye = Ray(ray.origin - eye_in_world, ray.direction);
     BasinHit basin = hit_basin(ray);
     Hit hit = nearest_hit(from_eye);
     Ripple ripple;
     float t_water = hit_water(ray, ripple);
-    bool heads_for_water = basin.what != DECK && (leg.wet ? ray.direction.y > 0.0 : ray.direction.y < 0.0);
+    bool heads_for_water = basin.what != DECK && (branch.wet ? ray.direction.y > 0.0 : ray.direction.y < 0.0);
     t = min(min(basin.t, hit.t), heads_for_water ? t_water : MISS);
     what = t == MISS ? NOTHING : t == hit.t ? OBJECT : t == basin.t ? basin.what : WATER;
-    record_ray(from_eye, what == OBJECT ? hit : Hit(t, OBJECTS, -1, vec3(0.0)), leg.kind, leg.bounce, strongest(leg.weight));
+    record_ray(from_eye, what == OBJECT ? hit : Hit(t, OBJECTS, -1, vec3(0.0)), branch.kind, branch.bounce, strongest(branch.weight));
     RECORD(pool_part, what);
 
     Surface s;
     if (OBJECTS > 0 && what == OBJECT) {
         s = surface_at(from_eye, hit);
-        s.material.ior /= leg.wet ? water_ior : 1.0;
+        s.material.ior /= branch.wet ? water_ior : 1.0;
     } else {
-        s.front = !(what == WATER && leg.wet);
+        s.front = !(what == WATER && branch.wet);
         s.N = what == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
         s.lift = 1e-4 * s.N;
         float clear = what == WATER && !ripple.is_wall ? 1.0 : 0.0;
@@ -80,36 +81,34 @@ Surface meet(Leg leg, float travelled, out float t, out int what) {
     return s;
 }
 
-vec3 shade(Surface s, Leg leg, int what) {
+vec3 shade(Surface s, Branch branch, int what) {
     Material m = s.material;
-    Sunlight sun = sunlight_at(s.P + s.lift, leg.wet, what == OBJECT);
-    vec3 matte = (1.0 - m.mirror - m.glass) * m.color * (skylight_at(s.P, s.N, leg.wet) + m.diffuse * sun.color * cosine(s.N, sun.L));
-    float shine = what == OBJECT && dot(s.N, sun.L) > 0.0 ? m.specular * highlight(s.N, sun.L, -leg.ray.direction, m.shininess) : 0.0;
+    Sunlight sun = sunlight_at(s.P + s.lift, branch.wet, what == OBJECT);
+    vec3 matte = (1.0 - m.mirror - m.glass) * m.color * (skylight_at(s.P, s.N, branch.wet) + m.diffuse * sun.color * cosine(s.N, sun.L));
+    float shine = what == OBJECT && dot(s.N, sun.L) > 0.0 ? m.specular * highlight(s.N, sun.L, -branch.ray.direction, m.shininess) : 0.0;
     return (s.front ? m.emission : vec3(0.0)) + matte + shine * sun.color;
 }
 
-vec4 trace(Leg leg) {
+vec4 trace(Branch branch) {
     const float LEAST_WEIGHT = 0.002;
-    vec3 color = leg.weight == vec3(0.0) ? 0.25 * sky_horizon : vec3(0.0), first_normal = vec3(0.0);
+    vec3 color = branch.weight == vec3(0.0) ? 0.25 * sky_horizon : vec3(0.0), first_normal = vec3(0.0);
     float first_t = MISS;
-    Leg waiting[STACK];
-    int waiting_count = 0;
 
-    while (strongest(leg.weight) > LEAST_WEIGHT) {
+    while (strongest(branch.weight) > LEAST_WEIGHT) {
         float t;
         int what;
-        vec3 D = leg.ray.direction;
-        Surface s = meet(leg, leg.bounce > 0 ? first_t : 0.0, t, what);
-        if (leg.bounce == 0) {
+        vec3 D = branch.ray.direction;
+        Surface s = meet(branch, branch.bounce > 0 ? first_t : 0.0, t, what);
+        if (branch.bounce == 0) {
             first_t = what == NOTHING ? MISS : distance(s.P, eye_in_world);
             first_normal = s.N;
         }
-        vec3 left = leg.wet && what != NOTHING ? transmittance(t) : vec3(1.0), weight = leg.weight * left;
-        vec3 light = what == NOTHING ? sky_and_sun(D) : shade(s, leg, what);
+        vec3 left = branch.wet && what != NOTHING ? transmittance(t) : vec3(1.0), weight = branch.weight * left;
+        vec3 light = what == NOTHING ? sky_and_sun(D) : shade(s, branch, what);
         // The deck fades into the haze.
         if (what == DECK) light = mix(sky_horizon, light, exp(-t * t / 2500.0));
         color += weight * light;
-        RECORD_ONLY_IF(leg.wet);
+        RECORD_ONLY_IF(branch.wet);
         RECORD(transmittance, left);
         RECORD_ONLY_IF(true);
         RECORD(contribution, weight * light);
@@ -118,21 +117,21 @@ vec4 trace(Leg leg) {
         float eta = s.front ? 1.0 / m.ior : m.ior, F = fresnel(cosine(-D, s.N), eta);
         RECORD(finish, vec3(m.mirror, m.glass, eta));
         RECORD(fresnel, F);
-        if (what == NOTHING || leg.bounce >= bounces) weight = vec3(0.0);
+        if (what == NOTHING || branch.bounce >= bounces) weight = vec3(0.0);
         vec3 R = reflect(D, s.N);
         // A reflection that would dive into the next crest is sent back up, as that crest would send it.
         if (what == WATER) R.y = abs(R.y) * sign(s.N.y);
-        Leg through = Leg(Ray(s.P - s.lift, refraction(D, s.N, eta)), weight * m.glass * (1.0 - F), leg.wet != (what == WATER), leg.bounce + 1, REFRACT);
-        leg = Leg(Ray(s.P + s.lift, R), weight * (m.mirror + m.glass * F), leg.wet, leg.bounce + 1, REFLECT);
+        Branch through = Branch(Ray(s.P - s.lift, refraction(D, s.N, eta)), weight * m.glass * (1.0 - F), branch.wet != (what == WATER), branch.bounce + 1, REFRACT);
+        branch = Branch(Ray(s.P + s.lift, R), weight * (m.mirror + m.glass * F), branch.wet, branch.bounce + 1, REFLECT);
 
-        if (strongest(through.weight) > LEAST_WEIGHT) waiting[waiting_count++] = through;
-        if (strongest(leg.weight) <= LEAST_WEIGHT && waiting_count > 0) leg = waiting[--waiting_count];
+        if (strongest(through.weight) > LEAST_WEIGHT) push(through);
+        if (strongest(branch.weight) <= LEAST_WEIGHT && waiting_count > 0) branch = pop();
     }
     return channel(color, first_t, first_normal, ivec2(rays_traced, boxes_tested));
 }
 
 void main() {
-    vec4 value = trace(first_leg(camera_ray(PIXEL)));
+    vec4 value = trace(first_branch(camera_ray(PIXEL)));
     if (loops_were_cut_short()) discard;
     result = OUTPUT(value);
 }

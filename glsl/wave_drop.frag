@@ -24,5 +24,4 @@ void main() {
     shape = mix(vec4(0.0), shape, lessThan(r2, vec4(radius * radius)));
 
     new_heights = new_previous_heights = hold(texel, height * shape);
-    new_memory_x = new_memory_y = vec4(0.0);
 }

@@ -19,5 +19,5 @@ void main() {
     // In the absorbing layer the flow is damped like the water, so a long line sends a clean plane wave.
     vec4 ax = drag_at(vec4(columns_of(texel)), grid_size.x), ay = drag_at(vec4(texel.y), grid_size.y);
     new_heights = hold(texel, flow * (push.z + ax + ay) / ((1.0 + ax) * (1.0 + ay)));
-    new_previous_heights = new_memory_x = new_memory_y = vec4(0.0);
+    new_previous_heights = vec4(0.0);
 }

@@ -30,7 +30,6 @@ void main() {
     }
     RECORD_ONLY_IF(true);
 
-    new_memory_x = new_memory_y = vec4(0.0);
     if (IN_LAYER == 1) {
         vec4 absorbed = absorb(texel, a, previous, memory_x, memory_y, local_courant2, drag, new_memory_x, new_memory_y);
         next = mix(next, absorbed, lessThan(margins_of(texel), ivec4(LAYER)));

@@ -25,6 +25,18 @@ impl Target {
             .iter()
             .map(|&format| Texture::blank(gpu, size, format))
             .collect::<Result<_>>()?;
+        let target = Self::over(gpu, size, layers, formats)?;
+        target.clear();
+        gpu.check(|| format!("making a {}x{} target", size[0], size[1]))?;
+        Ok(target)
+    }
+
+    /// Another way in to the first few layers, for draws that leave the rest alone.
+    pub fn first_layers(&self, count: usize) -> Result<Self> {
+        Self::over(&self.gpu, self.size, self.layers[..count].to_vec(), &vec![Format::Float; count])
+    }
+
+    fn over(gpu: &Rc<Gpu>, size: Size, layers: Vec<Texture>, formats: &[Format]) -> Result<Self> {
         let gl = &gpu.gl;
         let framebuffer = unsafe { gl.create_framebuffer() }.map_err(anyhow::Error::msg)?;
         let target = Self { gpu: gpu.clone(), framebuffer, layers, size };
@@ -54,8 +66,6 @@ impl Target {
             size[0],
             size[1]
         );
-        target.clear();
-        gpu.check(|| format!("making a {}x{} target", size[0], size[1]))?;
         Ok(target)
     }
 

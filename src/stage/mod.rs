@@ -248,13 +248,13 @@ impl Stage {
         })
     }
 
-    /// Gets a rough picture ready in about the time `budget`. Says whether anything had changed.
-    pub fn draft(&mut self, frame: Frame, budget: Duration) -> Result<bool> {
-        let (studio, share) = (self.studio.clone(), budget / self.sides.len() as u32);
-        let mut reels = self.reels(frame)?.into_iter();
-        reels.try_fold(false, |changed, (reel, subject)| {
-            Ok(reel.draft(&studio, subject, share)? || changed)
-        })
+    /// Gets a rough picture ready in about the time `budget`. If anything had changed, returns the
+    /// time spent on pixels.
+    pub fn draft(&mut self, frame: Frame, budget: Duration) -> Result<Option<Duration>> {
+        let (studio, reels) = (self.studio.clone(), self.reels(frame)?);
+        let share = budget / reels.len() as u32;
+        let spent = reels.into_iter().map(|(reel, subject)| reel.draft(&studio, subject, share));
+        Ok(spent.collect::<Result<Vec<_>>>()?.into_iter().flatten().reduce(|a, b| a + b))
     }
 
     /// What smoothing asks of a pixel. It is the same for A and B, so that a PNG can state it.

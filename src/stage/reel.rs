@@ -11,8 +11,9 @@ use crate::geometry::Size;
 use crate::gpu::{Format, Gpu, Target};
 use crate::views::Studio;
 
-/// A draft may have one of these shares of the full width and height.
-const SCALES: [f64; 8] = [1.0, 0.8, 2.0 / 3.0, 0.5, 0.4, 0.3, 0.2, 0.125];
+/// Each level of draft has this share of the width and height of the one before.
+const SHRINK: f64 = 0.89;
+const COARSEST: i32 = 20;
 
 #[derive(Default)]
 pub struct Reel {
@@ -20,8 +21,9 @@ pub struct Reel {
     draft: Option<Film>,
     /// What was last asked for.
     subject: Option<Subject>,
-    /// How many pixels a draft can have and still be on time; unlimited until one is late.
-    affordable: Option<f64>,
+    level: i32,
+    /// The seconds that a draft's pixel has lately taken.
+    cost: Option<f64>,
     scratch: RefCell<Option<Rc<Target>>>,
 }
 
@@ -35,30 +37,50 @@ impl Reel {
     }
 
     /// Makes sure that there is something of `subject` to show, in about the time `budget`.
-    /// Says whether that took any drawing.
-    pub fn draft(&mut self, studio: &Studio, subject: Subject, budget: Duration) -> Result<bool> {
+    /// Returns the time spent on pixels, if that took any drawing.
+    pub fn draft(
+        &mut self,
+        studio: &Studio,
+        subject: Subject,
+        budget: Duration,
+    ) -> Result<Option<Duration>> {
         if self.subject.as_ref() == Some(&subject) && self.shown().is_some_and(Film::is_whole) {
-            return Ok(false);
+            return Ok(None);
         }
-        let all = f64::from(subject.size[0]) * f64::from(subject.size[1]);
-        let fits = |scale: &f64| self.affordable.is_none_or(|pixels| all * scale * scale <= pixels);
-        let scale = SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1]);
-        let size = subject.size.map(|side| (f64::from(side) * scale).ceil() as u32);
-        let start = Instant::now();
-        let film =
-            Film::of(&mut self.draft, studio, &Subject { size, samples: 1, ..subject.clone() })?;
+        let size_at = |level: i32| {
+            subject.size.map(|side| (f64::from(side) * SHRINK.powi(level)).ceil() as u32)
+        };
+        let pixels_at = |level: i32| size_at(level).map(f64::from).iter().product::<f64>();
+        let mut spent = Duration::ZERO;
+        // A draft that is far too slow is dropped for a coarser one, as half a picture is no use.
+        for _ in 0..4 {
+            // A finer level must fit with room to spare, so that the resolution does not flicker.
+            let fits = |level: &i32| {
+                let room = if *level < self.level { 0.88 } else { 1.05 } * budget.as_secs_f64();
+                self.cost.is_none_or(|cost| cost * pixels_at(*level) <= room)
+            };
+            self.level = (0..COARSEST).find(fits).unwrap_or(COARSEST);
+            let wanted = Subject { size: size_at(self.level), samples: 1, ..subject.clone() };
+            let film = Film::of(&mut self.draft, studio, &wanted)?;
+            let (start, before) = (Instant::now(), film.progress());
+            film.expose(studio, start + Duration::from_millis(60))?;
+            spent += start.elapsed();
+            let cost = start.elapsed().as_secs_f64()
+                / (pixels_at(self.level) * (film.progress() - before).max(1e-3));
+            // One stall, as for compiling a shader, must not blur many frames.
+            self.cost = Some(match self.cost {
+                Some(old) if film.is_whole() && cost > 0.5 * old => {
+                    old + 0.3 * (cost.min(3.0 * old) - old)
+                }
+                Some(old) => cost.min(8.0 * old),
+                None => cost.min(8.0 * budget.as_secs_f64() / pixels_at(0)),
+            });
+            if film.is_whole() || self.level == COARSEST {
+                break;
+            }
+        }
         self.subject = Some(subject);
-        film.expose(studio, start + 4 * budget)?;
-        let (pixels, speed) =
-            (all * scale * scale, budget.div_duration_f64(start.elapsed()) * film.progress());
-        // Between these two speeds nothing changes, so that the resolution does not flicker.
-        if speed < 0.8 {
-            // No faster than this, or one stall, such as compiling a shader, would blur many frames.
-            self.affordable = Some(pixels * speed.max(0.3));
-        } else if speed > 1.3 && scale < 1.0 {
-            self.affordable = Some(pixels * speed.min(4.0));
-        }
-        Ok(true)
+        Ok(Some(spent))
     }
 
     /// A target for the encoded draft, kept from frame to frame.

@@ -2,6 +2,7 @@
 //! None sees a window or a clock.
 
 mod catalog;
+mod caustics;
 mod lamps;
 mod lobe;
 mod phong;

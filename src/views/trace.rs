@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
+use super::caustics::Caustics;
 use super::lamps::Lamps;
 use super::reach::reach;
 use super::replay::{self, Records};
@@ -24,6 +25,8 @@ const MAX_TREE_DEPTH: usize = 256;
 
 pub struct Tracer {
     recipe: Recipe,
+    /// The pool's, whose pieces come before the tiles.
+    caustics: Option<Caustics>,
     gpu: Rc<Gpu>,
     programs: Programs,
     program: Rc<Program>,
@@ -106,8 +109,10 @@ impl Tracer {
             0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
             _ => uniforms.with("objects", &Texture::table(&studio.gpu, &packed)?),
         };
+        let mut caustics = None;
         if let Some(water) = water {
-            uniforms = pool::uniforms(studio, setup, size, water, &recipe, uniforms)?;
+            let (with_pool, maps) = pool::uniforms(studio, setup, size, water, &recipe, uniforms)?;
+            (uniforms, caustics) = (with_pool, Some(maps));
         }
         // An edited shader may draw anything anywhere.
         let is_plain = !scene.sky.show
@@ -126,6 +131,7 @@ impl Tracer {
         };
         let longest_batch = evenness * if studio.gpu.driver.is_software() { 48 } else { 1024 };
         Ok(Self {
+            caustics,
             gpu: studio.gpu.clone(),
             backdrop: is_plain
                 .then(|| reach(&bodies, &lens))
@@ -154,7 +160,8 @@ impl Tracer {
             .with("tree_part", part as i32)
     }
 
-    pub fn replay(&self, studio: &Studio, pixel: [u32; 2], index: u32) -> Result<Records> {
+    pub fn replay(&mut self, studio: &Studio, pixel: [u32; 2], index: u32) -> Result<Records> {
+        self.caustics.iter_mut().try_for_each(|maps| maps.work_up_to(u32::MAX))?;
         replay::full_screen(
             studio,
             &self.recipe,
@@ -198,14 +205,18 @@ impl Tracer {
 
 impl Painter for Tracer {
     fn pieces(&self) -> u32 {
-        self.size[0].div_ceil(TILE[0]) * self.size[1].div_ceil(TILE[1])
+        self.caustics.as_ref().map_or(0, Caustics::pieces)
+            + self.size[0].div_ceil(TILE[0]) * self.size[1].div_ceil(TILE[1])
     }
 
     fn longest_batch(&self) -> u32 {
         self.longest_batch
     }
 
-    fn paint(&mut self, target: &Target, tiles: Range<u32>, sample: Sample) -> Result<Painted> {
+    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted> {
+        self.caustics.iter_mut().try_for_each(|maps| maps.work_up_to(pieces.end))?;
+        let first_tile = self.caustics.as_ref().map_or(0, Caustics::pieces);
+        let tiles = pieces.start.saturating_sub(first_tile)..pieces.end.saturating_sub(first_tile);
         let mut rects: Vec<Rect> = self.rects(tiles.clone()).collect();
         if let Some((background, reach)) = &self.backdrop {
             if tiles.start == 0 {

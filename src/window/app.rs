@@ -12,6 +12,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::{Key, ModifiersState, NamedKey};
 use winit::window::{Fullscreen, Window};
 
+use super::budget::Budget;
 use super::command::Command;
 use super::panel::Panel;
 use super::pointer::Pointer;
@@ -26,13 +27,10 @@ use crate::overlay::{self, theme};
 use crate::stage::Frame;
 use crate::views::Studio;
 
-/// How long a moving picture may take before its resolution is lowered.
-const DRAFT_BUDGET: Duration = Duration::from_millis(24);
-/// Water that runs by itself never settles, so it trades some frames for sharpness.
-const WATCHING_BUDGET: Duration = Duration::from_millis(60);
-/// How long a picture must stand still before it is refined, and how much each frame refines it.
+/// How long a picture must stand still before it is refined.
 const SETTLE: Duration = Duration::from_millis(120);
-const REFINE_BUDGET: Duration = Duration::from_millis(35);
+/// While it is refined, it is shown no more often than this, which leaves the time for refining.
+const SHOW_EVERY: Duration = Duration::from_millis(150);
 /// Edits this close together, with no button held, make one undo step, as in a turn of the wheel.
 const ONE_GESTURE: Duration = Duration::from_millis(400);
 
@@ -66,6 +64,12 @@ pub struct App {
     last_frame: Instant,
     last_change: Instant,
     last_edit: Instant,
+    budget: Budget,
+    /// The time that this frame's draft took, if it needed one.
+    drafted: Option<Duration>,
+    /// The still picture that is being worked on, and how far it has got, from 0 to 1.
+    refining: Option<Frame>,
+    progress: f64,
     /// Whether the water was running in the last frame, so that the time since then counts.
     was_running: bool,
     /// The picture failed, and is not tried again until something changes.
@@ -149,6 +153,10 @@ impl App {
             last_frame: now,
             last_change: now,
             last_edit: now,
+            budget: Budget::default(),
+            drafted: None,
+            refining: None,
+            progress: 0.0,
             was_running: false,
             failed: false,
             hidden: false,
@@ -236,7 +244,8 @@ impl App {
             dialog::ask_system(purpose, &self.room.desk().sheet, self.room.wake.clone());
             self.room.question = Some(Question::Waiting);
         }
-        self.failed = false;
+        // The picture may now be another, which the next frame finds out.
+        (self.failed, self.refining, self.progress) = (false, None, 0.0);
         self.alarm.ring_in(Duration::ZERO);
     }
 
@@ -254,11 +263,11 @@ impl App {
         let frame = Frame { size: canvas.size, antialias: true };
         self.follow_pointer();
 
-        let mut progress = 1.0;
+        (self.drafted, self.refining) = (None, None);
         if !self.failed && !self.room.blank {
             let worked = self.work(frame, elapsed);
             self.failed = worked.is_err();
-            progress = self.room.survive(worked).unwrap_or(1.0);
+            self.room.survive(worked);
         }
         self.was_running =
             (self.room.desk().is_running() || self.room.is_sweeping()) && !self.room.blank;
@@ -269,12 +278,13 @@ impl App {
         {
             gpu.clear(canvas, Rect::all(canvas.size));
         }
-        let commands = self.lay_out(frame, progress);
+        let commands = self.lay_out(frame, self.progress);
         gpu.bind(canvas, Rect::all(canvas.size));
         self.egui.paint(self.gl_window.window());
         let recorded = self.record(canvas);
         self.room.survive(recorded);
         self.gl_window.present()?;
+        self.drafted.inspect(|&picture| self.budget.note(self.last_frame.elapsed(), picture));
         self.print_timing();
 
         commands.into_iter().for_each(|command| self.obey(command));
@@ -365,34 +375,42 @@ impl App {
         }
     }
 
-    /// Runs the water and works on the picture. Returns how far the picture has got, from 0 to 1.
-    fn work(&mut self, frame: Frame, elapsed: Duration) -> Result<f64> {
+    /// Between frames, adds one short batch to a still picture. Says whether there is more to do.
+    pub fn refine(&mut self) -> bool {
+        let Some(frame) = self.refining.take() else { return false };
+        let exposed = self.room.desk_mut().stage.expose(frame, Instant::now());
+        self.failed = exposed.is_err();
+        self.progress = self.room.survive(exposed).unwrap_or(1.0);
+        self.refining = (self.progress < 1.0 && !self.hidden).then_some(frame);
+        let wait = SHOW_EVERY.saturating_sub(self.last_frame.elapsed());
+        self.alarm.ring_in(if self.refining.is_some() { wait } else { Duration::ZERO });
+        self.refining.is_some()
+    }
+
+    /// Runs the water, and makes sure that there is a picture to show.
+    fn work(&mut self, frame: Frame, elapsed: Duration) -> Result<()> {
         let elapsed = if self.was_running { elapsed } else { Duration::ZERO };
         self.room.sweep(elapsed)?;
         let is_sweeping = self.room.is_sweeping();
         let desk = self.room.desk_mut();
         let wake = desk.tick(elapsed)?.into_iter().chain(is_sweeping.then_some(Duration::ZERO));
         wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
-        let watching = desk.is_running() && self.last_edit.elapsed() > ONE_GESTURE;
-        if desk.stage.draft(frame, if watching { WATCHING_BUDGET } else { DRAFT_BUDGET })? {
-            self.last_change = Instant::now();
+        self.drafted = desk.stage.draft(frame, self.budget.for_picture())?;
+        if self.drafted.is_some() {
+            (self.last_change, self.progress) = (Instant::now(), 0.0);
         }
-
         let unsettled = SETTLE.saturating_sub(self.last_change.elapsed());
-        let mut progress = 0.0;
-        if unsettled.is_zero() {
-            progress = desk.stage.expose(frame, Instant::now() + REFINE_BUDGET)?;
-        }
-        if progress < 1.0 {
+        self.refining = (unsettled.is_zero() && self.progress < 1.0).then_some(frame);
+        if !unsettled.is_zero() {
             self.alarm.ring_in(unsettled);
         }
         // Running water never settles, so its screenshot is finished on the spot.
-        if self.room.screenshot && (progress >= 1.0 || self.room.desk().is_running()) {
+        if self.room.screenshot && (self.progress >= 1.0 || self.room.desk().is_running()) {
             self.room.screenshot = false;
             let saved = self.screenshot(frame);
             self.room.survive(saved);
         }
-        Ok(progress)
+        Ok(())
     }
 
     fn screenshot(&mut self, frame: Frame) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::views::Studio;
 const UNDO_DEPTH: usize = 200;
 
 /// The most of a frame that the water may take. A slower machine gets slower water, not a stuck window.
-const STEP_BUDGET: Duration = Duration::from_millis(40);
+const STEP_BUDGET: Duration = Duration::from_millis(16);
 
 /// A scene with its source.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! The window: winit's events in, frames out.
 
 mod app;
+mod budget;
 mod clock;
 mod command;
 mod controls;
@@ -142,6 +143,10 @@ impl ApplicationHandler<Command> for Handler {
         let Some(app) = &mut self.app else { return };
         if app.room.quitting {
             return event_loop.exit();
+        }
+        let due = app.next_frame();
+        if due.is_none_or(|due| due > Instant::now()) && app.refine() {
+            return event_loop.set_control_flow(ControlFlow::Poll);
         }
         event_loop.set_control_flow(match app.next_frame() {
             Some(due) if due > Instant::now() => ControlFlow::WaitUntil(due),

@@ -28,15 +28,19 @@ use grid::Grid;
 /// less lets a wave come back from its far side.
 const LAYER_DRAG: f64 = 1.0;
 
+/// A part of the grid, whether it has memories to write, and the program for it.
+type Part = (Rect, bool, Rc<Program>);
+
 pub struct Tank {
     studio: Rc<Studio>,
     setup: Arc<Setup>,
     grid: Grid,
     pair: [Target; 2],
+    /// The same without the absorbing layer's memories, which stay 0 within the tank itself.
+    bare: [Target; 2],
     /// Which of the pair holds the newest heights.
     newest: usize,
-    /// Each part of the grid, with the program that steps it.
-    steppers: Vec<(Rect, Rc<Program>)>,
+    steppers: Vec<Part>,
     drive: Drive,
     step: u64,
     /// Substeps already taken towards the next step.
@@ -63,12 +67,15 @@ impl Tank {
 
     fn flat(studio: &Rc<Studio>, setup: &Arc<Setup>) -> Result<Self> {
         let grid = Grid::new(studio, setup)?;
-        let stepper =
-            |(part, in_layer)| Ok((part, studio.programs.get(&grid.step_recipe(in_layer))?));
+        let pair = [grid.state(studio)?, grid.state(studio)?];
+        let stepper = |(part, in_layer)| {
+            Ok((part, in_layer, studio.programs.get(&grid.step_recipe(in_layer))?))
+        };
         Ok(Self {
             studio: studio.clone(),
             setup: setup.clone(),
-            pair: [grid.state(studio)?, grid.state(studio)?],
+            bare: [pair[0].first_layers(2)?, pair[1].first_layers(2)?],
+            pair,
             newest: 0,
             steppers: grid.parts().into_iter().map(stepper).collect::<Result<_>>()?,
             grid,
@@ -120,7 +127,7 @@ impl Tank {
     fn refill(&mut self, state: &[Texture], old_layer: u32, dt_ratio: f64) -> Result<()> {
         let program = self.studio.programs.get(&self.grid.recipe("wave_retime.frag"))?;
         self.write_other(
-            &[(Rect::all(self.grid.texels()), program)],
+            &[(Rect::all(self.grid.texels()), true, program)],
             &self.reading(state).with("old_layer", old_layer as i32).with("dt_ratio", dt_ratio),
         )
     }
@@ -134,11 +141,12 @@ impl Tank {
             .fold(self.grid.uniforms(), |uniforms, (name, layer)| uniforms.with(name, layer))
     }
 
-    fn write_other(&mut self, parts: &[(Rect, Rc<Program>)], uniforms: &Uniforms) -> Result<()> {
-        for (scissor, program) in parts {
+    fn write_other(&mut self, parts: &[Part], uniforms: &Uniforms) -> Result<()> {
+        for (scissor, remembers, program) in parts {
+            let pair = if *remembers { &self.pair } else { &self.bare };
             Draw {
                 scissor: *scissor,
-                ..Draw::new(program, uniforms, self.pair[1 - self.newest].canvas())
+                ..Draw::new(program, uniforms, pair[1 - self.newest].canvas())
             }
             .run()?;
         }
@@ -225,7 +233,7 @@ impl Tank {
                 .uniforms()
                 .with("dabs", dabs.to_vec())
                 .with("layer_drag", LAYER_DRAG * self.courant());
-            let draw = Draw::new(&program, &uniforms, self.pair[self.newest].canvas());
+            let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
             Draw { vertices: 0..3 * dabs.len() as u32, blend: Blend::Add, ..draw }.run()?;
         }
         Ok(())
@@ -242,7 +250,7 @@ impl Tank {
         let cell = |reach: f64| {
             [0, 1].map(|axis| ((centre[axis] + reach) as u32).min(self.grid.size[axis] - 1))
         };
-        let draw = Draw::new(&program, &uniforms, self.pair[self.newest].canvas());
+        let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
         self.version = new_version();
         Draw {
             scissor: grid::texels_over(cell(-radius), cell(radius + 1.0)),
