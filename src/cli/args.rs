@@ -201,6 +201,9 @@ pub struct Window {
     /// For a lesson: the step to start at, counted from 1
     #[arg(long, value_name = "N")]
     pub step: Option<usize>,
+    /// The frame rate that a moving picture gives up resolution for; less is sharper
+    #[arg(long, value_name = "F", default_value_t = 30.0, value_parser = moderate)]
+    pub fps: f64,
     /// Print a line for each frame: its time, its length in milliseconds, and its resolution
     #[arg(long)]
     pub timings: bool,

@@ -89,6 +89,7 @@ impl Window {
             projector: self.projector,
             monitor: self.monitor,
             timings: self.timings,
+            fps: self.fps,
         })
     }
 }

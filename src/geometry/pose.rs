@@ -47,3 +47,20 @@ impl Pose {
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
+
+/// Fewer points along the same line: each piece runs on until it would stray more than `slack`.
+pub fn straightened(line: &[[f64; 2]], slack: f64, longest: usize) -> Vec<[f64; 2]> {
+    let strays = |run: &[[f64; 2]]| {
+        let (pose, length) = Pose::along(run[0], run[run.len() - 1]);
+        run.iter().any(|&point| pose.distance_to_piece(length, point) > slack)
+    };
+    let mut corners = vec![0];
+    for end in 2..line.len() {
+        // A limit on a piece keeps the search linear in the line's length.
+        let run = &line[corners[corners.len() - 1]..=end];
+        if run.len() > longest || strays(run) {
+            corners.push(end - 1);
+        }
+    }
+    corners.into_iter().filter_map(|corner| line.get(corner)).chain(line.last()).copied().collect()
+}

@@ -28,7 +28,7 @@ use glutin::context::{
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
-pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms};
+pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms, solid};
 pub use program::{Program, Programs};
 pub use shaders::{Files, Shaders};
 pub use source::Recipe;

@@ -77,29 +77,6 @@ impl Target {
         self.gpu.fill(self.canvas(), Rect::all(self.size), color);
     }
 
-    /// Blurs the first layer up to `place` on a canvas, within `scissor`.
-    pub fn stretch_onto(&self, canvas: Canvas, place: Rect, scissor: Rect) -> Result<()> {
-        let (gl, [width, height]) = (&self.gpu.gl, self.size.map(|side| side as i32));
-        let ([left, low], [right, high]) = (place.corner, place.end());
-        self.gpu.bind(canvas, scissor);
-        unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
-            gl.blit_framebuffer(
-                0,
-                0,
-                width,
-                height,
-                left,
-                low,
-                right,
-                high,
-                glow::COLOR_BUFFER_BIT,
-                glow::LINEAR,
-            );
-        }
-        self.gpu.check(|| "enlarging a draft".into())
-    }
-
     pub fn texture(&self) -> &Texture {
         &self.layers[0]
     }

@@ -14,6 +14,8 @@ pub enum Format {
     Float,
     /// Four 8-bit levels a texel.
     Bytes,
+    /// The same in the order that windows have, which llvmpipe can draw to one far faster.
+    Screen,
     Depth,
 }
 
@@ -103,6 +105,7 @@ impl Texture {
         let (stored, layout, number) = match format {
             Format::Float => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
             Format::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
+            Format::Screen => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
             Format::Depth => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
         };
         let gl = &gpu.gl;

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui, pos2, vec2};
 
 use super::theme::{self, DIM, TEXT};
 use crate::formats::short;
+use crate::geometry::straightened;
 
 const FONT: FontId = FontId::proportional(12.0);
 
@@ -22,6 +23,13 @@ pub fn ticks(low: f64, high: f64, count: f64) -> Vec<f64> {
         .map(|tick| ((low / step).ceil() + f64::from(tick)) * step)
         .take_while(|&value| value <= high + 1e-9 * step)
         .collect()
+}
+
+/// The same line to within a fifth of a point. Each piece left out saves a dozen triangles.
+pub fn simplified(points: Vec<Pos2>) -> Vec<Pos2> {
+    let points: Vec<[f64; 2]> =
+        points.iter().map(|point| [point.x.into(), point.y.into()]).collect();
+    straightened(&points, 0.2, 16).into_iter().map(|[x, y]| pos2(x as f32, y as f32)).collect()
 }
 
 pub struct Curve {
@@ -111,6 +119,7 @@ impl Plot {
                 .filter(|point| point[1].is_finite())
                 .map(|&point| at(point))
                 .collect();
+            let points = simplified(points);
             let stroke = |width| (theme::thick(ui, width), theme::ink(ui, curve.color));
             if curve.dashed {
                 painter.extend(Shape::dashed_line(&points, stroke(1.2), 4.0, 3.0));

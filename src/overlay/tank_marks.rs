@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::gauges::{Gauges, SCREEN, predicted, probe_color};
-use super::plot::ticks;
+use super::plot::{simplified, ticks};
 use super::theme::{self, DIM, TEXT};
 use crate::formats::short;
 use crate::geometry::Chart;
@@ -47,7 +47,7 @@ impl TankEasel<'_> {
     }
 
     fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
-        let painter = self.painter;
+        let (painter, points) = (self.painter, simplified(points));
         let mut stroke: Stroke = stroke.into();
         stroke.width = theme::thick(painter.ctx(), stroke.width);
         for stroke in [

@@ -18,7 +18,7 @@ pub const DIM: Color32 = Color32::from_rgb(168, 178, 194);
 pub const HEADING: Color32 = Color32::from_rgb(130, 190, 255);
 const ACCENT: Color32 = Color32::from_rgb(38, 112, 190);
 pub const WARNING: Color32 = Color32::from_rgb(255, 190, 90);
-const DARK_CARD: Color32 = Color32::from_rgba_premultiplied(16, 20, 30, 247);
+const DARK_CARD: Color32 = Color32::from_rgb(18, 22, 33);
 const LIGHT_CARD: Color32 = Color32::from_rgb(251, 251, 249);
 
 pub const TAG_FONT: FontId = FontId::proportional(15.0);
@@ -59,7 +59,7 @@ pub fn install(ctx: &Context) {
             let [r, g, b] = if is_dark { dark } else { light };
             Color32::from_rgb(r, g, b)
         };
-        visuals.window_fill = if is_dark { DARK_CARD.to_opaque() } else { LIGHT_CARD };
+        visuals.window_fill = if is_dark { DARK_CARD } else { LIGHT_CARD };
         visuals.selection.bg_fill = if is_dark { ACCENT } else { Color32::from_rgb(160, 202, 248) };
         visuals.selection.stroke.color = ink(Color32::WHITE);
         visuals.slider_trailing_fill = true;
@@ -142,7 +142,10 @@ pub fn card_at(
         egui::Area::new(egui::Id::unique(name)).pivot(corner).fixed_pos(corner.pos_in_rect(&space));
     let shown = area.fade_in(false).interactable(interactive).show(ctx, |ui| {
         ui.set_max_size(space.size());
-        card(ctx).show(ui, contents)
+        let under = ui.painter().add(egui::Shape::Noop);
+        let rect = card(ctx).fill(Color32::TRANSPARENT).show(ui, contents).response.rect;
+        let rim = egui::Shape::rect_stroke(rect, 8.0, (6.0, plate(ctx)), egui::StrokeKind::Inside);
+        ui.painter().set(under, vec![rim, crate::gpu::solid(rect.shrink(4.0), plate(ctx))]);
     });
     shown.response.rect
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::schema::{Kind, between, settings};
 use super::world::POINT;
 use super::{Object, Profile, Rgb, Scene, Shape, WaveArrays};
-use crate::geometry::{Chart, Pose, TANK_SIDE};
+use crate::geometry::{Chart, Pose, TANK_SIDE, straightened};
 
 /// How far the tank's walls stand out of the water.
 const WALL_TOP: f64 = 0.06;
@@ -74,10 +74,10 @@ impl Scene {
             for outline in wall.outlines() {
                 // Each piece costs rays a test, so a curve gets as few as keep it within a cell.
                 let mut slack = 0.4 * self.wave.dx;
-                let mut outline = straightened(&outline, slack);
+                let mut outline = straightened(&outline, slack, usize::MAX);
                 while outline.len() > MOST_PIECES {
                     slack *= 2.0;
-                    outline = straightened(&outline, slack);
+                    outline = straightened(&outline, slack, usize::MAX);
                 }
                 let half = wall.thickness.max(2.5 * self.wave.dx) / 2.0;
                 for piece in outline.windows(2) {
@@ -115,19 +115,4 @@ impl Scene {
         }
         objects
     }
-}
-
-/// Fewer points along the same line: each piece runs on until it would stray more than `slack`.
-fn straightened(line: &[[f64; 2]], slack: f64) -> Vec<[f64; 2]> {
-    let strays = |run: &[[f64; 2]]| {
-        let (pose, length) = Pose::along(run[0], run[run.len() - 1]);
-        run.iter().any(|&point| pose.distance_to_piece(length, point) > slack)
-    };
-    let mut corners = vec![0];
-    for end in 2..line.len() {
-        if strays(&line[corners[corners.len() - 1]..=end]) {
-            corners.push(end - 1);
-        }
-    }
-    corners.into_iter().filter_map(|corner| line.get(corner)).chain(line.last()).copied().collect()
 }

@@ -130,7 +130,13 @@ impl Stage {
         if shown != Rect::all(whole.size) {
             self.studio.gpu.clear(whole, scissor);
         }
-        small.stretch_onto(whole, shown, scissor)
+        let program = self
+            .studio
+            .programs
+            .get(&Recipe { vertex: "stretch.vert", ..Recipe::new("stretch.frag") })?;
+        let uniforms = Uniforms::default().with("source", small.texture());
+        Draw { vertices: 0..6, viewport: shown, scissor, ..Draw::new(&program, &uniforms, whole) }
+            .run()
     }
 }
 

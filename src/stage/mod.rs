@@ -251,10 +251,11 @@ impl Stage {
     /// Gets a rough picture ready in about the time `budget`. If anything had changed, returns the
     /// time spent on pixels.
     pub fn draft(&mut self, frame: Frame, budget: Duration) -> Result<Option<Duration>> {
-        let (studio, reels) = (self.studio.clone(), self.reels(frame)?);
-        let share = budget / reels.len() as u32;
+        let (studio, mut reels) = (self.studio.clone(), self.reels(frame)?);
+        reels.retain(|(reel, subject)| reel.needs_draft(subject));
+        let share = budget / reels.len().max(1) as u32;
         let spent = reels.into_iter().map(|(reel, subject)| reel.draft(&studio, subject, share));
-        Ok(spent.collect::<Result<Vec<_>>>()?.into_iter().flatten().reduce(|a, b| a + b))
+        Ok(spent.collect::<Result<Vec<_>>>()?.into_iter().reduce(|a, b| a + b))
     }
 
     /// What smoothing asks of a pixel. It is the same for A and B, so that a PNG can state it.

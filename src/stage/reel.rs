@@ -1,4 +1,4 @@
-//! Two films of one subject: a quick draft for motion, and the full picture for stillness.
+//! The films of one subject: a quick draft for motion, and the full picture for stillness.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -13,12 +13,16 @@ use crate::views::Studio;
 
 /// Each level of draft has this share of the width and height of the one before.
 const SHRINK: f64 = 0.89;
-const COARSEST: i32 = 20;
+const COARSEST: i32 = 24;
+/// If the full picture will take more seconds than this, sharper drafts come first.
+const LONG_WAIT: f64 = 0.6;
 
 #[derive(Default)]
 pub struct Reel {
     full: Option<Film>,
     draft: Option<Film>,
+    /// The next sharper draft, in the making.
+    sharper: Option<Film>,
     /// What was last asked for.
     subject: Option<Subject>,
     level: i32,
@@ -30,23 +34,41 @@ pub struct Reel {
 impl Reel {
     /// Works on the full picture, and says how far it has got, from 0 to 1.
     pub fn expose(&mut self, studio: &Studio, subject: Subject, deadline: Instant) -> Result<f64> {
+        if let Some(size) = self.sharper_size(&subject) {
+            let film =
+                Film::of(&mut self.sharper, studio, &Subject { size, samples: 1, ..subject })?;
+            film.expose(studio, deadline)?;
+            if film.is_whole() {
+                self.draft = self.sharper.take();
+            }
+            return Ok(0.0);
+        }
         let film = Film::of(&mut self.full, studio, &subject)?;
         self.subject = Some(subject);
         film.expose(studio, deadline)?;
         Ok(film.progress())
     }
 
-    /// Makes sure that there is something of `subject` to show, in about the time `budget`.
-    /// Returns the time spent on pixels, if that took any drawing.
+    fn sharper_size(&self, subject: &Subject) -> Option<Size> {
+        let shown = self.shown().filter(|_| !self.needs_draft(subject))?.subject.size;
+        let seconds = self.cost? * f64::from(subject.size[0]) * f64::from(subject.size[1]);
+        let is_worth_it = seconds > LONG_WAIT && 3 * shown[1] < subject.size[1];
+        is_worth_it
+            .then(|| subject.size.map(|side| (side * 2 * shown[1]).div_ceil(subject.size[1])))
+    }
+
+    pub fn needs_draft(&self, subject: &Subject) -> bool {
+        self.subject.as_ref() != Some(subject) || !self.shown().is_some_and(Film::is_whole)
+    }
+
+    /// Draws something of `subject` to show, in about the time `budget`.
+    /// Returns the time spent on pixels.
     pub fn draft(
         &mut self,
         studio: &Studio,
         subject: Subject,
         budget: Duration,
-    ) -> Result<Option<Duration>> {
-        if self.subject.as_ref() == Some(&subject) && self.shown().is_some_and(Film::is_whole) {
-            return Ok(None);
-        }
+    ) -> Result<Duration> {
         let size_at = |level: i32| {
             subject.size.map(|side| (f64::from(side) * SHRINK.powi(level)).ceil() as u32)
         };
@@ -63,7 +85,10 @@ impl Reel {
             let wanted = Subject { size: size_at(self.level), samples: 1, ..subject.clone() };
             let film = Film::of(&mut self.draft, studio, &wanted)?;
             let (start, before) = (Instant::now(), film.progress());
-            film.expose(studio, start + Duration::from_millis(60))?;
+            film.expose(
+                studio,
+                start + (2 * budget).clamp(Duration::from_millis(50), Duration::from_millis(500)),
+            )?;
             spent += start.elapsed();
             let cost = start.elapsed().as_secs_f64()
                 / (pixels_at(self.level) * (film.progress() - before).max(1e-3));
@@ -80,14 +105,14 @@ impl Reel {
             }
         }
         self.subject = Some(subject);
-        Ok(Some(spent))
+        Ok(spent)
     }
 
     /// A target for the encoded draft, kept from frame to frame.
     pub fn scratch(&self, gpu: &Rc<Gpu>, size: Size) -> Result<Rc<Target>> {
         let kept = self.scratch.take().filter(|kept| kept.size == size);
         let target =
-            kept.map_or_else(|| Target::new(gpu, size, &[Format::Bytes]).map(Rc::new), Ok)?;
+            kept.map_or_else(|| Target::new(gpu, size, &[Format::Screen]).map(Rc::new), Ok)?;
         Ok(self.scratch.borrow_mut().insert(target).clone())
     }
 

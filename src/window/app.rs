@@ -153,7 +153,7 @@ impl App {
             last_frame: now,
             last_change: now,
             last_edit: now,
-            budget: Budget::default(),
+            budget: Budget::new(options.fps),
             drafted: None,
             refining: None,
             progress: 0.0,
@@ -395,7 +395,15 @@ impl App {
         let desk = self.room.desk_mut();
         let wake = desk.tick(elapsed)?.into_iter().chain(is_sweeping.then_some(Duration::ZERO));
         wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
-        self.drafted = desk.stage.draft(frame, self.budget.for_picture())?;
+        let is_watched =
+            desk.is_running() && !is_sweeping && self.last_edit.elapsed() > ONE_GESTURE;
+        let gap = if is_watched {
+            (0.9 / desk.stage.scene().wave.steps_per_second).min(1.0)
+        } else {
+            0.0
+        };
+        self.drafted =
+            desk.stage.draft(frame, self.budget.for_picture(Duration::from_secs_f64(gap)))?;
         if self.drafted.is_some() {
             (self.last_change, self.progress) = (Instant::now(), 0.0);
         }
@@ -477,7 +485,7 @@ impl App {
                 .as_ref()
                 .or(room.notice.as_ref())
                 .into_iter()
-                .for_each(|notice| help::notice(ctx, space, notice));
+                .for_each(|notice| help::notice(ctx, space, notice, room.scene()));
         });
         commands
     }

@@ -2,24 +2,29 @@
 
 use std::time::Duration;
 
-/// A little under a thirtieth of a second, since frames vary.
-const FRAME: Duration = Duration::from_millis(29);
 /// With less than this, a coarser picture would save next to nothing.
 const LEAST: Duration = Duration::from_millis(4);
 
-#[derive(Default)]
 pub struct Budget {
+    frame: Duration,
     /// What a frame takes beside its picture: the water's steps, the cards, and showing it.
     rest: Duration,
 }
 
 impl Budget {
-    pub fn for_picture(&self) -> Duration {
-        FRAME.saturating_sub(self.rest).max(LEAST)
+    /// It aims a little above `fps`, since frames vary.
+    pub fn new(fps: f64) -> Self {
+        Self { frame: Duration::from_secs_f64(0.92 / fps), rest: Duration::ZERO }
+    }
+
+    /// Where frames come no faster than `gap` anyway, as for slow water, they may take that long.
+    pub fn for_picture(&self, gap: Duration) -> Duration {
+        self.frame.max(gap.min(2 * self.frame)).saturating_sub(self.rest).max(LEAST)
     }
 
     pub fn note(&mut self, frame: Duration, picture: Duration) {
         // One stall must not blur many frames.
-        self.rest = self.rest.mul_f64(0.8) + frame.saturating_sub(picture).min(FRAME).mul_f64(0.2);
+        self.rest =
+            self.rest.mul_f64(0.8) + frame.saturating_sub(picture).min(self.frame).mul_f64(0.2);
     }
 }

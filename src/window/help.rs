@@ -5,8 +5,9 @@ use egui::{Align2, Context, Grid, Rect, RichText, ScrollArea, Ui};
 use super::command::Command;
 use super::keys::{BINDINGS, Binding};
 use super::room::{Notice, Room};
+use crate::gpu::solid;
 use crate::overlay::theme::{self, DIM, WARNING};
-use crate::scene::View;
+use crate::scene::{Scene, View};
 
 pub const HINT_HEIGHT: f32 = 24.0;
 
@@ -26,7 +27,7 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
     let painter =
         ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
-    painter.rect_filled(bar, 0.0, theme::plate(ctx));
+    painter.add(solid(bar, theme::plate(ctx)));
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
     let mouse = if room.giving().is_some() {
@@ -50,11 +51,7 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
         theme::ink(ctx, theme::TEXT),
     );
     if !status.is_empty() && (room.recording || left.right() + 130.0 < inner.right()) {
-        painter.rect_filled(
-            bar.with_min_x(bar.right() - 150.0),
-            0.0,
-            theme::plate(ctx).to_opaque(),
-        );
+        painter.add(solid(bar.with_min_x(bar.right() - 150.0), theme::plate(ctx)));
         painter.text(
             inner.right_center(),
             Align2::RIGHT_CENTER,
@@ -66,11 +63,14 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     bar
 }
 
-pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
+pub fn notice(ctx: &Context, space: Rect, notice: &Notice, scene: &Scene) {
+    // An error in a shader must not cover its code.
+    let down =
+        if scene.shaders.iter().any(|shader| shader.show) { 0.6 * space.height() } else { 44.0 };
     let area = egui::Area::new(egui::Id::unique("notice"))
         .order(egui::Order::Foreground)
         .interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top() + egui::vec2(0.0, 44.0)).show(
+    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top() + egui::vec2(0.0, down)).show(
         ctx,
         |ui| {
             ui.set_max_width(space.width().min(760.0));
@@ -91,8 +91,7 @@ pub fn notice(ctx: &Context, space: Rect, notice: &Notice) {
 
 /// Returns whether a click outside closed it.
 pub fn help(ctx: &Context, room: &Room) -> bool {
-    let modal = egui::Modal::new(egui::Id::unique("help"))
-        .frame(theme::card(ctx).inner_margin(18).fill(theme::plate(ctx).to_opaque()));
+    let modal = egui::Modal::new(egui::Id::unique("help")).frame(theme::card(ctx).inner_margin(18));
     let shown = modal.show(ctx, |ui| {
         let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
         ui.set_width(room_for.x.min(880.0));
@@ -126,7 +125,7 @@ pub fn help(ctx: &Context, room: &Room) -> bool {
 }
 
 fn table(ui: &mut Ui, column: usize, lines: &[(String, &str, String)]) {
-    Grid::new(("keys", column)).spacing([14.0, 3.0]).show(ui, |ui| {
+    Grid::new(("keys", column)).min_row_height(16.0).spacing([14.0, 2.0]).show(ui, |ui| {
         for (keys, does, state) in lines {
             ui.label(RichText::new(keys).monospace().color(theme::ink(ui, WARNING)));
             ui.label(*does);

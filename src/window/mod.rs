@@ -54,6 +54,7 @@ pub struct Options {
     pub fullscreen: bool,
     pub projector: bool,
     pub timings: bool,
+    pub fps: f64,
     pub monitor: Option<usize>,
 }
 

@@ -1,0 +1,11 @@
+#version 330 core
+// Blurs a finished draft up to size. llvmpipe has a fast path for a shader as plain as this.
+uniform sampler2D source;
+
+in vec2 place;
+
+out vec4 result;
+
+void main() {
+    result = texture(source, place);
+}
