@@ -102,7 +102,17 @@ def whitted(ours: Raywave, rounds: int) -> None:
 
     def povray() -> float:
         """Its own clock for tracing, which leaves out starting up and parsing."""
-        command = ["povray", "+Iwhitted.pov", f"+O{picture.name}", "+FP", "File_Gamma=1", "+W1280", "+H720", "-A", "-D"]
+        command = [
+            "povray",
+            "+Iwhitted.pov",
+            f"+O{picture.name}",
+            "+FP",
+            "File_Gamma=1",
+            "+W1280",
+            "+H720",
+            "-A",
+            "-D",
+        ]
         shutil.copy(HERE / "whitted.pov", ours.scratch)
         log = subprocess.run(command, cwd=ours.scratch, check=True, capture_output=True, text=True).stderr
         return 1e3 * float(re.findall(r"Trace Time:.*\(([\d.]+) seconds\)", log)[0])
@@ -171,7 +181,9 @@ def waves(ours: Raywave, rounds: int, on_gpu: bool) -> None:
     )
     wanted = ours.array(str(scene), "--steps", str(steps))
 
-    def peer(name: str, step: Callable[[Any, Any], None], state: Any, wait: Callable[[], object] = lambda: None) -> tuple[str, Timer]:
+    def peer(
+        name: str, step: Callable[[Any, Any], None], state: Any, wait: Callable[[], object] = lambda: None
+    ) -> tuple[str, Timer]:
         pair = [state.copy(), state.copy()]
 
         def run() -> None:
@@ -202,15 +214,25 @@ def waves(ours: Raywave, rounds: int, on_gpu: bool) -> None:
                     push = np.float32(0.25) * (around - np.float32(4) * h[row, column])
                     previous[row, column] = np.float32(2) * h[row, column] - previous[row, column] + push
 
-        peers = [peer("NumPy float32", numpy_step, start), peer("Numba", numba.njit(parallel=True)(loops), start)]
-    race(f"A wave step, {side}x{side}", ours.timer("step_ms", str(scene), "--size", "8x8"), dict(peers), rounds)
+        peers = [
+            peer("NumPy float32", numpy_step, start),
+            peer("Numba", numba.njit(parallel=True)(loops), start),
+        ]
+    race(
+        f"A wave step, {side}x{side}", ours.timer("step_ms", str(scene), "--size", "8x8"), dict(peers), rounds
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="tutorial, whitted, path or waves; gpu needs CuPy")
     parser.add_argument("--raywave", default=str(HERE.parent / "target/release/raywave"))
-    parser.add_argument("--cornell", type=Path, default=HERE.parent / "assets/presets/cornell.toml", help="a scene of matte quads and boxes")
+    parser.add_argument(
+        "--cornell",
+        type=Path,
+        default=HERE.parent / "assets/presets/cornell.toml",
+        help="a scene of matte quads and boxes",
+    )
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -91,7 +91,10 @@ def churn(program: str, scratch: Path) -> None:
         scene.write_text(f"base = 'phong'\ncamera.fov = {30 + turn / 100}")
         time.sleep(0.15)
         if turn % 200 == 0:
-            print(f"after {turn} rounds of two switches, a resize and a reload: {window.megabytes('VmRSS'):.0f} MB", flush=True)
+            print(
+                f"after {turn} rounds of two switches, a resize and a reload: {window.megabytes('VmRSS'):.0f} MB",
+                flush=True,
+            )
     window.close()
 
 
@@ -101,16 +104,27 @@ def main() -> None:
     parser.add_argument("--raywave", default=str(Path(__file__).parent.parent / "target/release/raywave"))
     parser.add_argument("--churn", action="store_true", help="watch the memory over 1,000 rounds instead")
     options = parser.parse_args()
-    listed = json.loads(subprocess.run([options.raywave, "list", "--json"], check=True, capture_output=True).stdout)
+    listed = json.loads(
+        subprocess.run([options.raywave, "list", "--json"], check=True, capture_output=True).stdout
+    )
     views = {entry["name"]: entry["view"] for entry in listed if entry["kind"] == "preset"}
     server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
-    with tempfile.TemporaryDirectory() as scratch, subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as xvfb,
+    ):
         try:
             assert xvfb.stdout
-            os.environ.update(DISPLAY=f":{xvfb.stdout.readline().strip()}", XDG_STATE_HOME=scratch, WAYLAND_DISPLAY="")
+            os.environ.update(
+                DISPLAY=f":{xvfb.stdout.readline().strip()}", XDG_STATE_HOME=scratch, WAYLAND_DISPLAY=""
+            )
             if options.churn:
                 return churn(options.raywave, Path(scratch))
-            print("| Preset | Frames a second | Rows drawn | Slowest key | First picture | Peak memory |\n" + "| --- " * 6 + "|")
+            print(
+                "| Preset | Frames a second | Rows drawn | Slowest key | First picture | Peak memory |\n"
+                + "| --- " * 6
+                + "|"
+            )
             for name in options.presets or views:
                 print(motion(options.raywave, name, views[name] in ("wave", "pool")), flush=True)
         finally:

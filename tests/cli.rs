@@ -120,7 +120,7 @@ fn compare_counts_levels_pixels_sizes_and_nan() {
 }
 
 #[test]
-fn list_and_doctor_report_in_text_and_json() {
+fn list_bench_and_doctor_report_in_text_and_json() {
     let folder = Folder::new();
     let list = folder.run("list --json").expect(0).json();
     for name in ["phong", "trace", "wave", "tutorial-phong", "tutorial-trace", "tutorial-wave"] {
@@ -132,6 +132,13 @@ fn list_and_doctor_report_in_text_and_json() {
         );
     }
     assert_eq!(folder.run("list").out.lines().count(), list.as_array().unwrap().len());
+    for kind in ["lesson", "exercise"] {
+        assert!(list.as_array().unwrap().iter().filter(|entry| entry["kind"] == kind).count() >= 3);
+    }
+    assert_says(&folder.run("completions bash").expect(0).out, &["--turntable", "export"]);
+    let timing = folder.run("bench wave --size 64x36 --seconds 0.01 --json").expect(0).json();
+    assert!(timing["renderer"].is_string() && timing["size"] == serde_json::json!([64, 36]));
+    assert!(timing["frame_ms"].as_f64() > Some(0.0) && timing["step_ms"].as_f64() > Some(0.0));
     assert_says(&folder.run("doctor").expect(0).out, &["Renderer", "Limits", "Fresnel"]);
     assert_eq!(folder.run("doctor --json").json()["passed"], true);
 }

@@ -43,5 +43,5 @@ fn every_scene_in_the_docs_loads() {
             count += 1;
         }
     }
-    assert!(count >= 3);
+    assert!(count >= 4);
 }

@@ -163,7 +163,8 @@ fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturer
         .into_iter()
         .for_each(|(_, scene)| drop(lab.picture(scene)));
     let programs = lab.0.programs.compiled();
-    for (name, _) in Shaders::built_in() {
+    // Only the window enlarges a draft.
+    for (name, _) in Shaders::built_in().filter(|(name, _)| !name.starts_with("stretch")) {
         let file = format!("glsl/{name}");
         assert!(
             programs

@@ -5,7 +5,10 @@ mod animation;
 mod capture;
 mod cli;
 mod docs;
+#[cfg(target_os = "linux")]
+mod endings;
 mod explain;
+mod fuzz;
 mod homework;
 #[cfg(target_os = "linux")]
 mod lectern;

@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
+use raywave::gpu::{Format, Target};
 use raywave::scene::{self, presets};
+use raywave::stage::{Frame, Look};
 
 use crate::support::*;
 
@@ -96,6 +98,9 @@ fn every_shader_is_valid_glsl_330() {
                     .unwrap(),
             );
         }
+        if preset.name == "phong" {
+            draw_a_draft(&lab);
+        }
         for program in lab.0.programs.compiled() {
             unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
             texts.insert([program.vertex.text.clone(), program.fragment.text.clone()]);
@@ -107,6 +112,20 @@ fn every_shader_is_valid_glsl_330() {
         let run = Run::of(Command::new("glslangValidator").arg("-l").args(files));
         assert_eq!(run.status, 0, "{}\n{fragment}", run.out);
     }
+}
+
+/// With no time to spend, the second draft is as coarse as can be, and is enlarged.
+fn draw_a_draft(lab: &Lab) {
+    let (mut stage, frame) =
+        (lab.stage(preset("phong", &[])), Frame { size: [64, 64], antialias: false });
+    for fov in [30, 40] {
+        stage
+            .set(stage.document().with(&[scene::Edit::new("camera.fov", fov)]).unwrap().into())
+            .unwrap();
+        stage.draft(frame, std::time::Duration::from_nanos(1)).unwrap();
+    }
+    let screen = Target::new(&lab.0.gpu, frame.size, &[Format::Bytes]).unwrap();
+    stage.develop(screen.canvas(), Look::Encoded).unwrap();
 }
 
 fn all_shader_files() -> Vec<String> {

@@ -332,9 +332,9 @@ fn things_in_the_tank_are_placed_dragged_and_deleted() {
     assert!(apart(&moved.wave.sources[0].position, &[100.0, 60.0]) <= 1.0);
 
     // The panel's "Add" menu, and its fifth entry, a wall.
-    screen.click([180, 166], 1);
+    screen.click([180, 191], 1);
     screen.xdotool("sleep 0.7");
-    screen.click([140, 293], 1);
+    screen.click([140, 318], 1);
     screen.xdotool("sleep 0.7");
     screen.drag(pixel([200.0, 200.0]), pixel([300.0, 200.0]));
     let wall =

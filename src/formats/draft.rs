@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::Child;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
@@ -13,13 +14,28 @@ use super::{cannot, folder_of};
 /// The drafts that are being written, for an interrupt to remove.
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn open_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+/// Other programs that write to them, and could make one anew once it is removed.
+static WRITERS: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
+
+pub(super) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn adopt(writer: Child) -> Arc<Mutex<Child>> {
+    let writer = Arc::new(Mutex::new(writer));
+    locked(&WRITERS).push(Arc::downgrade(&writer));
+    writer
+}
+
+pub(super) fn stop(writer: &Mutex<Child>) {
+    let mut writer = locked(writer);
+    let _ = (writer.kill(), writer.wait());
 }
 
 /// Ends the process and leaves no draft behind. The lock keeps another from being started.
 pub fn abandon_drafts_and_exit(status: i32) -> ! {
-    let drafts = open_drafts();
+    let drafts = locked(&OPEN);
+    locked(&WRITERS).iter().filter_map(Weak::upgrade).for_each(|writer| stop(&writer));
     drafts.iter().for_each(|path| drop(std::fs::remove_file(path)));
     std::process::exit(status)
 }
@@ -32,7 +48,7 @@ impl Draft {
         let folder = folder_of(path);
         ensure!(folder.is_dir(), "there is no folder {}; make it first", folder.display());
         ensure!(!path.is_dir(), "it is a folder; give a file's name");
-        let mut drafts = open_drafts();
+        let mut drafts = locked(&OPEN);
         // `File::create_new` gives the usual permissions, where a temporary file would be private.
         let file = tempfile::Builder::new()
             .prefix(".raywave-")

@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::draft::Draft;
+use super::draft::{self, Draft};
 use super::{Picture, cannot, extension};
 
 /// A GIF counts time in hundredths of a second, and viewers slow down any frame under two.
@@ -29,11 +30,14 @@ enum Encoder {
     Mp4(Ffmpeg),
 }
 
-struct Ffmpeg(Child);
+struct Ffmpeg {
+    input: Option<ChildStdin>,
+    process: Arc<Mutex<Child>>,
+}
 
 impl Drop for Ffmpeg {
     fn drop(&mut self) {
-        let _ = (self.0.kill(), self.0.wait());
+        draft::stop(&self.process);
     }
 }
 
@@ -76,8 +80,8 @@ impl Movie {
                     .write_frame(&gif::Frame { delay: (to - from) as u16, ..frame })
                     .with_context(|| cannot("write", &self.path))
             }
-            Encoder::Mp4(Ffmpeg(child)) => {
-                let input = child.stdin.as_mut().expect("it was started with a pipe");
+            Encoder::Mp4(ffmpeg) => {
+                let input = ffmpeg.input.as_mut().expect("it was started with a pipe");
                 (0..frames)
                     .try_for_each(|_| input.write_all(&rgb))
                     .context("ffmpeg stopped early; its message is above")
@@ -91,7 +95,11 @@ impl Movie {
                 encoder.into_inner()?.flush().with_context(|| cannot("write", &self.path))?
             }
             Encoder::Mp4(mut ffmpeg) => {
-                ensure!(ffmpeg.0.wait()?.success(), "ffmpeg failed; its message is above")
+                ffmpeg.input = None;
+                ensure!(
+                    draft::locked(&ffmpeg.process).wait()?.success(),
+                    "ffmpeg failed; its message is above"
+                )
             }
         }
         self.draft.persist(&self.path).map(drop).with_context(|| cannot("write", &self.path))
@@ -121,7 +129,7 @@ impl Ffmpeg {
             .stdout(Stdio::null())
             .spawn()
         {
-            Ok(child) => Ok(Self(child)),
+            Ok(mut child) => Ok(Self { input: child.stdin.take(), process: draft::adopt(child) }),
             Err(error) => bail!(
                 "an .mp4 needs ffmpeg, which did not start ({error}); install it, or write a .gif or .png frames"
             ),

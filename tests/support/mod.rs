@@ -66,6 +66,12 @@ pub fn picture_of(stage: &mut Stage) -> Picture {
     capture::picture(stage, frame(stage), &mut |_, _| ()).unwrap()
 }
 
+/// How many times the usual number of random cases to run.
+pub fn times() -> u64 {
+    std::env::var("RAYWAVE_FUZZ")
+        .map_or(1, |times| times.parse().expect("RAYWAVE_FUZZ is a number"))
+}
+
 pub fn edits(sets: &[&str]) -> Vec<Edit> {
     sets.iter().map(|set| set.parse().unwrap()).collect()
 }
