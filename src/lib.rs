@@ -1,6 +1,6 @@
 //! raywave draws light and waves for teaching. `docs/architecture.md` is the guided tour.
 //!
-//! Each module uses only those listed after it.
+//! Each module uses only those listed after it, but for the last four, which form one layer.
 
 pub mod cli;
 

@@ -109,6 +109,31 @@ fn a_class_is_marked_with_the_term_ray_or_cell_that_is_wrong() {
             "match",
         ),
         ("g", "snell", ["eta * eta * (", "eta * ("], "wrong", "(refract)"),
+        ("g2", "snell", ["return vec3(0.0);", "return reflect(D, N);"], "wrong", "given D = "),
+        (
+            "g3",
+            "snell",
+            [
+                "eta * D + (eta * cos_in - cos_out) * N",
+                "eta * (D + cos_in * N) - cos(asin(eta * sin(acos(min(cos_in, 1.0))))) * N",
+            ],
+            "passed",
+            "match",
+        ),
+        (
+            "g4",
+            "sphere-hit",
+            ["discriminant < 0.0", "discriminant < 0.0 || b > 0.0"],
+            "wrong",
+            "is a miss",
+        ),
+        (
+            "g5",
+            "blinn-phong",
+            ["sharpen(cosine(N, H)", "sharpen(abs(dot(N, H))"],
+            "wrong",
+            "the function alone",
+        ),
         (
             "h",
             "wave-step",
@@ -210,4 +235,14 @@ fn an_error_in_an_included_or_a_scenes_own_shader_names_its_file_and_line() {
     let misspelled = "render a.toml --set shaders.0.replaces=lib/fong.glsl -o a.png";
     assert_says(&folder.run(misspelled).expect(2).err, &["did you mean \"lib/phong.glsl\""]);
     assert!(!folder.path("a.png").exists());
+}
+
+#[test]
+fn a_student_who_handed_nothing_in_is_listed_at_any_depth() {
+    let folder = Folder::new();
+    for file in ["a/ann/lib/x.glsl", "a/bob/notes.txt", "b/cy/work/x.frag", "b/.git/x.glsl"] {
+        folder.write(file, "");
+    }
+    let found = raywave::homework::folders_in(&folder.path(""));
+    assert_eq!(found, ["a/ann", "a/bob", "b/cy/work"].map(|name| folder.path(name)));
 }

@@ -31,7 +31,7 @@ fn a_step_is_restored_exactly_and_a_saved_lesson_reloads_in_place() {
     screen.expect_title("Phong - talk.toml 1 of 4");
     assert!(screen.screenshot() == first);
 
-    screen.keys("Next Next");
+    screen.keys("Next Next ctrl+s");
     screen.expect_title("Phong - talk.toml 2 of 4");
     screen.folder.write("talk.toml", format!("{LESSON}[[steps]]\ncaption = 'More'"));
     screen.expect_title("Phong - talk.toml 2 of 5");

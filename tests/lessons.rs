@@ -61,6 +61,8 @@ fn a_mistake_in_any_step_is_refused_with_its_line() {
         ("phong.shading = \"flat\"", "camera.fov = 9", &["talk.toml:15", "cannot differ"]),
         ("to = 256", "to = 1e9", &["talk.toml:20", "shininess"]),
         ("from = 1,", "from = 0,", &["talk.toml:20", "above 0"]),
+        ("[0.5, 0]", "[200, 100]", &["talk.toml:14", "outside the picture"]),
+        ("[[steps]]", "[[step]]", &["talk.toml:5", "[[steps]]"]),
         ("inspect = [30, 20]", "inspect = 3", &["talk.toml:24", "inspect.cell"]),
         ("\"stencil\"", "\"talk.toml\"", &["talk.toml:23", "its own base"]),
         ("\"stencil\"", "\"light\"", &["talk.toml:23", "is a lesson"]),

@@ -60,6 +60,9 @@ fn arrays_and_shaders_travel_inside_and_no_path_is_absolute() {
     draws_itself(&far, "a.png");
     scene::load(&far.path("a.png"), &[]).unwrap().save(&far.path("saved.toml")).unwrap();
     far.run("new a.png work").expect(0);
+    far.run("new phong plain").expect(0);
+    far.run("render a.png --shaders plain -o other.png").expect(0);
+    far.run("compare a.png other.png").expect(1);
     for source in ["a.png", "again.png", "saved.toml", "work/scene.toml --shaders work"] {
         far.run(&format!("render {source} --steps 2 -o h.npy")).expect(0);
         assert_eq!(
@@ -82,9 +85,14 @@ fn a_model_is_named_from_the_png_and_a_changed_or_missing_one_is_reported() {
         &folder.run("render out/a.png -o b.png").expect(2).err,
         &["a.obj has changed", "--set"],
     );
+    folder.run("render out/a.png --set objects.0.file=models/a.obj -o b.png").expect(0);
     std::fs::rename(folder.path("models/a.obj"), folder.path("b.obj")).unwrap();
     assert_says(&folder.run("render out/a.png -o b.png").expect(2).err, &["cannot read", "a.obj"]);
     folder.run("render out/a.png --set objects.0.file=b.obj -o b.png").expect(0);
+    folder.run("render phong --size 8x8 -o c.png").expect(0);
+    folder
+        .run("render c.png --set objects.0.shape=model --set objects.0.file=b.obj -o b.png")
+        .expect(0);
 }
 
 fn run_to(stage: &mut Stage, step: u64) {

@@ -33,8 +33,7 @@ pub fn export(
     folder: &Path,
     progress: Progress,
 ) -> Result<Vec<PathBuf>> {
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    formats::make_folder(folder)?;
     let (mut files, handout) = (Vec::new(), folder.join("handout.html"));
     // One size for all, though the steps' bases may each have their own.
     let frame =

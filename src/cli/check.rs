@@ -21,11 +21,7 @@ pub fn run(options: &Check) -> Result<Verdict> {
         ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     }
     options.csv.as_deref().map_or(Ok(()), formats::check_writable)?;
-    options
-        .diff
-        .as_ref()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .context("cannot make the --diff folder")?;
+    options.diff.as_deref().map_or(Ok(()), formats::make_folder)?;
     let folders: Vec<PathBuf> =
         options.folders.iter().flat_map(|folder| homework::folders_in(folder)).collect();
     let mut marks = Vec::new();
@@ -90,7 +86,7 @@ fn mark_apart(folder: &Path, difference: &Path, options: &Check) -> Result<Mark>
         let lines = BufReader::new(output).lines().map_while(Result::ok);
         lines
             .filter_map(|line| serde_json::from_str(&line).ok())
-            .try_for_each(|mark| sender.send(mark))
+            .try_for_each(|mark| sender.send(mark).ok())
     });
     let errors = std::thread::spawn(move || {
         let mut text = String::new();

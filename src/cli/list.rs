@@ -32,7 +32,7 @@ pub fn run(json: bool) -> Result<()> {
     }
     for (name, exercise) in exercise_names().filter_map(|name| Some((name, Exercise::named(name)?)))
     {
-        let view = exercise.scenes(&[])?[0].1.scene().view;
+        let view = exercise.first_scene()?.scene().view;
         entries.push(Entry { name, kind: "exercise", view, description: exercise.description });
     }
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);

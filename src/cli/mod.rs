@@ -80,10 +80,10 @@ fn run(args: Args) -> Result<Verdict> {
     let Some(command) = args.command else {
         return window::run(args.window.options()?).map(|()| Verdict::Done);
     };
-    // Where no handler can be set, an interrupt still ends the program, but may leave a draft.
+    // Where no handler can be set, an interrupt still ends the program, but may leave a hidden file.
     let _ = ctrlc::set_handler(|| {
         note("error: interrupted; no unfinished file was kept");
-        formats::abandon_drafts_and_exit(2)
+        formats::abandon_files_and_exit(2)
     });
     match command {
         Command::Render(options) => render::run(options)?,

@@ -17,9 +17,16 @@ pub fn run(source: &Path, folder: &Path, changes: &Changes, json: bool) -> Resul
             Exercise::named(&source.to_string_lossy()).and_then(|exercise| exercise.file),
         );
         let mut lines = vec![format!("Wrote {} files to {}.", files.len(), folder.display())];
-        lines.extend(
-            task.iter().map(|file| format!("The task is in {}.", folder.join(file).display())),
-        );
+        lines.extend(task.iter().map(|file| {
+            format!(
+                "The task is in {}.",
+                folder.join(file).components().collect::<std::path::PathBuf>().display()
+            )
+        }));
+        let water = files.iter().find(|path| path.ends_with(homework::WATER));
+        lines.extend(water.map(|png| {
+            format!("The scene starts its water afresh; {} has it as it was.", png.display())
+        }));
         lines.push(format!(
             "See each save at once:  raywave {} --shaders {place}",
             quoted(&files[0])

@@ -60,5 +60,17 @@ pub fn export(
         bar.show(task, done)
     })?);
     drop(bar);
+    let is_slide = |path: &PathBuf| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("step-"))
+    };
+    let mut stale =
+        names(&formats::entries(&output).into_iter().filter(is_slide).collect::<Vec<_>>());
+    stale.retain(|name| !files.contains(name));
+    if !stale.is_empty() {
+        super::note(format_args!(
+            "warning: these are not of this lesson, and were left alone: {}",
+            stale.join(", ")
+        ));
+    }
     report(json, &json!({"files": files}), || files.join("\n"))
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::args::{Changes, Shot, Window};
 use super::note;
-use crate::gpu::{Gpu, Shaders};
+use crate::gpu::{Gpu, Shaders, in_use};
 use crate::homework::Exercise;
 use crate::scene::{self, Edit, Opened};
 use crate::stage::Stage;
@@ -20,13 +20,27 @@ impl Changes {
 
     /// An exercise's name stands for its first scene, with the answer or with `--shaders`.
     fn open(&self, source: &Path) -> Result<Opened> {
-        let opened = match Exercise::named(&source.to_string_lossy()) {
+        let mut opened = match Exercise::named(&source.to_string_lossy()) {
             Some(exercise) => {
-                let document = exercise.scenes(&[])?.remove(0).1.with(&self.set)?;
+                let document = exercise.first_scene()?.with(&self.set)?;
                 Opened { document, lesson: None, still: None }
             }
             None => scene::open(source, &self.set)?,
         };
+        // A folder's file wins over a PNG's, even where it is a plain copy of the built-in one.
+        if let Some((still, folder)) = opened.still.as_mut().zip(self.shaders.as_ref()) {
+            for document in [&mut opened.document, &mut still.document] {
+                let mut own = document.scene().shaders.clone();
+                own.retain(|shader| !folder.join(&shader.replaces).is_file());
+                let kept = in_use(
+                    &own.iter()
+                        .map(|shader| (shader.replaces.clone(), shader.code.clone()))
+                        .collect(),
+                );
+                own.retain(|shader| kept.contains_key(&shader.replaces));
+                *document = document.with(&[Edit::new("shaders", toml::Value::try_from(own)?)])?;
+            }
+        }
         opened
             .document
             .warnings()
@@ -69,9 +83,11 @@ impl Shot {
 
 impl Window {
     pub fn options(self) -> Result<window::Options> {
+        let mut projector = self.projector;
         let (shown, others, folder) = if self.resume {
             let resumed = window::resume()?;
             resumed.failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
+            projector |= resumed.projector;
             (resumed.shown, resumed.others, resumed.shaders)
         } else {
             let opened = self.changes.open(&self.source)?;
@@ -86,7 +102,7 @@ impl Window {
             shaders: Shaders::from_folder(self.changes.shaders.or(folder))?,
             size: self.size,
             fullscreen: self.fullscreen,
-            projector: self.projector,
+            projector,
             monitor: self.monitor,
             timings: self.timings,
             fps: self.fps,

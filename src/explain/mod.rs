@@ -56,7 +56,7 @@ pub struct Shown {
 pub enum Detail {
     Phong(Box<Surface>),
     Trace(RayTree),
-    Wave(Cell),
+    Wave(Box<Cell>),
 }
 
 impl Explanation {
@@ -189,7 +189,7 @@ fn replay(
         let records = tank.replay(place)?;
         let cell = Cell::read(&records, tank, setup, place)?;
         let height = Vec3::from([cell.height; 3]);
-        return Ok((Detail::Wave(cell), records, height));
+        return Ok((Detail::Wave(cell.into()), records, height));
     }
     let water = bench.map(|bench| bench.tank.water(bench.meters)).transpose()?;
     let records = views::replay(

@@ -3,22 +3,22 @@
 mod array;
 pub mod color;
 mod compare;
-mod draft;
 mod movie;
+mod pending;
 mod picture;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 pub use array::Array;
 pub use compare::{Comparison, compare};
-pub use draft::{
-    abandon_drafts_and_exit, check_writable, write_atomically, write_bytes, write_new,
-};
 pub use movie::Movie;
+pub use pending::{
+    abandon_files_and_exit, check_writable, write_atomically, write_bytes, write_new,
+};
 pub use picture::Picture;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
@@ -48,6 +48,22 @@ pub fn read_text(path: &Path) -> Result<String> {
         path.display()
     );
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| cannot("make the folder", folder))
+}
+
+/// What a folder holds, in order, but for what editors and archivers hide there.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let is_shown = |name: &str| !name.starts_with('.') && name != "__MACOSX";
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries
+        .filter(|entry| is_shown(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
 }
 
 /// The way from `folder` to `path`, with the slashes that every system reads.

@@ -9,16 +9,16 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::draft::{self, Draft};
+use super::pending::{self, Pending};
 use super::{Picture, cannot, extension};
 
 /// A GIF counts time in hundredths of a second, and viewers slow down any frame under two.
 const MAX_GIF_FPS: f64 = 50.0;
 
 pub struct Movie {
-    // Dropped first, so that ffmpeg has let go of the draft before that is removed.
+    // Dropped first, so that ffmpeg has let go of the file before that is removed.
     encoder: Encoder,
-    draft: NamedTempFile,
+    pending: NamedTempFile,
     path: PathBuf,
     size: [u32; 2],
     fps: f64,
@@ -37,21 +37,21 @@ struct Ffmpeg {
 
 impl Drop for Ffmpeg {
     fn drop(&mut self) {
-        draft::stop(&self.process);
+        pending::stop(&self.process);
     }
 }
 
 impl Movie {
     /// Nothing is at `path` until [`Self::finish`].
     pub fn start(path: &Path, size: [u32; 2], fps: f64) -> Result<Self> {
-        let draft = Draft::beside(path).with_context(|| cannot("write", path))?.0;
+        let pending = Pending::beside(path).with_context(|| cannot("write", path))?.0;
         let encoder = if extension(path).as_deref() == Some("gif") {
             ensure!(
                 fps <= MAX_GIF_FPS,
                 "a GIF plays at most {MAX_GIF_FPS} frames a second; lower --fps, or write an .mp4"
             );
             let mut encoder = gif::Encoder::new(
-                BufWriter::new(draft.reopen()?),
+                BufWriter::new(pending.reopen()?),
                 size[0] as u16,
                 size[1] as u16,
                 &[],
@@ -59,9 +59,9 @@ impl Movie {
             encoder.set_repeat(gif::Repeat::Infinite)?;
             Encoder::Gif(encoder)
         } else {
-            Encoder::Mp4(Ffmpeg::start(draft.path(), size, fps)?)
+            Encoder::Mp4(Ffmpeg::start(pending.path(), size, fps)?)
         };
-        Ok(Self { encoder, draft, path: path.into(), size, fps, frames: 0 })
+        Ok(Self { encoder, pending, path: path.into(), size, fps, frames: 0 })
     }
 
     /// The picture stands for so many frames.
@@ -97,12 +97,12 @@ impl Movie {
             Encoder::Mp4(mut ffmpeg) => {
                 ffmpeg.input = None;
                 ensure!(
-                    draft::locked(&ffmpeg.process).wait()?.success(),
+                    pending::locked(&ffmpeg.process).wait()?.success(),
                     "ffmpeg failed; its message is above"
                 )
             }
         }
-        self.draft.persist(&self.path).map(drop).with_context(|| cannot("write", &self.path))
+        self.pending.persist(&self.path).map(drop).with_context(|| cannot("write", &self.path))
     }
 }
 
@@ -122,6 +122,11 @@ impl Ffmpeg {
             "-f",
             "mp4",
         ]);
+        // Ctrl+C in a terminal must reach raywave alone, which then finishes the file or removes it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200); // CREATE_NEW_PROCESS_GROUP
         // An absolute path cannot be taken for an option or a protocol.
         match command
             .arg(std::path::absolute(output)?)
@@ -129,7 +134,7 @@ impl Ffmpeg {
             .stdout(Stdio::null())
             .spawn()
         {
-            Ok(mut child) => Ok(Self { input: child.stdin.take(), process: draft::adopt(child) }),
+            Ok(mut child) => Ok(Self { input: child.stdin.take(), process: pending::adopt(child) }),
             Err(error) => bail!(
                 "an .mp4 needs ffmpeg, which did not start ({error}); install it, or write a .gif or .png frames"
             ),

@@ -28,14 +28,12 @@ impl Hoister {
         let (kind, name, length) =
             (&found[1], &found[2], found.get(3).map_or("", |length| length.as_str()));
         // A plain copy would be optimised back into the uniform, and a longer loop not be unrolled.
-        let copy = match (length, kind) {
-            ("", _) => format!(
-                "{name} = max({name}{GIVEN}, {});",
-                if kind.starts_with('i') { "-2147483647 - 1" } else { "-3e38" }
-            ),
+        let least = if kind.starts_with('i') { "-2147483647 - 1" } else { "-3e38" };
+        let copy = match length {
+            "" => format!("{name} = max({name}{GIVEN}, {least});"),
             _ => format!(
                 "for (int run = 0; run < {name}.length(); run += 8) for (int i = 0; i < 8; i++) \
-                 {{ int at = min(run + i, {name}.length() - 1); {name}[at] = max({name}{GIVEN}[at], -3e38); }}"
+                 {{ int at = min(run + i, {name}.length() - 1); {name}[at] = max({name}{GIVEN}[at], {least}); }}"
             ),
         };
         self.0.extend([format!("#ifdef HOISTED_{name}"), copy, "#endif".into()]);

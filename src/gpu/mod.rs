@@ -10,6 +10,7 @@ mod headless;
 mod hoist;
 mod program;
 mod shaders;
+mod solid;
 mod source;
 mod target;
 mod texture;
@@ -28,9 +29,10 @@ use glutin::context::{
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
-pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms, solid};
+pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms};
 pub use program::{Program, Programs};
-pub use shaders::{Files, Shaders};
+pub use shaders::{Files, Shaders, in_use};
+pub use solid::solid;
 pub use source::Recipe;
 pub use target::Target;
 pub use texture::{Format, TABLE_ROW, Texture};

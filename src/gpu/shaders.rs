@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::Recipe;
-use crate::formats::{extension, read_text};
+use crate::formats::{entries, extension, read_text};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
 
@@ -26,14 +26,6 @@ fn built_in_text(name: &str) -> Option<&'static str> {
     BUILT_IN.get_file(name)?.contents_utf8()
 }
 
-fn is_shader(path: &Path) -> bool {
-    path.is_file() && matches!(extension(path).as_deref(), Some("glsl" | "frag" | "vert"))
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
 impl Shaders {
     /// The names and texts of `glsl` and `glsl/lib`.
     pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -41,19 +33,29 @@ impl Shaders {
         files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
     }
 
+    pub fn is_shader(name: &Path) -> bool {
+        matches!(extension(name).as_deref(), Some("glsl" | "frag" | "vert"))
+    }
+
     /// Whether any shader file lies in `folder` or its `lib`.
     pub fn are_in(folder: &Path) -> bool {
-        entries(folder).chain(entries(&folder.join("lib"))).any(|path| is_shader(&path))
+        [folder, &folder.join("lib")]
+            .into_iter()
+            .flat_map(entries)
+            .any(|path| path.is_file() && Self::is_shader(&path))
     }
 
     pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
         let mut files = Files::new();
         if let Some(folder) = &folder {
-            ensure!(folder.is_dir(), "--shaders: there is no folder {}", folder.display());
+            ensure!(folder.is_dir(), "there is no shader folder {}", folder.display());
             let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
             let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
             for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
-                for path in entries(&folder.join(&*place)).filter(|path| is_shader(path)) {
+                for path in entries(&folder.join(&*place))
+                    .into_iter()
+                    .filter(|path| path.is_file() && Self::is_shader(path))
+                {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     files.insert(format!("{place}{name}"), read_text(&path)?);
                 }
@@ -94,7 +96,7 @@ impl Shaders {
 }
 
 /// Those that replace a built-in file, or that another of them names in quotes.
-pub(super) fn in_use(files: &Files) -> Files {
+pub fn in_use(files: &Files) -> Files {
     let mut used = files.clone();
     used.retain(|name, _| {
         built_in_text(name).is_some()
@@ -113,7 +115,7 @@ fn check_names(folder: &Path, files: &Files) -> Result<()> {
     for name in files.keys().filter(|name| built_in_text(name).is_none()) {
         if let Some((right, _)) = Shaders::built_in().find(|(right, _)| bare(right) == bare(name)) {
             bail!(
-                "--shaders: {} belongs at {}",
+                "{} belongs at {}; move or remove it",
                 folder.join(name).display(),
                 folder.join(right).display()
             );
@@ -121,7 +123,7 @@ fn check_names(folder: &Path, files: &Files) -> Result<()> {
     }
     ensure!(
         files.keys().any(|name| built_in_text(name).is_some()),
-        "--shaders: no file in {} has a built-in shader's name, such as lib/phong.glsl",
+        "no file in {} has a built-in shader's name, such as lib/phong.glsl",
         folder.display()
     );
     Ok(())

@@ -104,7 +104,7 @@ impl Target {
 }
 
 impl Gpu {
-    /// A block of a developed canvas, whose row 0 is the bottom. `first` and the result count from the top.
+    /// A block of a developed canvas, whose row 0 is the bottom. Its corner and the result count from the top.
     pub fn read_picture(&self, canvas: Canvas, [x, y]: [u32; 2], size: Size) -> Result<Picture> {
         let texels = self.read(
             canvas,

@@ -21,13 +21,16 @@ pub struct Blame {
     pub found: String,
 }
 
+fn in_words(numbers: &[f64]) -> String {
+    match numbers {
+        _ if numbers.iter().all(|&t| t > 9e29) => "a miss".into(),
+        _ => numbers.iter().map(|&number| fixed(number)).collect::<Vec<_>>().join(" "),
+    }
+}
+
 impl Blame {
     pub fn of_numbers(what: &str, right: &[f64], theirs: &[f64]) -> Self {
-        let text = |numbers: &[f64]| match numbers {
-            [] => "a miss".into(),
-            _ => numbers.iter().map(|&number| fixed(number)).collect::<Vec<_>>().join(" "),
-        };
-        Self { what: what.into(), expected: text(right), found: text(theirs) }
+        Self { what: what.into(), expected: in_words(right), found: in_words(theirs) }
     }
 }
 
@@ -48,7 +51,29 @@ pub fn blame(right: &Explanation, theirs: &Explanation) -> Option<Blame> {
     None
 }
 
+/// One number is recorded three times over.
+fn recorded(value: [f64; 3]) -> Vec<f64> {
+    let is_one = value.iter().all(|part| part.to_bits() == value[0].to_bits());
+    value[..if is_one { 1 } else { 3 }].into()
+}
+
+/// The arguments that an exercise's `alone.frag` called the function with.
+pub fn given(explanation: &Explanation) -> String {
+    let arguments = explanation.marked.iter().filter_map(|(name, value)| {
+        Some(format!("{} = {}", name.strip_prefix("given_")?, in_words(&recorded(*value))))
+    });
+    arguments
+        .reduce(|list, next| format!("{list}, {next}"))
+        .map_or(String::new(), |list| format!("\nit was given {list}"))
+}
+
 fn quantities(explanation: &Explanation) -> Vec<Quantity> {
+    if let Some((name, value)) =
+        explanation.marked.iter().find(|(name, _)| name.starts_with("returned"))
+    {
+        let parts = if name == "returned_number" { 1 } else { 3 };
+        return vec![("what the function returns".into(), value[..parts].into())];
+    }
     match &explanation.detail {
         Detail::Phong(surface) => of_surface(surface),
         Detail::Trace(tree) => {

@@ -70,6 +70,23 @@ impl Exercise {
         EXERCISES.get_file(format!("{}/{}", self.name?, self.file.as_ref()?))?.contents_utf8()
     }
 
+    /// A scene whose picture is a table of the function's results, if the exercise has one.
+    pub fn alone(&self, defaults: &[Edit]) -> Result<Option<Document>> {
+        let file = self.name.and_then(|name| EXERCISES.get_file(format!("{name}/alone.frag")));
+        let Some(code) = file.and_then(|file| file.contents_utf8()) else { return Ok(None) };
+        let table = [
+            Edit::new("view", "trace"),
+            Edit::new("shaders.0.replaces", "trace.frag"),
+            Edit::new("shaders.0.code", code),
+        ];
+        Document::empty().with(&[defaults, &table].concat()).map(Some)
+    }
+
+    /// The one that a student works with.
+    pub fn first_scene(&self) -> Result<Document> {
+        Ok(self.scenes(&[Edit::new("description", &*self.description)])?.remove(0).1)
+    }
+
     /// Each scene by name, with `defaults` set before its own changes.
     pub fn scenes(&self, defaults: &[Edit]) -> Result<Vec<(String, Document)>> {
         let load = |(name, scene): (&String, &toml::Value)| {

@@ -49,11 +49,11 @@ impl Drawn {
     }
 }
 
-pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
+pub fn find_fault(right: Drawn, studio: &Rc<Studio>, is_lenient: bool) -> Result<Option<Fault>> {
     let theirs = Drawn::new(studio, right.stage.document())?;
     let picture = right.picture.beside_difference(&theirs.picture);
-    if let Some((pixel, place, blame, more)) = first_wrong_cell(&right.stage, studio)? {
-        return Ok(Some(Fault { pixel, place, blame, more, picture }));
+    if let Some(fault) = first_wrong_cell(&right.stage, studio, &picture)? {
+        return Ok(Some(fault));
     }
     let (size, is_tank) = (right.picture.size, right.stage.scene().view == View::Wave);
     let light = |drawn: &Drawn, index: usize| {
@@ -71,7 +71,14 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
     let wrong: Vec<usize> =
         (0..right.picture.pixels.len()).filter(|&index| is_wrong(index)).collect();
     // One random path that turns another way changes its whole pixel.
-    let allowed = STRAY_PIXELS * if right.stage.scene().is_path_traced() { 20 } else { 1 };
+    let allowed = STRAY_PIXELS
+        * if is_lenient {
+            50
+        } else if right.stage.scene().is_path_traced() {
+            20
+        } else {
+            1
+        };
     if wrong.len() <= allowed {
         return Ok(None);
     }
@@ -81,6 +88,7 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
     let pixel = [index as u32 % size[0], index as u32 / size[0]];
     let [told, found] =
         [&right, &theirs].map(|drawn| explain::explain(&drawn.stage, size, pixel).ok());
+    let given = told.as_ref().map(blame::given).unwrap_or_default();
     let blame = told
         .zip(found)
         .and_then(|(told, found)| blame::blame(&told, &found))
@@ -101,7 +109,7 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
         pixel,
         place,
         blame,
-        more: format!(" ({} pixels differ)", wrong.len()),
+        more: format!(" ({} pixels differ){given}", wrong.len()),
         picture,
     }))
 }
@@ -110,7 +118,8 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>) -> Result<Option<Fault>> {
 fn first_wrong_cell(
     right: &Stage,
     studio: &Rc<Studio>,
-) -> Result<Option<([u32; 2], String, Blame, String)>> {
+    picture: &Picture,
+) -> Result<Option<Fault>> {
     if !right.scene().has_water() {
         return Ok(None);
     }
@@ -140,7 +149,13 @@ fn first_wrong_cell(
             _ => String::new(),
         };
         let place = format!("cell {},{} at step {step}", cell[0], cell[1]);
-        return Ok(Some((cell, place, Blame { what: "the height".into(), expected, found }, more)));
+        return Ok(Some(Fault {
+            pixel: cell,
+            place,
+            blame: Blame { what: "the height".into(), expected, found },
+            more,
+            picture: picture.clone(),
+        }));
     }
     Ok(None)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::blame::Blame;
 use super::exercise::{Exercise, LABEL};
 use super::fault::{Drawn, Fault, find_fault};
-use crate::formats;
+use crate::formats::{self, entries};
 use crate::geometry::Size;
 use crate::gpu::{Gpu, Shaders};
 use crate::scene::{self, Document, Edit};
@@ -47,17 +47,6 @@ pub struct Mark {
     pub difference: Option<String>,
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let is_shown = |name: &str| !name.starts_with('.') && name != "__MACOSX";
-    let mut paths: Vec<_> = entries
-        .filter(|entry| is_shown(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
-}
-
 /// The folder itself if it is one student's, and otherwise the students' within it. One with no
 /// work in it is listed too, so that nobody drops out of the marks unseen.
 pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
@@ -67,8 +56,8 @@ pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
         }
         let inner = entries(folder).into_iter().filter(|path| path.is_dir() && depth < MAX_DEPTH);
         let found: Vec<_> = inner.map(|path| (with_work(&path, depth + 1), path)).collect();
-        if depth > 0 || found.iter().all(|(work, _)| work.is_empty()) {
-            return found.into_iter().flat_map(|(work, _)| work).collect();
+        if found.iter().all(|(work, _)| work.is_empty()) {
+            return Vec::new();
         }
         found
             .into_iter()
@@ -87,7 +76,7 @@ pub fn mark(
     starting: &mut dyn FnMut(&Mark),
 ) -> Result<Mark> {
     let gpu = Gpu::headless()?;
-    let answers = Shaders::from_folder(against.map(Into::into)).context("--against")?;
+    let answers = Shaders::from_folder(against.map(Into::into))?;
     let right = Studio::new(gpu.clone(), answers);
     let set = against.map(Exercise::of_folder).transpose()?.flatten();
     let mut mark = Mark { folder: folder.display().to_string(), ..Mark::default() };
@@ -96,23 +85,41 @@ pub fn mark(
     let broken = |mark: Mark, error: anyhow::Error| {
         Ok(Mark { status: Status::Broken, message: format!("{error:#}"), ..mark })
     };
-    let (exercise, theirs) = match hand_in(folder, set) {
-        Ok((exercise, shaders)) => (exercise, Studio::new(gpu, shaders)),
+    let exercise = match set.map_or_else(|| Exercise::of_folder(folder), |set| Ok(Some(set))) {
+        Ok(exercise) => exercise.unwrap_or_else(Exercise::all_shaders),
         Err(error) => return broken(mark, error),
     };
     mark.exercise = exercise.name.map(Into::into);
+    let theirs = match hand_in(folder, &exercise) {
+        Ok(shaders) => Studio::new(gpu, shaders),
+        Err(error) => return broken(mark, error),
+    };
 
-    let scenes = scenes(&exercise, against)?;
+    let small = [
+        Edit::new("render.size", SIZE.to_vec()),
+        Edit::new("render.samples", 1),
+        Edit::new("display.overlays", false),
+    ];
+    let mut scenes = scenes(&exercise, against, &small)?;
+    // A function that is right by itself may still round differently, and ten bounces enlarge that.
+    let mut is_lenient = false;
+    if let Some(alone) = exercise.alone(&small)? {
+        let name = mark.scene.insert("the function alone".into()).clone();
+        starting(&mark);
+        is_lenient = matches!(find_fault(Drawn::new(&right, &alone)?, &theirs, false), Ok(None));
+        scenes.extend((!is_lenient).then_some((name, alone)));
+    }
     for (name, document) in &scenes {
         mark.scene = Some(name.clone());
         starting(&mark);
         let answer = Drawn::new(&right, document);
         let answer = answer.with_context(|| format!("the answers fail on \"{name}\""))?;
-        let Fault { pixel, place, blame, more, picture } = match find_fault(answer, &theirs) {
-            Ok(None) => continue,
-            Ok(Some(fault)) => fault,
-            Err(error) => return broken(mark, error),
-        };
+        let Fault { pixel, place, blame, more, picture } =
+            match find_fault(answer, &theirs, is_lenient) {
+                Ok(None) => continue,
+                Ok(Some(fault)) => fault,
+                Err(error) => return broken(mark, error),
+            };
         let Blame { what, expected, found } = blame;
         mark.message =
             format!("in \"{name}\", {place}: {what} is {found}, and should be {expected}{more}");
@@ -134,35 +141,30 @@ pub fn mark(
     Ok(Mark { status: Status::Passed, scene: None, message, ..mark })
 }
 
-fn hand_in(folder: &Path, set: Option<Exercise>) -> Result<(Exercise, Shaders)> {
-    let exercise = match set {
-        Some(exercise) => exercise,
-        None => Exercise::of_folder(folder)?.unwrap_or_else(Exercise::all_shaders),
-    };
+fn hand_in(folder: &Path, exercise: &Exercise) -> Result<Shaders> {
     ensure!(Shaders::are_in(folder), "there are no shaders in it");
     let shaders = Shaders::from_folder(Some(folder.into()))?;
     // Without it, the built-in answer would be marked.
     if let Some(file) = exercise.file.as_ref().filter(|file| !folder.join(file).is_file()) {
         bail!("{file} is missing");
     }
-    Ok((exercise, shaders))
+    Ok(shaders)
 }
 
 /// The scenes that lie with the answers, and then the exercise's. A student's own are never used.
-fn scenes(exercise: &Exercise, against: Option<&Path>) -> Result<Vec<(String, Document)>> {
-    let small = [
-        Edit::new("render.size", SIZE.to_vec()),
-        Edit::new("render.samples", 1),
-        Edit::new("display.overlays", false),
-    ];
+fn scenes(
+    exercise: &Exercise,
+    against: Option<&Path>,
+    small: &[Edit],
+) -> Result<Vec<(String, Document)>> {
     let is_scene = |path: &PathBuf| {
         formats::extension(path).as_deref() == Some("toml") && !path.ends_with(LABEL)
     };
     let own = against.into_iter().flat_map(entries).filter(is_scene).map(|path| {
         Ok((
             path.file_name().unwrap_or_default().to_string_lossy().into(),
-            scene::load(&path, &small)?,
+            scene::load(&path, small)?,
         ))
     });
-    own.chain(exercise.scenes(&small)?.into_iter().map(Ok)).collect()
+    own.chain(exercise.scenes(small)?.into_iter().map(Ok)).collect()
 }

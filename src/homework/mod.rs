@@ -8,4 +8,4 @@ mod starter;
 
 pub use exercise::{Exercise, exercise_names};
 pub use mark::{Mark, Status, folders_in, mark};
-pub use starter::write_starter;
+pub use starter::{WATER, write_starter};

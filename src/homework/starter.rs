@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::exercise::{Exercise, LABEL};
 use crate::formats;
 use crate::gpu::Shaders;
 use crate::scene::{self, Document, Edit, presets};
+
+/// A copy of a PNG that holds water.
+pub const WATER: &str = "water.png";
 
 type Contents = BTreeMap<String, Vec<u8>>;
 
@@ -24,8 +27,7 @@ pub fn write_starter(
         Some(exercise) => {
             files.extend(exercise.file.clone().zip(exercise.stub().map(Into::into)));
             files.insert(LABEL.into(), exercise.label().into());
-            let words = Edit::new("description", &*exercise.description);
-            Some(exercise.scenes(&[words])?.remove(0).1.with(edits)?)
+            Some(exercise.first_scene()?.with(edits)?)
         }
         None => {
             files.extend(Shaders::built_in().map(|(name, text)| (name.into(), text.into())));
@@ -33,12 +35,8 @@ pub fn write_starter(
         }
     };
     files.extend(shaders.files.iter().map(|(name, text)| (name.clone(), text.clone().into())));
-    let make = |folder: &Path| {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {}", folder.display()))
-    };
     // Paths in the scene count from the folder, which must be there to be counted from.
-    make(folder)?;
+    formats::make_folder(folder)?;
     if let Some(document) = document {
         files.extend(document.loose_arrays()?);
         files.insert("scene.toml".into(), document.to_brief_toml(folder)?.into());
@@ -51,7 +49,7 @@ pub fn write_starter(
         bail!("{} is there already, so nothing was written; name another folder", taken.display());
     }
     for (path, bytes) in &files {
-        make(formats::folder_of(path))?;
+        formats::make_folder(formats::folder_of(path))?;
         formats::write_new(path, bytes)?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())
@@ -79,18 +77,17 @@ fn scene_or_lesson(
         files.insert("lesson.toml".into(), text.into());
         return Ok(None);
     }
+    // A scene file has no place for stirred water.
+    if opened.still.is_some_and(|still| !still.water.is_empty()) {
+        files.insert(WATER.into(), std::fs::read(source)?);
+    }
     // The scene's own shaders become the folder's files, where an editor can get at them.
     let own = &opened.document.scene().shaders;
     let is_inside = |name: &str| {
         Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))
     };
     for shader in own {
-        if !is_inside(&shader.replaces)
-            || !matches!(
-                formats::extension(shader.replaces.as_ref()).as_deref(),
-                Some("glsl" | "frag" | "vert")
-            )
-        {
+        if !is_inside(&shader.replaces) || !Shaders::is_shader(shader.replaces.as_ref()) {
             bail!(
                 "[[shaders]] replaces \"{}\", which is no name of a shader file",
                 shader.replaces

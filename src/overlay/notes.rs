@@ -5,7 +5,7 @@ use toml::Value;
 
 use super::theme::{self, WARNING};
 use crate::formats::short;
-use crate::scene::{Channel, CompareMode, Document, Mistake, Scene, View};
+use crate::scene::{Channel, CompareMode, Document, Mistake, Scene, Slide, View};
 
 /// Returns the room that it took.
 pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
@@ -34,7 +34,7 @@ pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document)
             }
         }
     }
-    let brief = !document.scene().slide.title.is_empty()
+    let brief = document.scene().slide != Slide::default()
         || space.width() < 280.0
         || space.height() < 60.0 * named.len() as f32;
     (!named.is_empty()).then(|| {

@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use super::assign::{as_number, fold, nearest};
 use super::document::Sections;
 use super::layer::{Layer, take};
-use super::load::Draft;
+use super::load::Layered;
 use super::setup::Library;
 use super::{Document, Edit, Sweep};
 
@@ -47,7 +47,7 @@ impl Lesson {
         layer: &Rc<Layer>,
         title: Option<Value>,
         steps: Value,
-        start: Draft,
+        start: Layered,
         library: Library,
         edits: &[Edit],
     ) -> Result<Self> {
@@ -106,7 +106,7 @@ struct Reader<'a> {
     count: usize,
     lesson: Lesson,
     /// What the next step starts from, and the title that it keeps unless it has its own.
-    scene: Draft,
+    scene: Layered,
     heading: String,
     index: usize,
 }
@@ -119,13 +119,13 @@ impl Reader<'_> {
     }
 
     /// Merges changes that the step has under `key`.
-    fn merge(&self, scene: &mut Draft, key: &str, changes: &Value) -> Result<()> {
+    fn merge(&self, scene: &mut Layered, key: &str, changes: &Value) -> Result<()> {
         scene.merge(self.layer, &["steps", &self.index.to_string(), key], changes)
     }
 
     fn apply(
         &self,
-        scene: &mut Draft,
+        scene: &mut Layered,
         key: &str,
         edits: impl IntoIterator<Item = Edit>,
     ) -> Result<()> {
@@ -175,7 +175,7 @@ impl Reader<'_> {
 
         let mut scene = self.scene.clone();
         if let Some(base) = base {
-            scene = Draft::new(self.layer.name.as_ref());
+            scene = Layered::new(self.layer.name.as_ref());
             let trail = ["steps", &self.index.to_string(), "base"];
             scene.read_base(
                 self.layer,
@@ -203,6 +203,13 @@ impl Reader<'_> {
 
         if let Some(spot) = inspect {
             let is_tank = scene.tree.get("view").and_then(Value::as_str) == Some("wave");
+            let reach = spot.as_array().into_iter().flatten().filter_map(as_number).zip([4.0, 1.0]);
+            if !is_tank && reach.into_iter().any(|(along, most)| along.abs() > most) {
+                return Err(self.error(
+                    &["inspect"],
+                    "inspect lies outside the picture; [0, 0] is the centre, and [0, 1] the top",
+                ));
+            }
             let key = if is_tank { "inspect.cell" } else { "inspect.at" };
             self.apply(
                 &mut scene,
@@ -244,7 +251,7 @@ impl Reader<'_> {
 
     fn add(
         &mut self,
-        mut scene: Draft,
+        mut scene: Layered,
         words: String,
         is_question: bool,
         sweep: Option<(Sweep, f64)>,

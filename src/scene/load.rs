@@ -27,30 +27,46 @@ pub struct Opened {
 
 /// Reads a preset, scene file, lesson, model or PNG, and applies `--set` options to it.
 pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
-    let (mut draft, mut library) = (Draft::new(source), Library::default());
+    let (mut layered, mut library) = (Layered::new(source), Library::default());
     let layer = Rc::new(Layer::find(source, Path::new(""))?);
     let mut table = layer.parse()?;
+    if table.keys().any(|key| fold(key) == "step") {
+        return Err(layer.error(&["step"], "unknown key `step`; did you mean [[steps]]?"));
+    }
     if layer.cargo.is_none() && is_lesson(&table) {
         let steps = take(&mut table, "steps").expect("a lesson has steps");
         let title = take(&mut table, "title");
-        draft.read(&layer, table, &mut library, &mut Vec::new())?;
-        let lesson = Lesson::read(&layer, title, steps, draft, library, edits)?;
+        // The lesson is not described by its base's description.
+        let description = take(&mut table, "description").unwrap_or("".into());
+        table.insert("description".into(), description);
+        layered.read(&layer, table, &mut library, &mut Vec::new())?;
+        let lesson = Lesson::read(&layer, title, steps, layered, library, edits)?;
         return Ok(Opened { document: lesson.document(0)?, lesson: Some(lesson), still: None });
     }
-    draft.read(&layer, table, &mut library, &mut Vec::new())?;
-    let document = draft.clone().with(edits)?.finish(&library)?;
+    layered.read(&layer, table, &mut library, &mut Vec::new())?;
+    let document = layered.clone().with(edits)?.finish(&library)?;
     let Some(cargo) = &layer.cargo else {
         return Ok(Opened { document, lesson: None, still: None });
     };
     // Naming a model anew is how a changed or moved one is accepted.
-    let names_a_model = |edit: &&Edit| edit.key.to_lowercase().ends_with(".file");
-    let models: Vec<Edit> = edits.iter().filter(names_a_model).cloned().collect();
-    if models.is_empty() {
-        cargo.check_models(source, &document)?;
-    }
+    let saved = layered.tree.get("objects").and_then(Value::as_array).cloned().unwrap_or_default();
+    let pairs = saved.iter().zip(&document.scene().objects).enumerate();
+    let models: Vec<Edit> = pairs
+        .filter(|(_, (saved, _))| saved.get("file").is_some())
+        .filter_map(|(index, (_, now))| {
+            Some(Edit::new(format!("objects.{index}.file"), now.file.as_ref()?.to_str()?))
+        })
+        .collect();
+    let is_named = |path: &Path| {
+        let named = edits.iter().filter(|edit| fold(&edit.key).ends_with(".file"));
+        named
+            .filter_map(|edit| std::path::absolute(edit.value.as_str()?).ok())
+            .any(|named| named.canonicalize().ok() == path.canonicalize().ok())
+    };
+    cargo.check_models(source, document.models().filter(|model| !is_named(&model.path)))?;
     library.add(document.library());
     let still =
-        Still { document: draft.with(&models)?.finish(&library)?, water: cargo.water.clone() };
+        Still { document: layered.with(&models)?.finish(&library)?, water: cargo.water.clone() };
     Ok(Opened { document, lesson: None, still: Some(still) })
 }
 
@@ -66,13 +82,13 @@ pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
 
 /// A scene's tree as far as it has been read, and who wrote each key of it.
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(super) struct Layered {
     source: PathBuf,
     pub tree: Value,
     authors: Vec<(Rc<Layer>, Rc<Written>)>,
 }
 
-impl Draft {
+impl Layered {
     pub fn new(source: &Path) -> Self {
         Self { source: source.into(), tree: Table::new().into(), authors: Vec::new() }
     }

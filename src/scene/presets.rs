@@ -29,7 +29,7 @@ pub fn text(name: &str) -> Option<(&'static str, &'static str)> {
 }
 
 pub fn is_built_in(source: &Path) -> bool {
-    built_in_names().any(|name| source == Path::new(name))
+    text(&super::assign::fold(&source.to_string_lossy())).is_some()
 }
 
 pub struct Preset {

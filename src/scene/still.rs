@@ -11,6 +11,7 @@ use toml::{Table, Value};
 use super::setup::Library;
 use super::{Document, FORMAT};
 use crate::formats::{self, Array, Picture};
+use crate::model::Model;
 
 /// The moment that a PNG shows.
 #[derive(Debug)]
@@ -67,11 +68,16 @@ impl Cargo {
         self.arrays.keys().cloned().collect()
     }
 
-    pub fn check_models(&self, png: &Path, document: &Document) -> Result<()> {
+    pub fn check_models<'a>(
+        &self,
+        png: &Path,
+        models: impl Iterator<Item = &'a Arc<Model>>,
+    ) -> Result<()> {
+        let models: Vec<_> = models.collect();
         for (name, hash) in &self.models {
             let path = std::path::absolute(formats::folder_of(png).join(name))?;
             ensure!(
-                document.models().all(|model| model.path != path || model.hash == *hash),
+                models.iter().all(|model| model.path != path || model.hash == *hash),
                 "the model {name} has changed since {} was saved; put the old one back, \
                  or take the new one with --set objects.NUMBER.file=PATH",
                 png.display()

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use toml::Value;
 
 use super::{Frame, Stage};
-use crate::scene::{Document, Edit, Shader, Still};
+use crate::scene::{Document, Edit, Setup, Shader, Still};
 use crate::views::{Kept, Studio};
 
 impl Stage {
@@ -16,11 +17,14 @@ impl Stage {
         let damaged = "the water in this PNG is damaged";
         let kept = still.water.iter().map(|water| water.clone().try_into());
         let kept: Vec<Kept> = kept.collect::<Result<_, toml::de::Error>>().context(damaged)?;
-        let (saved, wanted) = (still.document.scene(), document.scene());
+        let is_same = |(saved, wanted): (&Arc<Setup>, &Arc<Setup>)| {
+            saved.scene.wave == wanted.scene.wave && saved.substeps() == wanted.substeps()
+        };
+        let is_same_tank = still.document.setups().iter().zip(document.setups()).all(is_same);
         // Undisturbed water is better worked out again, for a changed tank, than carried over.
         let applies = |kept: &Kept| {
-            kept.step() <= wanted.render.steps.into()
-                && (kept.is_disturbed || saved.wave == wanted.wave)
+            kept.step() <= document.scene().render.steps.into()
+                && (kept.is_disturbed || is_same_tank)
         };
         if kept.is_empty() || !kept.iter().all(applies) {
             return Self::new(studio, document);

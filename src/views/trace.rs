@@ -81,7 +81,7 @@ impl Tracer {
         .define("LAMPS", lamps.count() > 0)
         .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
-        let recipe = Recipe { hoists: true, ..recipe };
+        let recipe = Recipe { hoists: studio.gpu.driver.is_software(), ..recipe };
         let packed: Vec<_> = bodies
             .iter()
             .flat_map(|body| world::packed(body, &lens, &catalog, lamps.is_listed[body.index]))
@@ -115,7 +115,8 @@ impl Tracer {
             (uniforms, caustics) = (with_pool, Some(maps));
         }
         // An edited shader may draw anything anywhere.
-        let is_plain = !scene.sky.show
+        let is_plain = water.is_none()
+            && !scene.sky.show
             && scene.show.channel == Channel::Color
             && scene.camera.aperture == 0.0
             && studio.programs.are_built_in();

@@ -12,11 +12,14 @@ use super::desk::Sheet;
 use super::files;
 use crate::formats::{Movie, Picture};
 use crate::geometry::Size;
+use crate::gpu::{Canvas, Gpu};
 
 const FPS: f64 = 30.0;
 
 pub struct Recorder {
-    pub size: Size,
+    /// The window's size, and the part of it that is recorded.
+    window: Size,
+    size: Size,
     path: PathBuf,
     start: Instant,
     /// The first frame that has no picture yet.
@@ -28,7 +31,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// An MP4 where there is ffmpeg, and otherwise a GIF.
-    pub fn start(sheet: &Sheet, size: Size) -> Result<Self> {
+    pub fn start(sheet: &Sheet, window: Size, size: Size) -> Result<Self> {
         let start = |extension| {
             let path = files::export_path(sheet, "", extension);
             Movie::start(&path, size, FPS).map(|movie| (path, movie))
@@ -45,7 +48,7 @@ impl Recorder {
             }
             movie.finish()
         });
-        Ok(Self { size, path, start: Instant::now(), next: 0, pictures, encoder })
+        Ok(Self { window, size, path, start: Instant::now(), next: 0, pictures, encoder })
     }
 
     pub fn seconds(&self) -> f64 {
@@ -56,8 +59,12 @@ impl Recorder {
         (self.seconds() * FPS) as u32
     }
 
-    /// Takes a picture if one is due. Says whether the encoder is still at work.
-    pub fn offer(&mut self, read: impl FnOnce() -> Result<Picture>) -> Result<bool> {
+    /// Takes a picture if one is due. Says whether the recording can go on.
+    pub fn offer(&mut self, gpu: &Gpu, canvas: Canvas) -> Result<bool> {
+        if canvas.size != self.window {
+            return Ok(false);
+        }
+        let read = || gpu.read_picture(canvas, [0, 0], self.size);
         let frame = self.frame();
         if frame >= self.next && self.pictures.try_send((frame, Some(read()?))).is_ok() {
             self.next = frame + 1;

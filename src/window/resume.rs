@@ -26,6 +26,7 @@ struct Index {
     /// Where that one is a slide of a lesson.
     slide: Option<usize>,
     shaders: Option<PathBuf>,
+    projector: bool,
 }
 
 /// One view's scene.
@@ -43,6 +44,7 @@ pub struct Resumed {
     pub shown: Arrival,
     pub others: Vec<Sheet>,
     pub shaders: Option<PathBuf>,
+    pub projector: bool,
     pub failures: Vec<anyhow::Error>,
 }
 
@@ -131,7 +133,13 @@ pub fn resume() -> Result<Resumed> {
     });
     let shown =
         Arrival { sheet, lesson: reread.and_then(|opened| opened.lesson).zip(slide), still: None };
-    Ok(Resumed { shown, others, shaders: index.shaders.filter(|folder| folder.is_dir()), failures })
+    Ok(Resumed {
+        shown,
+        others,
+        projector: index.projector,
+        shaders: index.shaders.filter(|folder| folder.is_dir()),
+        failures,
+    })
 }
 
 #[derive(Default)]
@@ -164,13 +172,18 @@ impl Keeper {
         let fresh = || anyhow::Ok(home()?.join(format!("{:016x}", fastrand::u64(..))));
         let folder = self.folder.take().map_or_else(fresh, Ok)?;
         let folder = self.folder.insert(folder);
-        fs::create_dir_all(&*folder)
-            .with_context(|| format!("cannot make {}", folder.display()))?;
+        formats::make_folder(folder)?;
         let views =
             self.kept.iter().map(|sheet| Entry::write(sheet, folder)).collect::<Result<_>>()?;
         let slide = room.giving().map(|lecture| lecture.slide);
         let shaders = room.studio.programs.folder().map(std::path::absolute).transpose()?;
-        let index = serde_json::to_vec_pretty(&Index { format: FORMAT, views, slide, shaders })?;
+        let index = serde_json::to_vec_pretty(&Index {
+            format: FORMAT,
+            views,
+            slide,
+            shaders,
+            projector: room.scene().display.projector,
+        })?;
         formats::write_bytes(&folder.join(INDEX), &index)?;
         // Another window may be clearing the same folders.
         runs()?.iter().skip(RUNS_KEPT).for_each(|old| drop(fs::remove_dir_all(old)));

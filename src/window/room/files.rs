@@ -72,10 +72,13 @@ impl Room {
         self.desk_mut().source_has_changed();
         let (source, shaders) = (self.desk().sheet.source.clone(), self.studio.programs.folder());
         let scene_folder = stamp(&source).map(|_| formats::folder_of(&source));
+        // Wine tells nothing of a subfolder that is not watched by name.
+        let lib = shaders.as_ref().map(|folder| folder.join("lib")).filter(|lib| lib.is_dir());
         // The shader folder comes last, as it may be the same folder and needs more.
         for (folder, with_subfolders) in scene_folder
             .map(|folder| (folder, false))
             .into_iter()
+            .chain(lib.as_deref().map(|lib| (lib, false)))
             .chain(shaders.as_deref().map(|folder| (folder, true)))
         {
             let watcher =
@@ -130,10 +133,13 @@ impl Room {
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let sheet = &mut self.desk_mut().sheet;
-        sheet.document.save(path)?;
-        (sheet.source, sheet.opened) = (path.into(), sheet.document.clone());
-        sheet.sets.clear();
+        self.desk().sheet.document.save(path)?;
+        // A slide is saved as a copy, and the lesson goes on.
+        if self.giving().is_none() {
+            let sheet = &mut self.desk_mut().sheet;
+            (sheet.source, sheet.opened) = (path.into(), sheet.document.clone());
+            sheet.sets.clear();
+        }
         self.tell(format!("Saved {}", std::path::absolute(path)?.display()));
         self.watch()
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Room;
-use crate::scene::{Edit, Lesson, View, presets};
+use crate::scene::{Edit, Lesson, Slide, View, presets};
 use crate::window::desk::Sheet;
 use crate::window::watcher::{Stamp, stamp};
 
@@ -20,6 +20,8 @@ pub struct Lecture {
     pub slide: usize,
     /// The file's stamp when it was read.
     pub seen: Stamp,
+    /// The slide's heading, by which it is known.
+    words: Slide,
     /// While a sweep runs: how far it has got, from 0 to 1.
     swept: Option<f64>,
 }
@@ -27,14 +29,25 @@ pub struct Lecture {
 impl Lecture {
     pub fn new(source: PathBuf, sets: Vec<Edit>, lesson: Lesson, slide: usize) -> Self {
         let slide = slide.min(lesson.slides.len() - 1);
-        Self { seen: stamp(&source), source, sets, lesson, slide, swept: None }
+        Self {
+            seen: stamp(&source),
+            source,
+            sets,
+            lesson,
+            slide,
+            words: Slide::default(),
+            swept: None,
+        }
     }
 }
 
 impl Room {
     /// The lecture, if one of its slides is what shows.
     pub fn giving(&self) -> Option<&Lecture> {
-        self.lecture.as_ref().filter(|lecture| lecture.source == self.desk().sheet.source)
+        self.lecture.as_ref().filter(|lecture| {
+            // Another view's desk may still hold an earlier slide.
+            lecture.source == self.desk().sheet.source && lecture.words == self.scene().slide
+        })
     }
 
     /// So many slides on, or back. After a detour to another scene, back to the slide that was left.
@@ -75,6 +88,7 @@ impl Room {
             None => document,
         };
         (lecture.slide, lecture.swept) = (slide, page.sweep.as_ref().map(|_| 0.0));
+        lecture.words = document.scene().slide.clone();
         let sheet = Sheet::new(&lecture.source, lecture.sets.clone(), document);
         self.place(sheet)?;
         self.desk_mut().stop_at = stop;

@@ -1,8 +1,11 @@
-//! The open window: routes its events, and draws each frame.
+//! The open window, and the routing of its events.
 
-use std::io::Write;
+mod capture;
+mod frame;
+mod layout;
+
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use egui_glow::EguiGlow;
@@ -18,19 +21,14 @@ use super::panel::Panel;
 use super::pointer::Pointer;
 use super::recorder::Recorder;
 use super::resume::Keeper;
-use super::room::{Notice, Question, Room};
+use super::room::{Question, Room};
 use super::surface::Surface;
-use super::{Options, dialog, files, help, keys};
-use crate::capture;
-use crate::gpu::{Canvas, GlWindow, Rect};
-use crate::overlay::{self, theme};
+use super::{Options, dialog, keys};
+use crate::gpu::GlWindow;
+use crate::overlay::theme;
 use crate::stage::Frame;
 use crate::views::Studio;
 
-/// How long a picture must stand still before it is refined.
-const SETTLE: Duration = Duration::from_millis(120);
-/// While it is refined, it is shown no more often than this, which leaves the time for refining.
-const SHOW_EVERY: Duration = Duration::from_millis(150);
 /// Edits this close together, with no button held, make one undo step, as in a turn of the wheel.
 const ONE_GESTURE: Duration = Duration::from_millis(400);
 
@@ -249,107 +247,8 @@ impl App {
         self.alarm.ring_in(Duration::ZERO);
     }
 
-    fn frame(&mut self) -> Result<()> {
-        *self.alarm.time() = None;
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let Some(canvas) = self
-            .gl_window
-            .canvas()
-            .filter(|_| self.gl_window.window().is_minimized() != Some(true))
-        else {
-            self.was_running = false;
-            return Ok(());
-        };
-        let frame = Frame { size: canvas.size, antialias: true };
-        self.follow_pointer();
-
-        (self.drafted, self.refining) = (None, None);
-        if !self.failed && !self.room.blank {
-            let worked = self.work(frame, elapsed);
-            self.failed = worked.is_err();
-            self.room.survive(worked);
-        }
-        self.was_running =
-            (self.room.desk().is_running() || self.room.is_sweeping()) && !self.room.blank;
-
-        let gpu = self.gl_window.gpu.clone();
-        if self.room.blank
-            || !self.room.develop(canvas, self.pointer.hover_pixel(&self.egui.egui_ctx))
-        {
-            gpu.clear(canvas, Rect::all(canvas.size));
-        }
-        let commands = self.lay_out(frame, self.progress);
-        gpu.bind(canvas, Rect::all(canvas.size));
-        self.egui.paint(self.gl_window.window());
-        let recorded = self.record(canvas);
-        self.room.survive(recorded);
-        self.gl_window.present()?;
-        self.drafted.inspect(|&picture| self.budget.note(self.last_frame.elapsed(), picture));
-        self.print_timing();
-
-        commands.into_iter().for_each(|command| self.obey(command));
-        // The disk is left alone during a drag.
-        if self.keeper.is_behind(&self.room) && !self.room.is_sweeping() {
-            match ONE_GESTURE.checked_sub(self.last_edit.elapsed()) {
-                Some(wait) => self.alarm.ring_in(wait),
-                None => {
-                    let kept = self.keep_edits();
-                    self.room.survive(kept);
-                }
-            }
-        }
-        self.room.fullscreen = self.gl_window.window().fullscreen().is_some();
-        if self.title != self.room.title() {
-            self.title = self.room.title();
-            self.gl_window.window().set_title(&self.title);
-        }
-        Ok(())
-    }
-
-    fn print_timing(&self) {
-        if self.timings {
-            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
-            let (took, [width, height]) = (
-                self.last_frame.elapsed().as_secs_f64() * 1e3,
-                self.room.desk().stage.resolution(),
-            );
-            let _ = writeln!(
-                std::io::stdout(),
-                "{now:.4} {took:.1} {width}x{height} {}",
-                self.room.title()
-            );
-        }
-    }
-
     pub fn keep_edits(&mut self) -> Result<()> {
         self.keeper.keep(&self.room)
-    }
-
-    /// Starts, feeds or ends the recording, as the room wants. The hint line is left out of it.
-    fn record(&mut self, canvas: Canvas) -> Result<()> {
-        let hint = (help::HINT_HEIGHT * self.egui.egui_ctx.pixels_per_point()).ceil() as u32;
-        let size = [canvas.size[0], canvas.size[1].saturating_sub(hint).max(1)];
-        if self.room.recording && self.recorder.is_none() {
-            self.room.recording = false;
-            self.recorder = Some(Recorder::start(&self.room.desk().sheet, size)?);
-            self.room.recording = true;
-        }
-        let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        let read = || self.gl_window.gpu.read_picture(canvas, [0, 0], size);
-        if self.room.recording && recorder.size == size && recorder.offer(read)? {
-            self.alarm.ring_in(Duration::from_millis(200));
-            return Ok(());
-        }
-        self.stop_recording()
-    }
-
-    pub fn stop_recording(&mut self) -> Result<()> {
-        self.room.recording = false;
-        if let Some(recorder) = self.recorder.take() {
-            self.room.tell(format!("Saved {}", std::path::absolute(recorder.finish()?)?.display()));
-            self.alarm.ring_in(Duration::ZERO);
-        }
-        Ok(())
     }
 
     /// Acts on the pointer events that have come since it was last called.
@@ -373,121 +272,6 @@ impl App {
                     .for_each(|command| self.obey(command));
             }
         }
-    }
-
-    /// Between frames, adds one short batch to a still picture. Says whether there is more to do.
-    pub fn refine(&mut self) -> bool {
-        let Some(frame) = self.refining.take() else { return false };
-        let exposed = self.room.desk_mut().stage.expose(frame, Instant::now());
-        self.failed = exposed.is_err();
-        self.progress = self.room.survive(exposed).unwrap_or(1.0);
-        self.refining = (self.progress < 1.0 && !self.hidden).then_some(frame);
-        let wait = SHOW_EVERY.saturating_sub(self.last_frame.elapsed());
-        self.alarm.ring_in(if self.refining.is_some() { wait } else { Duration::ZERO });
-        self.refining.is_some()
-    }
-
-    /// Runs the water, and makes sure that there is a picture to show.
-    fn work(&mut self, frame: Frame, elapsed: Duration) -> Result<()> {
-        let elapsed = if self.was_running { elapsed } else { Duration::ZERO };
-        self.room.sweep(elapsed)?;
-        let is_sweeping = self.room.is_sweeping();
-        let desk = self.room.desk_mut();
-        let wake = desk.tick(elapsed)?.into_iter().chain(is_sweeping.then_some(Duration::ZERO));
-        wake.into_iter().for_each(|wait| self.alarm.ring_in(wait));
-        let is_watched =
-            desk.is_running() && !is_sweeping && self.last_edit.elapsed() > ONE_GESTURE;
-        let gap = if is_watched {
-            (0.9 / desk.stage.scene().wave.steps_per_second).min(1.0)
-        } else {
-            0.0
-        };
-        self.drafted =
-            desk.stage.draft(frame, self.budget.for_picture(Duration::from_secs_f64(gap)))?;
-        if self.drafted.is_some() {
-            (self.last_change, self.progress) = (Instant::now(), 0.0);
-        }
-        let unsettled = SETTLE.saturating_sub(self.last_change.elapsed());
-        self.refining = (unsettled.is_zero() && self.progress < 1.0).then_some(frame);
-        if !unsettled.is_zero() {
-            self.alarm.ring_in(unsettled);
-        }
-        // Running water never settles, so its screenshot is finished on the spot.
-        if self.room.screenshot && (self.progress >= 1.0 || self.room.desk().is_running()) {
-            self.room.screenshot = false;
-            let saved = self.screenshot(frame);
-            self.room.survive(saved);
-        }
-        Ok(())
-    }
-
-    fn screenshot(&mut self, frame: Frame) -> Result<()> {
-        let desk = self.room.desk_mut();
-        let path = files::export_path(&desk.sheet, "", "png");
-        capture::write_png(&mut desk.stage, frame, &path, &mut |_, _| ())?;
-        self.room.tell(format!("Saved {}", std::path::absolute(path)?.display()));
-        Ok(())
-    }
-
-    /// Lays out all that egui draws, and returns what the user asked for through it.
-    fn lay_out(&mut self, frame: Frame, progress: f64) -> Vec<Command> {
-        let (room, mut commands) = (&mut self.room, Vec::new());
-        room.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
-        if let Some(until) = room.notice.as_ref().and_then(|notice| notice.until) {
-            self.alarm.ring_in(until.saturating_duration_since(Instant::now()));
-        }
-        let status = match progress {
-            _ if room.recording => {
-                format!("Recording, {:.0} s", self.recorder.as_ref().map_or(0.0, Recorder::seconds))
-            }
-            _ if room.screenshot => format!("Screenshot {:.0}%", progress * 100.0),
-            _ if room.desk().paused => "Paused".into(),
-            _ if progress > 0.0 && progress < 1.0 => format!("Refining {:.0}%", progress * 100.0),
-            _ => String::new(),
-        };
-        self.followed = 0;
-        let (ctx, scene) = (&self.egui.egui_ctx, room.scene());
-        let larger =
-            theme::scale(scene, frame.size) / self.gl_window.window().scale_factor() as f32;
-        ctx.set_zoom_factor(if scene.display.projector { larger.max(1.0) } else { 1.0 });
-        theme::choose(ctx, scene);
-        self.egui.run(self.gl_window.window(), |ui| {
-            let ctx = ui.ctx();
-            if room.blank {
-                return ctx.set_cursor_icon(egui::CursorIcon::None);
-            }
-
-            if !theme::has_room(ctx.content_rect().shrink(30.0)) {
-                return;
-            }
-            self.pointer.draw(&Surface { ctx, room, size: frame.size });
-            // A lecture with no panel is all slide.
-            let mut space = ctx.content_rect();
-            if room.giving().is_none() || room.panel || room.recording {
-                space.max.y = help::hint(ctx, room, &status).top();
-            }
-            let space = overlay::band(ctx, space.shrink(theme::GAP), room.scene());
-            let panel =
-                room.panel.then(|| self.panel.show(ctx, space, room, &mut commands)).flatten();
-            let edits = room.overlay.show(ctx, &room.desk().stage, space, panel, true);
-            commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
-            if room.help && help::help(ctx, room) {
-                commands.push(Command::Help);
-            }
-            if let Some(Question::Typed(purpose, text)) = &mut room.question {
-                commands.extend(dialog::ask_in_window(ctx, *purpose, text));
-            }
-            let loading = room.loading.as_ref().map(|loading| Notice {
-                text: format!("Reading {} ...", loading.source.display()),
-                until: Some(Instant::now()),
-            });
-            loading
-                .as_ref()
-                .or(room.notice.as_ref())
-                .into_iter()
-                .for_each(|notice| help::notice(ctx, space, notice, room.scene()));
-        });
-        commands
     }
 }
 
