@@ -158,28 +158,31 @@ fn each_mistake_of_the_tracer_does_what_it_says() {
     assert!(acne > 0.02, "only {acne} of the pixels are specks");
 }
 
-/// Against a plain background only the pixels near objects are traced. Under a sky, all are.
+/// Only the pixels near objects are traced, unless some shader is replaced.
 #[test]
-fn leaving_out_the_background_loses_nothing_of_any_object() {
+fn leaving_out_the_sky_loses_nothing_of_any_object() {
     let (lab, mut rng) = (Lab::new(), fastrand::Rng::with_seed(3));
-    let grey = "background = [0.5, 0.5, 0.5]\nsky = { zenith = [0.5, 0.5, 0.5], horizon = [0.5, 0.5, 0.5], ground = [0.5, 0.5, 0.5] }";
+    let replaced = "shaders=[{replaces='blur.frag'}]";
     for _ in 0..30 {
+        let sky = format!("sky.show={}", rng.bool());
         let mut three = |low: f64, high: f64| [0; 3].map(|_| low + (high - low) * rng.f64());
-        let objects = ["sphere", "quad", "box"].map(|shape| {
-            format!(
-                "{{ shape = '{shape}', position = {:?}, scale = {:?}, rotation = {:?} }}",
-                three(-3.5, 3.5),
-                three(0.05, 1.2),
-                three(1.0, 90.0)
-            )
-        });
+        let objects = [("sphere", 90.0), ("quad", 90.0), ("box", 90.0), ("plane", 20.0)].map(
+            |(shape, turn)| {
+                format!(
+                    "{{ shape = '{shape}', position = {:?}, scale = {:?}, rotation = {:?} }}",
+                    three(-3.5, 3.5),
+                    three(0.05, 1.2),
+                    three(-turn, turn)
+                )
+            },
+        );
         let text = format!(
-            "view = 'trace'\ncamera.fov = 90\nrender = {{ size = [96, 54], samples = 3 }}\n{grey}\nobjects = [{}]",
+            "view = 'trace'\nbackground = [0.5, 0.2, 0.1]\ncamera.fov = 90\nrender = {{ size = [96, 128], samples = 3 }}\nobjects = [{}]",
             objects.join(", ")
         );
-        let [plain, whole] =
-            ["sky.show=false", "sky.show=true"].map(|sky| lab.array(scene(&text, &[sky])));
-        assert_eq!(share_apart(&plain, &whole, 1e-5), 0.0, "{text}");
+        let [near, all] =
+            [&[&*sky][..], &[&sky, replaced]].map(|sets| lab.array(scene(&text, sets)));
+        assert_eq!(share_apart(&near, &all, 1e-5), 0.0, "{text}");
     }
     let pool = lab.array(preset(
         "pool",

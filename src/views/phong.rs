@@ -55,7 +55,7 @@ impl Rasteriser {
                 pieces.extend(triangles.clone().step_by(PIECE as usize).map(part));
                 Ok(())
             };
-        add("screen.vert", "phong_sky.frag", &[], shared.clone(), 0..1)?;
+        add("screen.vert", "sky.frag", &[], shared.clone(), 0..1)?;
         for body in setup.bodies() {
             let uniforms = (shared
                 .clone()

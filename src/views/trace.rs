@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::caustics::Caustics;
 use super::lamps::Lamps;
-use super::reach::reach;
+use super::reach::Reach;
 use super::replay::{self, Records};
 use super::{Painted, Painter, Sample, Studio, Water, pool, world};
 use crate::geometry::{Body, Lens, Node, Size, object_tree};
@@ -23,6 +23,13 @@ const MAX_SPLIT_BOUNCES: u32 = 8;
 
 const MAX_TREE_DEPTH: usize = 256;
 
+/// How the pixels out of the bodies' reach are drawn.
+enum Sky {
+    Unseen,
+    Plain(Rgb),
+    Graded(Rc<Program>),
+}
+
 pub struct Tracer {
     recipe: Recipe,
     /// The pool's, whose pieces come before the tiles.
@@ -34,8 +41,8 @@ pub struct Tracer {
     /// Where a pixel's own sample lies, from its centre.
     shift: f64,
     size: Size,
-    /// A plain background, and the only part of the picture that may differ from it.
-    backdrop: Option<(Rgb, Vec<Rect>)>,
+    reach: Reach,
+    sky: Sky,
     split_bounces: u32,
     most_split_bounces: u32,
     longest_batch: u32,
@@ -115,11 +122,16 @@ impl Tracer {
             (uniforms, caustics) = (with_pool, Some(maps));
         }
         // An edited shader may draw anything anywhere.
-        let is_plain = water.is_none()
-            && !scene.sky.show
+        let is_bounded = water.is_none()
             && scene.show.channel == Channel::Color
             && scene.camera.aperture == 0.0
             && studio.programs.are_built_in();
+        let reach = if is_bounded { Reach::of(&bodies, &lens) } else { Reach::everywhere(&lens) };
+        let sky = match scene.sky.show {
+            _ if reach.sky.is_empty() => Sky::Unseen,
+            true => Sky::Graded(studio.programs.get(&world::recipe("sky.frag", scene, &[]))?),
+            false => Sky::Plain(scene.background),
+        };
         // Parts share their first rays, so a count of rays would be wrong.
         let can_split = !path
             && water.is_none()
@@ -134,10 +146,8 @@ impl Tracer {
         Ok(Self {
             caustics,
             gpu: studio.gpu.clone(),
-            backdrop: is_plain
-                .then(|| reach(&bodies, &lens))
-                .flatten()
-                .map(|reach| (scene.background, reach)),
+            reach,
+            sky,
             programs: studio.programs.clone(),
             program: studio.programs.get(&recipe)?,
             recipe,
@@ -218,16 +228,23 @@ impl Painter for Tracer {
         self.caustics.iter_mut().try_for_each(|maps| maps.work_up_to(pieces.end))?;
         let first_tile = self.caustics.as_ref().map_or(0, Caustics::pieces);
         let tiles = pieces.start.saturating_sub(first_tile)..pieces.end.saturating_sub(first_tile);
-        let mut rects: Vec<Rect> = self.rects(tiles.clone()).collect();
-        if let Some((background, reach)) = &self.backdrop {
-            if tiles.start == 0 {
-                target.fill(*background);
+        let within = |parts: &[Rect]| -> Vec<Rect> {
+            self.rects(tiles.clone())
+                .flat_map(|rect| parts.iter().filter_map(move |part| part.overlap(rect)))
+                .collect()
+        };
+        match &self.sky {
+            Sky::Plain(color) if tiles.start == 0 => target.fill(*color),
+            Sky::Graded(program) => {
+                let uniforms = self.uniforms_for(sample, 0);
+                let draw = |scissor| {
+                    Draw { scissor, ..Draw::new(program, &uniforms, target.canvas()) }.run()
+                };
+                within(&self.reach.sky).into_iter().try_for_each(draw)?;
             }
-            rects = rects
-                .iter()
-                .flat_map(|rect| reach.iter().filter_map(|part| part.overlap(*rect)))
-                .collect();
+            _ => {}
         }
+        let rects = within(&self.reach.bodies);
         for part in 0..1 << self.split_bounces {
             let (uniforms, blend) = (
                 self.uniforms_for(sample, part),

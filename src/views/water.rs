@@ -60,7 +60,7 @@ impl WaterView {
         let sheet = studio
             .programs
             .get(&Recipe { vertex: "wave_sheet.vert", ..recipe("wave_sheet.frag") })?;
-        let sky = studio.programs.get(&world::recipe("phong_sky.frag", scene, &[]))?;
+        let sky = studio.programs.get(&world::recipe("sky.frag", scene, &[]))?;
         Ok(Self {
             flat: (sky, world::uniforms(scene, &lens)),
             sheet: Some((sheet, uniforms, 2 * (patches[0] + 1) * patches[1])),

@@ -1,5 +1,5 @@
 #version 330 core
-// What shows where no triangle does.
+// What shows where no object does.
 #include "lib/camera.glsl"
 #include "lib/channel.glsl"
 #include "lib/record.glsl"
