@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::Gpu;
 
 impl Gpu {
-    /// This thread's context, made if there is none yet. On Linux it needs no display.
+    /// This thread's context, made if there is none yet. On Linux it needs no display, and waits
+    /// until no other thread has one.
     pub fn headless() -> Result<Rc<Self>> {
         Self::current().map_or_else(|| open().map_err(super::no_usable_gl), Ok)
     }
@@ -21,6 +22,12 @@ fn open() -> Result<Rc<Gpu>> {
     use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::NotCurrentContext;
     use glutin::prelude::*;
+    use std::sync::{Mutex, PoisonError};
+
+    // For each draw, Mesa 22's llvmpipe reads the queues of all the process's contexts with no lock,
+    // and can crash if another thread is drawing.
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = Rc::new(TURN.lock().unwrap_or_else(PoisonError::into_inner));
 
     let open_on = |device: &Device| {
         let display = unsafe { Display::with_device(device, None) }?;
@@ -34,7 +41,7 @@ fn open() -> Result<Rc<Gpu>> {
         else {
             unreachable!("an EGL configuration makes an EGL context")
         };
-        Gpu::adopt(&display, Rc::new(context.make_current_surfaceless()?))
+        Gpu::adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
     };
 
     let mut devices: Vec<Device> =

@@ -3,18 +3,16 @@
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use raywave::formats::Picture;
+use raywave::gpu::Gpu;
 use raywave::scene::{self, Scene};
 
 use super::{Folder, Run};
 
 const SCREEN: [u32; 2] = [1400, 1000];
-
-/// Windows take turns, so that two cores do not starve them.
-static TURN: Mutex<()> = Mutex::new(());
 
 pub struct Screen {
     pub folder: Folder,
@@ -22,7 +20,8 @@ pub struct Screen {
     server: Child,
     display: String,
     window: String,
-    _turn: MutexGuard<'static, ()>,
+    /// Only one thread has a context at a time, so no other test that draws starves the window.
+    _turn: Rc<Gpu>,
 }
 
 /// Waits until `look` finds something. The limit only ends a test that has already failed.
@@ -52,7 +51,7 @@ fn launch(folder: &Folder, arguments: &str, display: &str, scale: u32) -> Child 
 
 impl Screen {
     pub fn open(folder: Folder, arguments: &str, scale: u32) -> Self {
-        let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
+        let turn = Gpu::headless().expect("tests need a GL driver");
         let mut server = Command::new("Xvfb")
             .args([
                 "-displayfd",
