@@ -1,9 +1,8 @@
 #version 330 core
 // Widens each line in space to a strip on the screen: six vertices a line.
 #include "lib/projection.glsl"
-#include "lib/table.glsl"
 
-uniform sampler2D lines;  // three entries a line: its start and width, its end, and its colour
+uniform samplerBuffer lines;  // three entries a line: its start and width, its end, and its colour
 
 out vec3 position;
 noperspective out vec2 on_strip;  // pixels along the line, and across from its middle
@@ -15,8 +14,8 @@ const vec2 CORNERS[6] = vec2[](vec2(0, -1), vec2(1, -1), vec2(1, 1), vec2(0, -1)
 void main() {
     int line = gl_VertexID / 6;
     vec2 corner = CORNERS[gl_VertexID % 6];
-    vec4 start = table_entry(lines, 3 * line), end = table_entry(lines, 3 * line + 1);
-    color = table_entry(lines, 3 * line + 2);
+    vec4 start = texelFetch(lines, 3 * line), end = texelFetch(lines, 3 * line + 1);
+    color = texelFetch(lines, 3 * line + 2);
     width = start.w;
 
     vec4 a = project(start.xyz), b = project(end.xyz);

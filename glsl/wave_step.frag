@@ -14,7 +14,7 @@ uniform int replayed_column;
 void main() {
     ivec2 texel = ivec2(PIXEL);
     Around a = around(heights, texel);
-    vec4 previous = texelFetch(previous_heights, texel, 0);
+    vec4 previous = four_at(previous_heights, texel);
     vec4 local_courant2 = courant2 * speeds_at(texel) * speeds_at(texel);
 
     vec4 next;

@@ -137,7 +137,7 @@ fn shader_includes() {
                 format!("uniform vec4 x[2];\n#include \"{}\"\nRECORD(y, x);", pick(rng, among));
             folder.write(name, mangled(rng, &text));
         }
-        let recipe = Recipe { hoists: rng.bool(), ..Recipe::new("phong.frag") };
+        let recipe = Recipe::new("phong.frag");
         Shaders::from_folder(Some(folder.path(""))).unwrap().gather("phong.frag", &recipe).is_ok()
     });
     folder.write("phong.frag", "#include \"lib/a.glsl\"");

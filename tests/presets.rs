@@ -141,3 +141,17 @@ fn all_shader_files() -> Vec<String> {
     }
     files
 }
+
+/// A vertex shader of the user's own stops `gpu/relay.rs`. The Cornell box has more numbers than fit.
+#[test]
+fn relaying_the_uniforms_changes_no_picture() {
+    let folder = Folder::new();
+    folder.write("screen.vert", format!("{}// mine\n", include_str!("../glsl/screen.vert")));
+    let (relayed, plain) = (Lab::new(), Lab::with_shaders(Some(&folder.path(""))));
+    for name in ["trace", "cornell", "pool", "double-slit"] {
+        let draw =
+            |lab: &Lab| lab.array(preset(name, &["render={size=[96,54],samples=1,steps=40}"]));
+        let apart = share_apart(&draw(&relayed), &draw(&plain), 1e-3);
+        assert!(apart < 0.002, "{name}: {apart}");
+    }
+}

@@ -20,9 +20,9 @@ vec4 absorb(ivec2 texel, Around a, vec4 previous, sampler2D memory_x, sampler2D 
     vec4 x = vec4(columns_of(texel)), y = vec4(texel.y);
     vec4 ax = drag_at(x, grid_size.x), ay = drag_at(y, grid_size.y);
 
-    vec4 right = texelFetch(memory_x, texel, 0), down = texelFetch(memory_y, texel, 0);
-    vec4 left = vec4(texel.x > 0 ? texelFetch(memory_x, texel - ivec2(1, 0), 0).w : 0.0, right.xyz);
-    vec4 up = texel.y > 0 ? texelFetch(memory_y, texel - ivec2(0, 1), 0) : vec4(0.0);
+    vec4 right = four_at(memory_x, texel), down = four_at(memory_y, texel);
+    vec4 left = vec4(texel.x > 0 ? four_at(memory_x, texel - ivec2(1, 0)).w : 0.0, right.xyz);
+    vec4 up = texel.y > 0 ? four_at(memory_y, texel - ivec2(0, 1)) : vec4(0.0);
     next_x = remembered(right, a.right - a.h, drag_at(x + 0.5, grid_size.x), ay);
     next_y = remembered(down, a.down - a.h, drag_at(y + 0.5, grid_size.y), ax);
     vec4 next_left = remembered(left, a.h - a.left, drag_at(x - 0.5, grid_size.x), ay);

@@ -1,7 +1,6 @@
 // Walks a tree of boxes (src/geometry/bvh.rs), nearest first. What lies in a box that the ray
 // misses is never looked at, so a million triangles cost only a few dozen tests.
 #include "lib/box.glsl"
-#include "lib/table.glsl"
 
 // A link is the place of a pair of boxes, or -1 less the number of an item.
 const int NO_LINK = 0x7fffffff;
@@ -36,11 +35,11 @@ int reopen(Walk walk) {
 }
 
 // The next item whose box the ray enters before `t_max`, or -1 when there are no more.
-int next_item(sampler2D tree, inout Walk walk, float t_max) {
+int next_item(samplerBuffer tree, inout Walk walk, float t_max) {
     while (walk.link >= 0 && walk.link != NO_LINK) {
-        vec4 left = table_entry(tree, 2 * walk.link), right = table_entry(tree, 2 * walk.link + 2);
-        float t_left = enters(walk, left.xyz, table_entry(tree, 2 * walk.link + 1).xyz, t_max);
-        float t_right = enters(walk, right.xyz, table_entry(tree, 2 * walk.link + 3).xyz, t_max);
+        vec4 left = texelFetch(tree, 2 * walk.link), right = texelFetch(tree, 2 * walk.link + 2);
+        float t_left = enters(walk, left.xyz, texelFetch(tree, 2 * walk.link + 1).xyz, t_max);
+        float t_right = enters(walk, right.xyz, texelFetch(tree, 2 * walk.link + 3).xyz, t_max);
         ivec2 near_far = ivec2(t_left <= t_right ? vec2(left.w, right.w) : vec2(right.w, left.w));
         if (max(t_left, t_right) < MISS) unopened[unopened_count++] = near_far.y;
         walk.link = min(t_left, t_right) < MISS ? near_far.x : reopen(walk);

@@ -8,6 +8,11 @@ const int LAYER = EDGES == ABSORBING ? LAYER_CELLS : 0;
 uniform ivec2 grid_size;
 uniform sampler2D speed_map;
 
+// The same as texelFetch, which takes half as long again without a graphics card.
+vec4 four_at(sampler2D cells, ivec2 texel) {
+    return textureLod(cells, (vec2(texel) + 0.5) / vec2(textureSize(cells, 0)), 0.0);
+}
+
 ivec4 columns_of(ivec2 texel) {
     return 4 * texel.x + ivec4(0, 1, 2, 3);
 }
@@ -20,7 +25,7 @@ ivec2 inside(ivec2 cell) {
 
 float cell_value(sampler2D cells, ivec2 cell) {
     cell = inside(cell);
-    vec4 four = texelFetch(cells, ivec2(cell.x >> 2, cell.y), 0);
+    vec4 four = four_at(cells, ivec2(cell.x >> 2, cell.y));
     vec2 two = (cell.x & 2) == 0 ? four.xy : four.zw;
     return (cell.x & 1) == 0 ? two.x : two.y;
 }
@@ -33,9 +38,9 @@ struct Around {
 Around around(sampler2D cells, ivec2 texel) {
     ivec4 columns = columns_of(texel);
     Around a;
-    a.h = texelFetch(cells, texel, 0);
-    a.up = texelFetch(cells, ivec2(texel.x, inside(ivec2(0, texel.y - 1)).y), 0);
-    a.down = texelFetch(cells, ivec2(texel.x, inside(ivec2(0, texel.y + 1)).y), 0);
+    a.h = four_at(cells, texel);
+    a.up = four_at(cells, ivec2(texel.x, inside(ivec2(0, texel.y - 1)).y));
+    a.down = four_at(cells, ivec2(texel.x, inside(ivec2(0, texel.y + 1)).y));
     a.left = vec4(cell_value(cells, ivec2(columns.x - 1, texel.y)), a.h.xyz);
     // A row can end part of the way through a texel.
     float beyond = cell_value(cells, ivec2(min(columns.w + 1, grid_size.x), texel.y));
@@ -45,7 +50,7 @@ Around around(sampler2D cells, ivec2 texel) {
 
 // What multiplies the wave speed in a texel's four cells.
 vec4 speeds_at(ivec2 texel) {
-    return SPEED_MAP == 1 ? texelFetch(speed_map, texel, 0) : vec4(1.0);
+    return SPEED_MAP == 1 ? four_at(speed_map, texel) : vec4(1.0);
 }
 
 // How many cells lie between each of a texel's four and the grid's rim; negative past a row's end.

@@ -1,19 +1,18 @@
 // The models' images, one after another in one table, so that a shader can reach any of them.
 #include "lib/srgb.glsl"
-#include "lib/table.glsl"
 
 const int REPEAT = 0, CLAMP = 1, MIRROR = 2;
 
-uniform sampler2D images;
+uniform samplerBuffer images;
 
-// `image` is its first row in the table, its width and height, and its two ways of wrapping.
+// `image` is its start in the table over 4096, its width and height, and its two ways of wrapping.
 vec3 image_texel(vec4 image, vec2 texel) {
     vec2 size = image.yz;
     ivec2 wrap = ivec2(int(image.w) & 3, int(image.w) >> 2);
     vec2 mirrored = size - abs(mod(texel + 0.5, 2.0 * size) - size) - 0.5;
     texel = mix(mix(texel, mod(texel, size), equal(wrap, ivec2(REPEAT))), mirrored, equal(wrap, ivec2(MIRROR)));
     ivec2 at = ivec2(clamp(texel + 0.5, vec2(0.0), size - 0.5));
-    return table_entry(images, int(image.x) * 4096 + at.y * int(size.x) + at.x).rgb;
+    return texelFetch(images, int(image.x) * 4096 + at.y * int(size.x) + at.x).rgb;
 }
 
 // Blends the four texels round `uv`. No image is white.

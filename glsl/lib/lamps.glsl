@@ -4,11 +4,11 @@
 
 const int PARALLELOGRAM = 0, TRIANGLE = 1, BALL = 2;
 
-uniform sampler2D lamps;
+uniform samplerBuffer lamps;
 uniform int lamp_count;
 uniform float lamp_power;  // brightness times area, summed over them all
 
-vec4 lamp_part(int lamp, int part) { return table_entry(lamps, 5 * lamp + part); }
+vec4 lamp_part(int lamp, int part) { return texelFetch(lamps, 5 * lamp + part); }
 
 // Only the cap of a ball that can be seen is picked from. That, and any stretch, crowds the picks
 // by this much. `n` is the point and `viewer` the viewer, in the ball's own space.

@@ -1,11 +1,10 @@
 // Triangles come from a texture, not from vertex attributes. That lets a vertex see the rest of its
 // triangle, as flat shading needs, and lets the ray tracer read the same data.
-#include "lib/table.glsl"
 
-uniform sampler2D mesh;
+uniform samplerBuffer mesh;
 
 // As src/geometry/triangle.rs lays them out, in the object's space.
-vec4 mesh_part(int triangle, int part) { return table_entry(mesh, 7 * triangle + part); }
+vec4 mesh_part(int triangle, int part) { return texelFetch(mesh, 7 * triangle + part); }
 vec3 mesh_position(int triangle, int corner) { return mesh_part(triangle, 2 * corner).xyz; }
 vec3 mesh_normal(int triangle, int corner) { return mesh_part(triangle, 2 * corner + 1).xyz; }
 

@@ -3,7 +3,7 @@
 #include "lib/material.glsl"
 #include "lib/mesh.glsl"
 
-uniform sampler2D materials;  // as src/views/catalog.rs packs them
+uniform samplerBuffer materials;  // as src/views/catalog.rs packs them
 uniform vec3 shown_parts;     // 1 or 0 for emission, mirror and glass
 
 vec3 corner_color(float stored, vec3 otherwise) {
@@ -16,8 +16,8 @@ Material with_model(Material m, int object, int triangle, vec3 weights) {
     if (MODEL_MATERIALS == 0 || first_material < 0) return m;
     vec4 rest = mesh_part(triangle, 6);
     int entry = 5 * (first_material + int(rest.w));
-    vec4 color = table_entry(materials, entry), glow = table_entry(materials, entry + 1), finish = table_entry(materials, entry + 2);
-    vec4 color_image = table_entry(materials, entry + 3), glow_image = table_entry(materials, entry + 4);
+    vec4 color = texelFetch(materials, entry), glow = texelFetch(materials, entry + 1), finish = texelFetch(materials, entry + 2);
+    vec4 color_image = texelFetch(materials, entry + 3), glow_image = texelFetch(materials, entry + 4);
     vec3 us = vec3(mesh_part(triangle, 0).w, mesh_part(triangle, 2).w, mesh_part(triangle, 4).w);
     vec2 uv = vec2(dot(us, weights), dot(rest.xyz, weights));
 

@@ -6,8 +6,8 @@
 #include "lib/sphere.glsl"
 #include "lib/triangle.glsl"
 
-uniform sampler2D object_tree;  // over the scene's objects, when they are many
-uniform sampler2D model_trees;  // over each model's triangles
+uniform samplerBuffer object_tree;  // over the scene's objects, when they are many
+uniform samplerBuffer model_trees;  // over each model's triangles
 
 struct Hit {
     float t;

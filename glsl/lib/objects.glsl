@@ -1,6 +1,5 @@
 // The scene's objects, as src/views/world.rs packs them: nine vec4s each.
 #include "lib/ray.glsl"
-#include "lib/table.glsl"
 
 // Uniforms are faster to read, but only a few objects fit.
 #if OBJECTS <= 16
@@ -19,8 +18,8 @@ vec4 object_part(int object, int part) {
     return chosen;
 }
 #else
-uniform sampler2D objects;
-vec4 object_part(int object, int part) { return table_entry(objects, 9 * object + part); }
+uniform samplerBuffer objects;
+vec4 object_part(int object, int part) { return texelFetch(objects, 9 * object + part); }
 #endif
 
 // From the world to the object's own space, where it is a unit shape at the origin.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use cgmath::Matrix4;
 use glow::HasContext;
 
-use super::{Gpu, Program, Texture};
+use super::{Gpu, Program, Table, Texture};
 use crate::geometry::{Size, Vec3};
 
 /// Where a draw lands: a target or the window.
@@ -75,6 +75,7 @@ pub enum Uniform {
     Float4s(Vec<[f32; 4]>),
     Matrix([[f32; 4]; 4]),
     Texture(Texture),
+    Table(Table),
 }
 
 macro_rules! uniform_from {
@@ -98,6 +99,7 @@ uniform_from! {
     Vec<[f32; 4]> => Self::Float4s,
     Matrix4<f64> => |value| Self::Matrix(Into::<[[f64; 4]; 4]>::into(value).map(|column| column.map(|part| part as f32))),
     &Texture => |value: &Texture| Self::Texture(value.clone()),
+    &Table => |value: &Table| Self::Table(value.clone()),
 }
 
 /// Values by name. One that the shader lacks, or that was optimised out, is passed over.
@@ -149,7 +151,7 @@ impl<'a> Draw<'a> {
     }
 
     pub fn run(&self) -> Result<()> {
-        let gpu = &self.program.gpu;
+        let gpu = &self.program.linked.gpu;
         let (gl, Rect { corner: [x, y], size: [width, height] }) = (&gpu.gl, self.viewport);
         gpu.bind(self.canvas, self.scissor);
         let switch =
@@ -173,7 +175,7 @@ impl<'a> Draw<'a> {
                     gl.blend_func(glow::CONSTANT_ALPHA, glow::ONE_MINUS_CONSTANT_ALPHA);
                 }
             }
-            gl.use_program(Some(self.program.handle));
+            gl.use_program(Some(self.program.linked.handle));
             self.set_uniforms();
             gl.bind_vertex_array(Some(gpu.no_attributes));
             gl.draw_arrays(
@@ -192,14 +194,19 @@ impl<'a> Draw<'a> {
 
     /// Runs the draw, and counts the fragments that the shader did not discard.
     pub fn run_counted(&self) -> Result<u32> {
-        self.program.gpu.count(|| self.run())
+        self.program.linked.gpu.count(|| self.run())
     }
 
     fn set_uniforms(&self) {
-        let gl = &self.program.gpu.gl;
-        let mut unit = 0;
+        let gl = &self.program.linked.gpu.gl;
+
         for (name, value) in &self.uniforms.0 {
-            let Some(place) = self.program.uniforms.get(*name) else { continue };
+            let Some(place) = self.program.linked.uniforms.get(*name) else { continue };
+            let bind = |kind, texture| unsafe {
+                let unit = self.program.linked.units.get(*name).copied().unwrap_or_default();
+                gl.active_texture(glow::TEXTURE0 + unit);
+                gl.bind_texture(kind, Some(texture));
+            };
             let place = Some(place);
             unsafe {
                 match value {
@@ -215,12 +222,8 @@ impl<'a> Draw<'a> {
                     Uniform::Matrix(columns) => {
                         gl.uniform_matrix_4_f32_slice(place, false, columns.as_flattened())
                     }
-                    Uniform::Texture(texture) => {
-                        gl.active_texture(glow::TEXTURE0 + unit);
-                        gl.bind_texture(glow::TEXTURE_2D, Some(texture.handle()));
-                        gl.uniform_1_i32(place, unit as i32);
-                        unit += 1;
-                    }
+                    Uniform::Texture(texture) => bind(glow::TEXTURE_2D, texture.handle()),
+                    Uniform::Table(table) => bind(glow::TEXTURE_BUFFER, table.handle()),
                 }
             }
         }

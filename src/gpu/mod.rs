@@ -7,11 +7,13 @@
 
 mod draw;
 mod headless;
-mod hoist;
+
 mod program;
+mod relay;
 mod shaders;
 mod solid;
 mod source;
+mod table;
 mod target;
 mod texture;
 mod window;
@@ -34,8 +36,9 @@ pub use program::{Program, Programs};
 pub use shaders::{Files, Shaders, in_use};
 pub use solid::solid;
 pub use source::Recipe;
+pub use table::Table;
 pub use target::Target;
-pub use texture::{Format, TABLE_ROW, Texture};
+pub use texture::{Format, Texture};
 pub use window::GlWindow;
 
 /// What to do when there is no OpenGL 3.3.
@@ -60,9 +63,17 @@ pub struct Driver {
     pub glsl: String,
     /// The longest side of a texture that can be drawn into.
     pub max_side: u32,
+    /// The most entries in a [`Table`].
+    pub max_table: u32,
 }
 
 impl Driver {
+    /// See `relay.rs`.
+    fn is_slow_at_uniforms(&self) -> bool {
+        self.renderer.contains("llvmpipe")
+            && ["Mesa 22.", "Mesa 23."].iter().any(|old| self.version.contains(old))
+    }
+
     /// Whether the CPU does the drawing.
     pub fn is_software(&self) -> bool {
         ["llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software"]
@@ -100,6 +111,7 @@ impl Gpu {
             vendor: text(glow::VENDOR),
             glsl: text(glow::SHADING_LANGUAGE_VERSION),
             max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
+            max_table: limit(glow::MAX_TEXTURE_BUFFER_SIZE),
         };
         let no_attributes = unsafe { gl.create_vertex_array() }.map_err(anyhow::Error::msg)?;
         let gpu = Rc::new(Self { gl: Arc::new(gl), driver, no_attributes, _owner: owner });

@@ -7,16 +7,24 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 use glow::HasContext;
 
+use super::relay::{GIVEN, Relay};
 use super::source::Source;
 use super::{Files, Gpu, Recipe, Shaders};
 
 /// Programs are specialised for each scene, so without a limit a long lecture would hoard them.
 const MAX_KEPT: usize = 96;
 
+/// A program as the driver holds it.
+pub(super) struct Linked {
+    pub gpu: Rc<Gpu>,
+    pub handle: glow::Program,
+    pub uniforms: HashMap<String, glow::UniformLocation>,
+    /// Each sampler has a texture unit of its own, since two kinds may not share one even if unused.
+    pub units: HashMap<String, u32>,
+}
+
 pub struct Program {
-    pub(super) gpu: Rc<Gpu>,
-    pub(super) handle: glow::Program,
-    pub(super) uniforms: HashMap<String, glow::UniformLocation>,
+    pub(super) linked: Linked,
     pub name: &'static str,
     pub vertex: Source,
     pub fragment: Source,
@@ -30,20 +38,30 @@ fn sources(shaders: &Shaders, recipe: &Recipe) -> Result<[Source; 2]> {
 
 impl Program {
     fn new(gpu: &Rc<Gpu>, shaders: &Shaders, recipe: &Recipe) -> Result<Self> {
-        let gl = &gpu.gl;
         let [vertex, fragment] = sources(shaders, recipe)?;
-        let handle = unsafe { gl.create_program() }.map_err(anyhow::Error::msg)?;
-        let mut program = Self {
-            gpu: gpu.clone(),
-            handle,
-            uniforms: HashMap::new(),
-            name: recipe.fragment,
-            vertex,
-            fragment,
+        let link = |stages: [&Source; 2]| Linked::new(gpu, recipe, stages);
+        let relayed = || {
+            let relay = Relay::new(&fragment, recipe);
+            let trial = link([&vertex, &relay.trial()]).ok()?;
+            link(relay.stages(&vertex, |name| trial.uniforms.contains_key(name)).each_ref()).ok()
         };
+        // With many vertices, relaying would cost more than it saves.
+        let pays = gpu.driver.is_slow_at_uniforms() && vertex.uses("glsl/screen.vert");
+        // An error is reported from the text as it was written.
+        let linked = pays.then(relayed).flatten().map_or_else(|| link([&vertex, &fragment]), Ok)?;
+        Ok(Self { linked, name: recipe.fragment, vertex, fragment })
+    }
+}
+
+impl Linked {
+    fn new(gpu: &Rc<Gpu>, recipe: &Recipe, stages: [&Source; 2]) -> Result<Self> {
+        let gl = &gpu.gl;
+        let handle = unsafe { gl.create_program() }.map_err(anyhow::Error::msg)?;
+        let mut linked =
+            Self { gpu: gpu.clone(), handle, uniforms: HashMap::new(), units: HashMap::new() };
         unsafe {
             for (stage, source) in
-                [(glow::VERTEX_SHADER, &program.vertex), (glow::FRAGMENT_SHADER, &program.fragment)]
+                [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(stages)
             {
                 let shader = gl.create_shader(stage).map_err(anyhow::Error::msg)?;
                 gl.attach_shader(handle, shader);
@@ -65,21 +83,26 @@ impl Program {
                 recipe.fragment,
                 gl.get_program_info_log(handle).trim()
             );
+            gl.use_program(Some(handle));
             for uniform in (0..gl.get_active_uniforms(handle))
                 .filter_map(|index| gl.get_active_uniform(handle, index))
             {
                 let name = uniform.name.trim_end_matches("[0]");
-                program.uniforms.extend(
-                    gl.get_uniform_location(handle, name)
-                        .map(|place| (name.trim_end_matches(super::hoist::GIVEN).into(), place)),
-                );
+                let place = gl.get_uniform_location(handle, name);
+                if matches!(uniform.utype, glow::SAMPLER_2D | glow::SAMPLER_BUFFER) {
+                    gl.uniform_1_i32(place.as_ref(), linked.units.len() as i32);
+                    linked.units.insert(name.into(), linked.units.len() as u32);
+                }
+                linked
+                    .uniforms
+                    .extend(place.map(|place| (name.trim_end_matches(GIVEN).into(), place)));
             }
         }
-        Ok(program)
+        Ok(linked)
     }
 }
 
-impl Drop for Program {
+impl Drop for Linked {
     fn drop(&mut self) {
         unsafe { self.gpu.gl.delete_program(self.handle) }
     }

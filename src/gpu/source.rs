@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
 use super::Shaders;
-use super::hoist::Hoister;
 
 const MAX_INCLUDE_DEPTH: usize = 32;
 
@@ -31,8 +30,6 @@ pub struct Recipe {
     pub mistakes: Vec<&'static str>,
     /// Whether `RECORD` keeps values (see `glsl/lib/record.glsl`) or compiles to nothing.
     pub recording: bool,
-    /// Whether uniforms are read before `main`, which pays in a shader with long loops.
-    pub hoists: bool,
 }
 
 impl Recipe {
@@ -44,7 +41,6 @@ impl Recipe {
             defines: Vec::new(),
             mistakes: Vec::new(),
             recording: false,
-            hoists: false,
         }
     }
 
@@ -82,18 +78,8 @@ impl Shaders {
                 .map(|(tag, name)| format!("#define TAG_{name} {tag}")),
         );
         head.iter().for_each(|line| source.push(line, entry, 1));
-        if !recipe.hoists {
-            source.text += &body.text;
-            source.origins.extend(body.origins);
-            return Ok(source);
-        }
-        let mut hoister = Hoister::default();
-        source.push(Hoister::head(), entry, 1);
-        for (line, (file, number)) in body.text.lines().zip(&body.origins) {
-            hoister.lines_for(line).iter().for_each(|line| source.push(line, file, *number));
-        }
-        let (file, last) = body.origins.pop().unwrap_or_default();
-        hoister.tail().iter().for_each(|line| source.push(line, &file, last));
+        source.text += &body.text;
+        source.origins.extend(body.origins);
         Ok(source)
     }
 
@@ -154,6 +140,29 @@ impl Source {
         self.text += line;
         self.text.push('\n');
         self.origins.push((file.into(), number));
+    }
+
+    /// With each line that `change` gives others for replaced by them.
+    pub(super) fn with_lines(&self, mut change: impl FnMut(&str) -> Option<String>) -> Self {
+        let mut changed = Self::default();
+        for (line, (file, number)) in self.text.lines().zip(&self.origins) {
+            change(line)
+                .as_deref()
+                .unwrap_or(line)
+                .split('\n')
+                .for_each(|line| changed.push(line, file, *number));
+        }
+        changed
+    }
+
+    /// With more declarations at the end, and some statements that run before its `main`.
+    pub(super) fn with_prelude(&self, declarations: &str, statements: &str) -> Self {
+        let mut whole = self.with_lines(|line| {
+            line.starts_with("#version").then(|| format!("{line}\n#define main own_main"))
+        });
+        whole.text +=
+            &format!("#undef main\n{declarations}void main() {{\n{statements}own_main();\n}}\n");
+        whole
     }
 
     /// Rewrites a driver's log so that it names our files and lines. Mesa writes `0:12(5)`, NVIDIA

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::{HasContext, PixelPackData};
 
-use super::texture::Texel;
+use super::table::Texel;
 use super::{Canvas, Format, Gpu, Rect, Texture};
 use crate::formats::{Array, Picture};
 use crate::geometry::Size;

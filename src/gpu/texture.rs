@@ -12,30 +12,13 @@ use crate::geometry::Size;
 pub enum Format {
     /// Four 32-bit floats a texel.
     Float,
+    /// The same, never blended, for a tank's four cells.
+    Cells,
     /// Four 8-bit levels a texel.
     Bytes,
     /// The same in the order that windows have, which llvmpipe can draw to one far faster.
     Screen,
     Depth,
-}
-
-/// The width of a table.
-pub const TABLE_ROW: usize = 4096;
-
-/// Four floats or four bytes.
-pub trait Texel: bytemuck::Pod {
-    const FORMAT: Format;
-    const NUMBER: u32;
-}
-
-impl Texel for [f32; 4] {
-    const FORMAT: Format = Format::Float;
-    const NUMBER: u32 = glow::FLOAT;
-}
-
-impl Texel for [u8; 4] {
-    const FORMAT: Format = Format::Bytes;
-    const NUMBER: u32 = glow::UNSIGNED_BYTE;
 }
 
 /// Clones share one texture, which is deleted with the last of them.
@@ -57,43 +40,14 @@ impl Texture {
         Self::new(gpu, size, format, None)
     }
 
-    /// A float texture holding `texels`, row by row from row 0.
+    /// A tank's cells from `texels`, row by row from row 0.
     pub fn from_texels(gpu: &Rc<Gpu>, size: Size, texels: &[[f32; 4]]) -> Result<Self> {
         assert_eq!(
             texels.len(),
             size[0] as usize * size[1] as usize,
             "GL would read past the slice"
         );
-        Self::new(gpu, size, Format::Float, Some(bytemuck::cast_slice(texels)))
-    }
-
-    /// A long list of texels, folded into rows as `glsl/lib/table.glsl` reads it.
-    pub fn table<T: Texel>(gpu: &Rc<Gpu>, texels: &[T]) -> Result<Self> {
-        let width = texels.len().clamp(1, TABLE_ROW);
-        let texture = Self::blank(
-            gpu,
-            [width, texels.len().div_ceil(width).max(1)].map(|side| side as u32),
-            T::FORMAT,
-        )?;
-        for (row, texels) in texels.chunks(width).enumerate() {
-            let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)));
-            // `blank` left the texture bound.
-            unsafe {
-                gpu.gl.tex_sub_image_2d(
-                    glow::TEXTURE_2D,
-                    0,
-                    0,
-                    row as i32,
-                    texels.len() as i32,
-                    1,
-                    glow::RGBA,
-                    T::NUMBER,
-                    data,
-                )
-            };
-        }
-        gpu.check(|| format!("filling a table of {} texels", texels.len()))?;
-        Ok(texture)
+        Self::new(gpu, size, Format::Cells, Some(bytemuck::cast_slice(texels)))
     }
 
     fn new(gpu: &Rc<Gpu>, size: Size, format: Format, bytes: Option<&[u8]>) -> Result<Self> {
@@ -103,7 +57,7 @@ impl Texture {
             "{width}x{height} is past this driver's limit of {limit} a side; try a smaller size"
         );
         let (stored, layout, number) = match format {
-            Format::Float => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
+            Format::Float | Format::Cells => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
             Format::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
             Format::Screen => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
             Format::Depth => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
@@ -125,10 +79,10 @@ impl Texture {
                 number,
                 data,
             );
-            // `texelFetch` reads single texels; `texture` blends four and stops at the edge.
+            let filter = if format == Format::Cells { glow::NEAREST } else { glow::LINEAR };
             for (setting, value) in [
-                (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
-                (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
+                (glow::TEXTURE_MIN_FILTER, filter),
+                (glow::TEXTURE_MAG_FILTER, filter),
                 (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
                 (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
             ] {

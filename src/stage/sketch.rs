@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Stage;
 use crate::geometry::{Fit, Lens, Vec3};
-use crate::gpu::{Blend, Canvas, Draw, Recipe, Texture, Uniforms};
+use crate::gpu::{Blend, Canvas, Draw, Recipe, Table, Uniforms};
 use crate::views;
 
 #[derive(Clone, Copy)]
@@ -47,8 +47,7 @@ impl Stage {
             return Ok(());
         };
         let vertices = 0..6 * lines.len() as u32;
-        let uniforms =
-            uniforms.with("lines", &Texture::table(&self.studio.gpu, lines.as_flattened())?);
+        let uniforms = uniforms.with("lines", &Table::new(&self.studio.gpu, lines.as_flattened())?);
         let program = self
             .studio
             .programs

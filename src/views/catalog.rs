@@ -7,9 +7,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::geometry::Node;
-use crate::gpu::{Gpu, TABLE_ROW, Texture, Uniforms};
+use crate::gpu::{Gpu, Table, Uniforms};
 use crate::model::{Material, Model, Texturing};
 use crate::scene::Object;
+
+/// Each image starts at a multiple of this, so that a float can say where.
+const IMAGE_STEP: usize = 4096;
 
 /// Where one model's entries start in each table.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +27,7 @@ pub struct Catalog {
     shelves: Vec<Shelf>,
     pub uniforms: Uniforms,
     /// Made only once the ray tracer asks.
-    trees: std::cell::OnceCell<Texture>,
+    trees: std::cell::OnceCell<Table>,
 }
 
 impl Catalog {
@@ -36,12 +39,12 @@ impl Catalog {
             let mut places = Vec::new();
             for image in &model.images {
                 places.push([
-                    images.len() / TABLE_ROW,
+                    images.len() / IMAGE_STEP,
                     image.width() as usize,
                     image.height() as usize,
                 ]);
                 images.extend(image.pixels().map(|pixel| pixel.0));
-                images.resize(images.len().next_multiple_of(TABLE_ROW), [0; 4]);
+                images.resize(images.len().next_multiple_of(IMAGE_STEP), [0; 4]);
             }
             materials.extend(model.materials.iter().flat_map(|material| packed(material, &places)));
             // A tree over n triangles has 2n - 1 boxes, and its root's twin.
@@ -55,7 +58,7 @@ impl Catalog {
             [only] => Cow::Borrowed(&only.triangles[..]),
             _ => models.iter().flat_map(|model| model.triangles.iter().copied()).collect(),
         };
-        let mesh = Texture::table(gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles));
+        let mesh = Table::new(gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles));
         let uniforms = Uniforms::default()
             .with(
                 "mesh",
@@ -63,10 +66,10 @@ impl Catalog {
                     format!("this driver cannot hold {} triangles", triangles.len())
                 })?,
             )
-            .with("materials", &Texture::table(gpu, &materials)?)
+            .with("materials", &Table::new(gpu, &materials)?)
             .with(
                 "images",
-                &Texture::table(gpu, &images)
+                &Table::new(gpu, &images)
                     .context("this driver cannot hold the models' textures")?,
             );
         Ok(Self { models, shelves, uniforms, trees: Default::default() })
@@ -80,12 +83,12 @@ impl Catalog {
             .expect("the catalog has every model of its scene")]
     }
 
-    pub fn trees(&self, gpu: &Rc<Gpu>) -> Result<&Texture> {
+    pub fn trees(&self, gpu: &Rc<Gpu>) -> Result<&Table> {
         if self.trees.get().is_none() {
             let shifted = self.models.iter().zip(&self.shelves).flat_map(|(model, shelf)| {
                 model.bvh().nodes.iter().map(|node| node.shifted(shelf.node, shelf.triangle))
             });
-            let _ = self.trees.set(Texture::table(
+            let _ = self.trees.set(Table::new(
                 gpu,
                 bytemuck::cast_slice::<Node, [f32; 4]>(&shifted.collect::<Vec<_>>()),
             )?);

@@ -9,14 +9,14 @@ use anyhow::Result;
 use super::catalog::Catalog;
 use crate::formats::color;
 use crate::geometry::triangles;
-use crate::gpu::{Gpu, Programs, Shaders, Texture};
+use crate::gpu::{Gpu, Programs, Shaders, Table};
 use crate::scene::{ColorMap, Phong, Scene, Setup, Shape};
 
 pub struct Studio {
     pub gpu: Rc<Gpu>,
     pub programs: Programs,
     meshes: RefCell<HashMap<(Shape, u32), Mesh>>,
-    color_maps: RefCell<HashMap<ColorMap, Texture>>,
+    color_maps: RefCell<HashMap<ColorMap, Table>>,
     /// The latest few: enough for both sides of a comparison, and for switching views.
     catalogs: RefCell<Vec<Rc<Catalog>>>,
 }
@@ -24,7 +24,7 @@ pub struct Studio {
 /// Triangles as `glsl/lib/mesh.glsl` reads them.
 #[derive(Clone)]
 pub struct Mesh {
-    pub corners: Texture,
+    pub corners: Table,
     pub triangles: u32,
 }
 
@@ -64,7 +64,7 @@ impl Studio {
             meshes.clear();
         }
         let triangles = triangles(shape, detail);
-        let corners = Texture::table(&self.gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles))?;
+        let corners = Table::new(&self.gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles))?;
         let mesh = Mesh { corners, triangles: triangles.len() as u32 };
         meshes.insert(key, mesh.clone());
         Ok(mesh)
@@ -85,8 +85,8 @@ impl Studio {
         Ok(catalog)
     }
 
-    /// A row of linear colours for `glsl/lib/color_map.glsl`.
-    pub fn color_map(&self, map: ColorMap) -> Result<Texture> {
+    /// Linear colours for `glsl/lib/color_map.glsl`.
+    pub fn color_map(&self, map: ColorMap) -> Result<Table> {
         const LAST: u32 = 2048;
         if let Some(texture) = self.color_maps.borrow().get(&map) {
             return Ok(texture.clone());
@@ -96,7 +96,7 @@ impl Studio {
                 .map(|part| color::decode(part) as f32);
             [r, g, b, 1.0]
         });
-        let texture = Texture::table(&self.gpu, &texels.collect::<Vec<_>>())?;
+        let texture = Table::new(&self.gpu, &texels.collect::<Vec<_>>())?;
         self.color_maps.borrow_mut().insert(map, texture.clone());
         Ok(texture)
     }

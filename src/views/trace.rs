@@ -12,7 +12,7 @@ use super::reach::Reach;
 use super::replay::{self, Records};
 use super::{Painted, Painter, Sample, Studio, Water, pool, world};
 use crate::geometry::{Body, Lens, Node, Size, object_tree};
-use crate::gpu::{Blend, Draw, Gpu, Program, Programs, Recipe, Rect, Target, Texture, Uniforms};
+use crate::gpu::{Blend, Draw, Gpu, Program, Programs, Recipe, Rect, Table, Target, Uniforms};
 use crate::scene::{Channel, Rgb, Setup, Shape};
 
 /// A piece of the picture is a tile this big.
@@ -88,7 +88,6 @@ impl Tracer {
         .define("LAMPS", lamps.count() > 0)
         .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
-        let recipe = Recipe { hoists: studio.gpu.driver.is_software(), ..recipe };
         let packed: Vec<_> = bodies
             .iter()
             .flat_map(|body| world::packed(body, &lens, &catalog, lamps.is_listed[body.index]))
@@ -103,18 +102,18 @@ impl Tracer {
                 "focus",
                 if scene.camera.focus > 0.0 { scene.camera.focus } else { lens.distance },
             )
-            .with("lamps", &Texture::table(&studio.gpu, &lamps.packed())?)
+            .with("lamps", &Table::new(&studio.gpu, &lamps.packed())?)
             .with("lamp_count", lamps.count() as i32)
             .with("lamp_power", lamps.power());
         if let Some(tree) = &tree {
             uniforms = uniforms.with(
                 "object_tree",
-                &Texture::table(&studio.gpu, bytemuck::cast_slice::<Node, [f32; 4]>(&tree.nodes))?,
+                &Table::new(&studio.gpu, bytemuck::cast_slice::<Node, [f32; 4]>(&tree.nodes))?,
             );
         }
         uniforms = match bodies.len() {
             0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
-            _ => uniforms.with("objects", &Texture::table(&studio.gpu, &packed)?),
+            _ => uniforms.with("objects", &Table::new(&studio.gpu, &packed)?),
         };
         let mut caustics = None;
         if let Some(water) = water {

@@ -48,7 +48,7 @@ impl Grid {
         Target::new(
             &studio.gpu,
             self.texels(),
-            &[Format::Float; 4][..if self.layer > 0 { 4 } else { 2 }],
+            &[Format::Cells; 4][..if self.layer > 0 { 4 } else { 2 }],
         )
     }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Tank;
 use crate::formats::Array;
 use crate::geometry::Size;
-use crate::gpu::{Blend, Draw, Format, Recipe, Rect, Target, Texture, Uniforms};
+use crate::gpu::{Blend, Draw, Format, Recipe, Rect, Table, Target, Texture, Uniforms};
 use crate::scene::{MAX_PROBES, WaveView};
 use crate::views::Studio;
 
@@ -39,7 +39,7 @@ pub struct Meters {
     pub energies: Vec<[f64; 2]>,
     pub(super) energy_halvings: u32,
     /// The probes' places, as given and on the GPU, with the target that they write to.
-    probes: Option<(Vec<[f64; 2]>, Texture, Target)>,
+    probes: Option<(Vec<[f64; 2]>, Table, Target)>,
     unread: usize,
     observed: Option<u64>,
     /// The mean of the heights squared, and the mean of that. One mean alone would still ripple.
@@ -79,7 +79,7 @@ impl Meters {
         size: Size,
     ) -> Result<Self> {
         let copy = |mean: &Texture| -> Result<Target> {
-            let copy = Target::new(&studio.gpu, size, &[Format::Float])?;
+            let copy = Target::new(&studio.gpu, size, &[Format::Cells])?;
             let program = studio.programs.get(&Recipe::new("copy.frag"))?;
             Draw::new(&program, &Uniforms::default().with("source", mean), copy.canvas()).run()?;
             Ok(copy)
@@ -115,8 +115,8 @@ impl Meters {
             if self.probes.as_ref().is_some_and(|(known, ..)| known.len() > places.len()) {
                 self.readings.clear();
             }
-            let (texture, target) = tank.sampler(&places, ROWS)?;
-            self.probes = Some((places, texture, target));
+            let (table, target) = tank.sampler(&places, ROWS)?;
+            self.probes = Some((places, table, target));
         }
         if let Some((_, places, target)) = &self.probes {
             tank.sample(tank.now(), places, target, self.unread as u32)?;
@@ -151,7 +151,7 @@ impl Meters {
         if !tank.step().is_multiple_of(every) {
             return Ok(());
         }
-        let blank = || Target::new(&studio.gpu, tank.grid.texels(), &[Format::Float]);
+        let blank = || Target::new(&studio.gpu, tank.grid.texels(), &[Format::Cells]);
         let kept = self.means.take().filter(|means| means[0].size == tank.grid.texels());
         // A new mean starts from the water as it is.
         let share = if kept.is_some() {

@@ -6,7 +6,7 @@ use super::grid::LANES;
 use super::{Meters, Tank};
 use crate::formats::Array;
 use crate::geometry::Size;
-use crate::gpu::{Draw, Format, Rect, Target, Texture};
+use crate::gpu::{Draw, Format, Rect, Table, Target, Texture};
 use crate::scene::{View, WaveView};
 use crate::views::replay::{self, Records};
 
@@ -86,14 +86,14 @@ impl Tank {
     }
 
     /// Some places on the GPU, and a target with a column for each.
-    pub(super) fn sampler(&self, places: &[[f64; 2]], rows: u32) -> Result<(Texture, Target)> {
+    pub(super) fn sampler(&self, places: &[[f64; 2]], rows: u32) -> Result<(Table, Target)> {
         let within = |place: [f64; 2], axis: usize| {
             place[axis].clamp(0.0, f64::from(self.grid.size[axis] - 1)) as f32
         };
         let texels: Vec<_> =
             places.iter().map(|&place| [within(place, 0), within(place, 1), 0.0, 0.0]).collect();
         Ok((
-            Texture::table(&self.studio.gpu, &texels)?,
+            Table::new(&self.studio.gpu, &texels)?,
             Target::new(&self.studio.gpu, [places.len().max(1) as u32, rows], &[Format::Float])?,
         ))
     }
@@ -101,7 +101,7 @@ impl Tank {
     pub(super) fn sample(
         &self,
         cells: &Texture,
-        places: &Texture,
+        places: &Table,
         target: &Target,
         row: u32,
     ) -> Result<()> {
