@@ -54,14 +54,11 @@ class Window:
         self.process.wait()
 
 
-def motion(program: str, name: str, has_water: bool) -> str:
-    """Water is watched as it runs, and anything else is dragged round."""
+def motion(program: str, name: str) -> str:
+    """The drag orbits, or stirs the running water, or moves whatever it finds there."""
     window = Window(program, name)
-    if has_water:
-        time.sleep(4)
-    else:
-        moves = (f"mousemove {330 + abs(step % 120 - 60)} 560 sleep 0.011" for step in range(330))
-        window.do(f"mousemove 390 560 mousedown 1 {' '.join(moves)}")
+    moves = (f"mousemove {330 + abs(step % 120 - 60)} 560 sleep 0.011" for step in range(330))
+    window.do(f"mousemove 390 560 mousedown 1 {' '.join(moves)}")
     end = time.time()
     frames = [frame for frame in window.frames if frame.time > end - 2]
     window.do("mouseup 1 sleep 0.6")
@@ -107,7 +104,7 @@ def main() -> None:
     listed = json.loads(
         subprocess.run([options.raywave, "list", "--json"], check=True, capture_output=True).stdout
     )
-    views = {entry["name"]: entry["view"] for entry in listed if entry["kind"] == "preset"}
+    presets = [entry["name"] for entry in listed if entry["kind"] == "preset"]
     server = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"]
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -125,8 +122,8 @@ def main() -> None:
                 + "| --- " * 6
                 + "|"
             )
-            for name in options.presets or views:
-                print(motion(options.raywave, name, views[name] in ("wave", "pool")), flush=True)
+            for name in options.presets or presets:
+                print(motion(options.raywave, name), flush=True)
         finally:
             xvfb.terminate()
 

@@ -9,6 +9,7 @@ void main() {
     vec2 size = vec2(textureSize(source, 0)), place = gl_FragCoord.xy;
     // Each of these reads blends four texels.
     const float REACH = 0.5;
-    result = (texture(source, (place + vec2(-REACH, -REACH)) / size) + texture(source, (place + vec2(REACH, -REACH)) / size)
-        + texture(source, (place + vec2(-REACH, REACH)) / size) + texture(source, (place + vec2(REACH, REACH)) / size)) / 4.0;
+    vec2 low = (place - REACH) / size, high = (place + REACH) / size;
+    vec4 upper = texture(source, low) + texture(source, vec2(high.x, low.y));
+    result = (upper + texture(source, vec2(low.x, high.y)) + texture(source, high)) / 4.0;
 }

@@ -16,7 +16,9 @@ void main() {
     vec3 N = cross(normalize(pane_across), normalize(pane_up));
     float t = dot(pane_corner, N) / dot(ray.direction, N);
     vec3 P = point_on(ray, t);
-    vec2 share = vec2(dot(P - pane_corner, pane_across) / dot(pane_across, pane_across), dot(P - pane_corner, pane_up) / dot(pane_up, pane_up));
+    vec2 share = vec2(
+        dot(P - pane_corner, pane_across) / dot(pane_across, pane_across),
+        dot(P - pane_corner, pane_up) / dot(pane_up, pane_up));
     vec2 pixel = share * vec2(textureSize(picture, 0));
 
     // Grid lines are one screen pixel wide, and fade out where they would crowd.

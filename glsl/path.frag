@@ -39,7 +39,8 @@ vec3 direct_light(Surface s, vec3 D, vec3 weight) {
         RECORD(light, LIGHTS);
         RECORD(shadow_light, light);
         // The ray stops just short, or the lamp would block it.
-        if (lamp.pdf > 0.0 && along.pdf > 0.0 && !is_blocked(Ray(s.P + s.lift, lamp.direction), 0.9995 * lamp.distance)) sum += light;
+        float reach = 0.9995 * lamp.distance;
+        if (lamp.pdf > 0.0 && along.pdf > 0.0 && !is_blocked(Ray(s.P + s.lift, lamp.direction), reach)) sum += light;
     }
     return sum;
 }

@@ -40,12 +40,16 @@ Branch first_branch(Ray ray) {
     ray.origin += eye_in_world;
     if (ray.origin.y < RIM && !(over_pool(ray.origin) && ray.origin.y > -pool_depth)) {
         vec3 half_size = 0.9999 * vec3(pool_half.x, (RIM + pool_depth) / 2.0, pool_half.y);
-        float t = hit_box(Ray((ray.origin - vec3(0.0, RIM - half_size.y - 1e-4, 0.0)) / half_size, ray.direction / half_size));
+        vec3 centre = vec3(0.0, RIM - half_size.y - 1e-4, 0.0);
+        float t = hit_box(Ray((ray.origin - centre) / half_size, ray.direction / half_size));
         if (t == MISS) return Branch(ray, vec3(0.0), false, 0, CAMERA);
         ray.origin = point_on(ray, t);
     }
     return Branch(ray, vec3(1.0), ray.origin.y < RIM && ray.origin.y < ripple_at(ray.origin.xz).height, 0, CAMERA);
 }
+
+// What shows in place of water where the tank has a wall.
+const vec3 TANK_WALL = vec3(0.75, 0.42, 0.16);
 
 // The nearest of the basin, the water and the objects, as one surface.
 Surface meet(Branch branch, float travelled, out float t, out int what) {
@@ -57,7 +61,8 @@ Surface meet(Branch branch, float travelled, out float t, out int what) {
     bool heads_for_water = basin.what != DECK && (branch.wet ? ray.direction.y > 0.0 : ray.direction.y < 0.0);
     t = min(min(basin.t, hit.t), heads_for_water ? t_water : MISS);
     what = t == MISS ? NOTHING : t == hit.t ? OBJECT : t == basin.t ? basin.what : WATER;
-    record_ray(from_eye, what == OBJECT ? hit : Hit(t, OBJECTS, -1, vec3(0.0)), branch.kind, branch.bounce, strongest(branch.weight));
+    if (what != OBJECT) hit = Hit(t, OBJECTS, -1, vec3(0.0));
+    record_ray(from_eye, hit, branch.kind, branch.bounce, strongest(branch.weight));
     RECORD(pool_part, what);
 
     Surface s;
@@ -69,8 +74,9 @@ Surface meet(Branch branch, float travelled, out float t, out int what) {
         s.N = what == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
         s.lift = 1e-4 * s.N;
         float clear = what == WATER && !ripple.is_wall ? 1.0 : 0.0;
-        vec3 color = basin_color(point_on(ray, t), basin, (travelled + t) / focal_length / max(-dot(s.N, ray.direction), 0.15));
-        s.material = Material(what == WATER ? vec3(0.75, 0.42, 0.16) : color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, water_ior, false);
+        float blur = (travelled + t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
+        vec3 color = what == WATER ? TANK_WALL : basin_color(point_on(ray, t), basin, blur);
+        s.material = Material(color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, water_ior, false);
         RECORD_ONLY_IF(what != NOTHING);
         RECORD(normal, s.N);
         RECORD_ONLY_IF(what == WATER);
@@ -84,8 +90,10 @@ Surface meet(Branch branch, float travelled, out float t, out int what) {
 vec3 shade(Surface s, Branch branch, int what) {
     Material m = s.material;
     Sunlight sun = sunlight_at(s.P + s.lift, branch.wet, what == OBJECT);
-    vec3 matte = (1.0 - m.mirror - m.glass) * m.color * (skylight_at(s.P, s.N, branch.wet) + m.diffuse * sun.color * cosine(s.N, sun.L));
-    float shine = what == OBJECT && dot(s.N, sun.L) > 0.0 ? m.specular * highlight(s.N, sun.L, -branch.ray.direction, m.shininess) : 0.0;
+    vec3 light = skylight_at(s.P, s.N, branch.wet) + m.diffuse * sun.color * cosine(s.N, sun.L);
+    vec3 matte = (1.0 - m.mirror - m.glass) * m.color * light;
+    bool shines = what == OBJECT && dot(s.N, sun.L) > 0.0;
+    float shine = shines ? m.specular * highlight(s.N, sun.L, -branch.ray.direction, m.shininess) : 0.0;
     return (s.front ? m.emission : vec3(0.0)) + matte + shine * sun.color;
 }
 
@@ -121,7 +129,9 @@ vec4 trace(Branch branch) {
         vec3 R = reflect(D, s.N);
         // A reflection that would dive into the next crest is sent back up, as that crest would send it.
         if (what == WATER) R.y = abs(R.y) * sign(s.N.y);
-        Branch through = Branch(Ray(s.P - s.lift, refraction(D, s.N, eta)), weight * m.glass * (1.0 - F), branch.wet != (what == WATER), branch.bounce + 1, REFRACT);
+        Ray refracted = Ray(s.P - s.lift, refraction(D, s.N, eta));
+        bool wet_beyond = branch.wet != (what == WATER);
+        Branch through = Branch(refracted, weight * m.glass * (1.0 - F), wet_beyond, branch.bounce + 1, REFRACT);
         branch = Branch(Ray(s.P + s.lift, R), weight * (m.mirror + m.glass * F), branch.wet, branch.bounce + 1, REFLECT);
 
         if (strongest(through.weight) > LEAST_WEIGHT) push(through);

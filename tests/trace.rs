@@ -123,10 +123,13 @@ fn a_pixel_that_no_split_can_save_is_right_or_an_error() {
         Frame { size: [1, 1], antialias: false },
         &mut |_, _| (),
     ) {
-        Ok(array) => assert!(
-            apart(array.values(), &wanted) < 1e-2
-                && !lab.0.gpu.driver.renderer.contains("llvmpipe")
-        ),
+        Ok(array) => {
+            let (found, driver) = (array.values(), &lab.0.gpu.driver);
+            assert!(apart(found, &wanted) < 1e-2, "{found:?} should be {wanted:?}");
+            let is_limited =
+                driver.renderer.contains("llvmpipe") && driver.version.contains("Mesa 22.");
+            assert!(!is_limited, "this scene no longer reaches the driver's limit");
+        }
         Err(error) => assert_says(&error.to_string(), &["trace.bounces"]),
     }
 }

@@ -420,3 +420,20 @@ fn a_shader_or_scene_saved_in_any_way_shows_and_an_error_keeps_the_last_picture(
     screen.folder.write("a.toml", "objects = [{ scale = 0.1 }]\ndisplay.exposure = 1");
     shows(140);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
+fn only_the_last_twenty_windows_copies_are_kept() {
+    let mut screen = open("phong");
+    let home = screen.state().join("raywave/resume");
+    for age in 1..=25 {
+        let index =
+            screen.folder.write(&format!("state/raywave/resume/old-{age}/index.json"), "{}");
+        let written = std::time::SystemTime::now() - Duration::from_secs(60 * age);
+        std::fs::File::open(index).unwrap().set_modified(written).unwrap();
+    }
+    screen.keys("w ctrl+q");
+    screen.app.wait().unwrap();
+    assert_eq!(home.read_dir().unwrap().count(), 20);
+    assert!(home.join("old-19").exists() && !home.join("old-20").exists());
+}

@@ -16,7 +16,8 @@ vec4 remembered(vec4 memory, vec4 slope, vec4 drag_along, vec4 drag_across) {
 }
 
 // The next heights in the layer, and its next memories at each cell's right and lower side.
-vec4 absorb(ivec2 texel, Around a, vec4 previous, sampler2D memory_x, sampler2D memory_y, vec4 courant2, float drag, out vec4 next_x, out vec4 next_y) {
+vec4 absorb(ivec2 texel, Around a, vec4 previous, sampler2D memory_x, sampler2D memory_y,
+            vec4 courant2, float drag, out vec4 next_x, out vec4 next_y) {
     vec4 x = vec4(columns_of(texel)), y = vec4(texel.y);
     vec4 ax = drag_at(x, grid_size.x), ay = drag_at(y, grid_size.y);
 

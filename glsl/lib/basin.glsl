@@ -27,6 +27,8 @@ BasinHit hit_basin(Ray ray) {
     vec3 way = step(0.0, ray.direction) * 2.0 - 1.0;
     vec3 ahead = vec3(way.x * pool_half.x, way.y > 0.0 ? RIM : -pool_depth, way.z * pool_half.y);
     vec3 t = (ahead - ray.origin) * way * abs(reciprocal(ray.direction));
-    if (t.y <= min(t.x, t.z)) return way.y > 0.0 ? BasinHit(MISS, NOTHING, vec3(0.0)) : BasinHit(t.y, FLOOR, vec3(0.0, 1.0, 0.0));
+    if (t.y <= min(t.x, t.z)) {
+        return way.y > 0.0 ? BasinHit(MISS, NOTHING, vec3(0.0)) : BasinHit(t.y, FLOOR, vec3(0.0, 1.0, 0.0));
+    }
     return t.x < t.z ? BasinHit(t.x, WALL, vec3(-way.x, 0.0, 0.0)) : BasinHit(t.z, WALL, vec3(0.0, 0.0, -way.z));
 }

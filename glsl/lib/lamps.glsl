@@ -1,4 +1,4 @@
-// Glowing surfaces, as src/views/lamps.rs lists them. A point on one is picked by its brightness.
+// Glowing surfaces, as src/views/trace/lamps.rs lists them. A point on one is picked by its brightness.
 #include "lib/around.glsl"
 #include "lib/surface.glsl"
 
@@ -26,7 +26,8 @@ float lamp_pdf(vec3 emission, float crowded, float distance, float cos_at_lamp) 
 float lamp_pdf(Ray ray, Hit hit, Surface s) {
     if (LAMPS == 0 || !s.material.is_lamp) return 0.0;
     Ray local = ray_to_object(hit.object, ray);
-    float crowded = is_among(hit.object, 0, FIRST_QUAD) ? crowding(mat3(world_to_object(hit.object)), point_on(local, hit.t), local.origin) : 1.0;
+    bool is_ball = is_among(hit.object, 0, FIRST_QUAD);
+    float crowded = is_ball ? crowding(mat3(world_to_object(hit.object)), point_on(local, hit.t), local.origin) : 1.0;
     return lamp_pdf(s.material.emission, crowded, hit.t, -dot(ray.direction, s.flat_N));
 }
 
@@ -66,5 +67,6 @@ LampPoint pick_lamp_point(vec3 P) {
     float distance = length(point - P);
     vec3 direction = (point - P) / distance;
     float cos_at_lamp = -dot(direction, normal);
-    return LampPoint(direction, distance, emission, cos_at_lamp > 1e-6 && crowded > 0.0 ? lamp_pdf(emission, crowded, distance, cos_at_lamp) : 0.0);
+    float pdf = cos_at_lamp > 1e-6 && crowded > 0.0 ? lamp_pdf(emission, crowded, distance, cos_at_lamp) : 0.0;
+    return LampPoint(direction, distance, emission, pdf);
 }

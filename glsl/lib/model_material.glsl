@@ -16,14 +16,16 @@ Material with_model(Material m, int object, int triangle, vec3 weights) {
     if (MODEL_MATERIALS == 0 || first_material < 0) return m;
     vec4 rest = mesh_part(triangle, 6);
     int entry = 5 * (first_material + int(rest.w));
-    vec4 color = texelFetch(materials, entry), glow = texelFetch(materials, entry + 1), finish = texelFetch(materials, entry + 2);
+    vec4 color = texelFetch(materials, entry), glow = texelFetch(materials, entry + 1);
+    vec4 finish = texelFetch(materials, entry + 2);
     vec4 color_image = texelFetch(materials, entry + 3), glow_image = texelFetch(materials, entry + 4);
     vec3 us = vec3(mesh_part(triangle, 0).w, mesh_part(triangle, 2).w, mesh_part(triangle, 4).w);
     vec2 uv = vec2(dot(us, weights), dot(rest.xyz, weights));
 
     // The object's colour shows only where the file gives none at all.
     vec3 bare = color.w == 1.0 ? vec3(1.0) : m.color;
-    mat3 tints = mat3(corner_color(mesh_part(triangle, 1).w, bare), corner_color(mesh_part(triangle, 3).w, bare), corner_color(mesh_part(triangle, 5).w, bare));
+    mat3 tints;
+    for (int corner = 0; corner < 3; corner++) tints[corner] = corner_color(mesh_part(triangle, 2 * corner + 1).w, bare);
     m.color = color.rgb * (tints * weights) * image_color(color_image, uv);
     m.emission += shown_parts.x * glow.rgb * image_color(glow_image, uv);
     m.is_lamp = m.is_lamp && glow_image.y == 0.0;

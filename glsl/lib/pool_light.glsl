@@ -48,7 +48,8 @@ Sunlight sunlight_at(vec3 P, bool wet, bool on_object) {
 vec3 skylight_at(vec3 P, vec3 N, bool wet) {
     vec3 gaps = vec3(pool_half - abs(P.xz), P.y + pool_depth) + abs(N.xzy) * 9.0;
     vec3 open = P.y < RIM - 1e-4 ? 1.0 - 0.3 / (1.0 + 6.0 * max(gaps, 0.0)) : vec3(1.0);
-    vec3 from_sky = sky_light * (0.8 + 0.2 * N.y) * open.x * open.y * open.z * (wet ? transmittance(max(-P.y, 0.0)) : vec3(1.0));
+    vec3 through_water = wet ? transmittance(max(-P.y, 0.0)) : vec3(1.0);
+    vec3 from_sky = sky_light * (0.8 + 0.2 * N.y) * open.x * open.y * open.z * through_water;
     // One that faces down or sideways sees the sunlit floor instead.
     vec3 from_floor = tile_color * sun_color * to_sun.y * transmittance(1.5 * pool_depth);
     return from_sky + 0.4 * (1.0 - N.y) * from_floor;

@@ -12,7 +12,8 @@ uint scramble(uint state) {
 }
 
 void start_random(vec2 pixel) {
-    random_state = scramble(scramble(scramble(uint(seed) + 1u) + uint(sample_index)) + uint(pixel.x) + (uint(pixel.y) << 13u));
+    uint of_sample = scramble(scramble(uint(seed) + 1u) + uint(sample_index));
+    random_state = scramble(of_sample + uint(pixel.x) + (uint(pixel.y) << 13u));
 }
 
 // From 0 up to, but never, 1.

@@ -52,8 +52,12 @@ Scatter scatter(Surface s, vec3 D) {
     vec3 R = reflect(D, s.N);
 
     float pick = random();
-    if (MIRRORS + GLASS + MODEL_MATERIALS > 0 && pick < m.mirror + m.glass * F) return Scatter(Ray(s.P + s.lift, R), vec3(1.0), 0.0, REFLECT);
-    if (GLASS == 1 && pick < m.mirror + m.glass) return Scatter(Ray(s.P - s.lift, refraction(D, s.N, eta)), vec3(1.0), 0.0, REFRACT);
+    if (MIRRORS + GLASS + MODEL_MATERIALS > 0 && pick < m.mirror + m.glass * F) {
+        return Scatter(Ray(s.P + s.lift, R), vec3(1.0), 0.0, REFLECT);
+    }
+    if (GLASS == 1 && pick < m.mirror + m.glass) {
+        return Scatter(Ray(s.P - s.lift, refraction(D, s.N, eta)), vec3(1.0), 0.0, REFRACT);
+    }
 
     // A matte surface is the lobe of exponent 1 round N.
     bool glossy = SHINY == 1 && random() < gloss_of(m);

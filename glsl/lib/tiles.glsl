@@ -13,7 +13,8 @@ float hash(vec2 cell) {
 float joints(vec2 at, vec2 slab, float width, float blur) {
     vec2 from_joint = abs(fract(at / slab + 0.5) - 0.5) * slab;
     float spread = max(width, blur);
-    vec2 joint = mix(clamp(1.5 - from_joint / spread, 0.0, 1.0) * width / spread, 2.0 * width / slab, smoothstep(0.15, 0.4, spread / slab));
+    vec2 sharp = clamp(1.5 - from_joint / spread, 0.0, 1.0) * width / spread, mean = 2.0 * width / slab;
+    vec2 joint = mix(sharp, mean, smoothstep(0.15, 0.4, spread / slab));
     return max(joint.x, joint.y);
 }
 
@@ -24,8 +25,10 @@ vec3 basin_color(vec3 P, BasinHit hit, float blur) {
         bool stone = max(past.x, past.y) < 0.25;
         vec2 slab = stone ? vec2(0.5) : vec2(1.8, 0.16);
         vec2 at = stone ? past : P.xz + vec2(hash(vec2(floor(P.z / slab.y))) * slab.x, 0.0);
-        float variety = (hash(floor(at / slab) + (stone ? sign(P.xz) * 40.0 : vec2(0.0))) - 0.5) * (1.0 - smoothstep(0.03, 0.15, blur));
-        vec3 color = stone ? vec3(0.66, 0.61, 0.53) * (1.0 + 0.08 * variety) : vec3(0.3, 0.165, 0.085) * (1.0 + 0.45 * variety);
+        float variety = hash(floor(at / slab) + (stone ? sign(P.xz) * 40.0 : vec2(0.0))) - 0.5;
+        variety *= 1.0 - smoothstep(0.03, 0.15, blur);
+        vec3 color = stone ? vec3(0.66, 0.61, 0.53) * (1.0 + 0.08 * variety)
+                           : vec3(0.3, 0.165, 0.085) * (1.0 + 0.45 * variety);
         return color * (1.0 - (stone ? 0.4 : 0.8) * joints(at, slab, 0.004, blur));
     }
     if (tile_size == 0.0) return tile_color;

@@ -2,12 +2,10 @@
 //! None sees a window or a clock.
 
 mod catalog;
-mod caustics;
-mod lamps;
+
 mod lobe;
 mod phong;
-mod pool;
-mod reach;
+
 mod replay;
 mod studio;
 mod tank;

@@ -1,27 +1,29 @@
 //! The ray tracer: one fragment shader follows every ray of a pixel, by Whitted's method, along a
 //! random path, or through the pool.
 
+mod caustics;
+mod contents;
+mod lamps;
+mod pool;
+mod reach;
+mod tiles;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
-use super::caustics::Caustics;
-use super::lamps::Lamps;
-use super::reach::Reach;
 use super::replay::{self, Records};
-use super::{Painted, Painter, Sample, Studio, Water, pool, world};
-use crate::geometry::{Body, Lens, Node, Size, object_tree};
-use crate::gpu::{Blend, Draw, Gpu, Program, Programs, Recipe, Rect, Table, Target, Uniforms};
-use crate::scene::{Channel, Rgb, Setup, Shape};
-
-/// A piece of the picture is a tile this big.
-const TILE: Size = [64, 4];
+use super::{Painted, Painter, Sample, Studio, Water, world};
+use crate::geometry::{Lens, Size};
+use crate::gpu::{Blend, Draw, Gpu, Program, Programs, Recipe, Rect, Target, Uniforms};
+use crate::scene::{Channel, Rgb, Setup};
+use caustics::Caustics;
+use contents::Contents;
+use reach::Reach;
 
 /// A ray tree is cut into at most 2 to this power parts (see `glsl/lib/tree_part.glsl`).
 const MAX_SPLIT_BOUNCES: u32 = 8;
-
-const MAX_TREE_DEPTH: usize = 256;
 
 /// How the pixels out of the bodies' reach are drawn.
 enum Sky {
@@ -51,70 +53,9 @@ pub struct Tracer {
 impl Tracer {
     /// With `water`, it draws the pool.
     pub fn new(studio: &Studio, setup: &Setup, size: Size, water: Option<&Water>) -> Result<Self> {
-        let (scene, catalog) = (&setup.scene, studio.catalog(setup)?);
-        let (lens, path) = (Lens::new(&scene.camera, size), scene.is_path_traced());
-        let mut bodies: Vec<Body> = setup.bodies().collect();
-        bodies.sort_by_key(|body| body.object.shape);
-        let first = |shape: Shape| bodies.partition_point(|body| body.object.shape < shape);
-        let tree = object_tree(&bodies, lens.eye);
-        let deepest_model =
-            catalog.models.iter().map(|model| model.bvh().depth()).max().unwrap_or(0);
-        let depth = tree.as_ref().map_or(0, |tree| tree.depth()) + deepest_model;
-        ensure!(
-            depth <= MAX_TREE_DEPTH,
-            "too many objects or triangles lie in one place to sort into boxes; remove the doubles"
-        );
-        let lamps = Lamps::of(setup, lens.eye);
-        // Counts are rounded up, so that a slider or an orbit does not compile at every notch.
-        let recipe = world::recipe(
-            if water.is_some() {
-                "pool.frag"
-            } else if path {
-                "path.frag"
-            } else {
-                "trace.frag"
-            },
-            scene,
-            &bodies,
-        )
-        .define("FIRST_QUAD", first(Shape::Quad))
-        .define("FIRST_BOX", first(Shape::Box))
-        .define("FIRST_MODEL", first(Shape::Knot))
-        .define("FIRST_PLANE", first(Shape::Plane))
-        .define("OBJECT_TREE", tree.is_some())
-        .define("BVH_STACK", depth.max(1).next_multiple_of(64))
-        .define("SHADOWS", scene.trace.shadows || path)
-        .define("STACK", scene.trace.bounces.max(1).next_multiple_of(5))
-        .define("LAMPS", lamps.count() > 0)
-        .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
-
-        let packed: Vec<_> = bodies
-            .iter()
-            .flat_map(|body| world::packed(body, &lens, &catalog, lamps.is_listed[body.index]))
-            .collect();
-        let mut uniforms = (world::uniforms(scene, &lens).and(&catalog.uniforms))
-            .with("model_trees", catalog.trees(&studio.gpu)?)
-            .with("bounces", scene.trace.bounces as i32)
-            .with("two", 2)
-            .with("seed", scene.trace.seed as i32)
-            .with("aperture", scene.camera.aperture)
-            .with(
-                "focus",
-                if scene.camera.focus > 0.0 { scene.camera.focus } else { lens.distance },
-            )
-            .with("lamps", &Table::new(&studio.gpu, &lamps.packed())?)
-            .with("lamp_count", lamps.count() as i32)
-            .with("lamp_power", lamps.power());
-        if let Some(tree) = &tree {
-            uniforms = uniforms.with(
-                "object_tree",
-                &Table::new(&studio.gpu, bytemuck::cast_slice::<Node, [f32; 4]>(&tree.nodes))?,
-            );
-        }
-        uniforms = match bodies.len() {
-            0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
-            _ => uniforms.with("objects", &Table::new(&studio.gpu, &packed)?),
-        };
+        let (scene, lens) = (&setup.scene, Lens::new(&setup.scene.camera, size));
+        let Contents { bodies, tree_depth, recipe, mut uniforms } =
+            Contents::of(studio, setup, &lens)?;
         let mut caustics = None;
         if let Some(water) = water {
             let (with_pool, maps) = pool::uniforms(studio, setup, size, water, &recipe, uniforms)?;
@@ -132,11 +73,11 @@ impl Tracer {
             false => Sky::Plain(scene.background),
         };
         // Parts share their first rays, so a count of rays would be wrong.
-        let can_split = !path
+        let can_split = !scene.is_path_traced()
             && water.is_none()
             && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
         // With trees, the sky's tiles can cost a hundredth of a model's, and say little about them.
-        let evenness = match (depth, scene.trace.bounces) {
+        let evenness = match (tree_depth, scene.trace.bounces) {
             (1.., _) => 1,
             (_, 1..) => 12,
             _ => 64,
@@ -190,33 +131,11 @@ impl Tracer {
         self.program = self.programs.get(&self.recipe.clone().define("SPLIT", true))?;
         Ok(())
     }
-
-    /// The pixels of a run of tiles: the end of one row of them, whole rows, and the start of another.
-    fn rects(&self, tiles: Range<u32>) -> impl Iterator<Item = Rect> + use<> {
-        let (size, columns) = (self.size, self.size[0].div_ceil(TILE[0]));
-        let head_end = tiles.start.next_multiple_of(columns).min(tiles.end);
-        let tail_start = (tiles.end / columns * columns).max(head_end);
-        [tiles.start..head_end, head_end..tail_start, tail_start..tiles.end]
-            .into_iter()
-            .filter(|run| !run.is_empty())
-            .map(move |run| {
-                let corner = [run.start % columns * TILE[0], run.start / columns * TILE[1]];
-                let end = [
-                    ((run.end - 1) % columns + 1) * TILE[0],
-                    ((run.end - 1) / columns + 1) * TILE[1],
-                ];
-                Rect {
-                    corner: corner.map(|along| along as i32),
-                    size: [0, 1].map(|axis| end[axis].min(size[axis]) - corner[axis]),
-                }
-            })
-    }
 }
 
 impl Painter for Tracer {
     fn pieces(&self) -> u32 {
-        self.caustics.as_ref().map_or(0, Caustics::pieces)
-            + self.size[0].div_ceil(TILE[0]) * self.size[1].div_ceil(TILE[1])
+        self.caustics.as_ref().map_or(0, Caustics::pieces) + tiles::count(self.size)
     }
 
     fn longest_batch(&self) -> u32 {
@@ -228,7 +147,7 @@ impl Painter for Tracer {
         let first_tile = self.caustics.as_ref().map_or(0, Caustics::pieces);
         let tiles = pieces.start.saturating_sub(first_tile)..pieces.end.saturating_sub(first_tile);
         let within = |parts: &[Rect]| -> Vec<Rect> {
-            self.rects(tiles.clone())
+            tiles::rects(self.size, tiles.clone())
                 .flat_map(|rect| parts.iter().filter_map(move |part| part.overlap(rect)))
                 .collect()
         };

@@ -4,10 +4,11 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::caustics::{Caustics, MARGIN};
-use super::{Studio, Water};
+
 use crate::geometry::{Chart, Size, Vec3};
 use crate::gpu::{Recipe, Uniforms};
 use crate::scene::Setup;
+use crate::views::{Studio, Water};
 
 /// Adds the pool's uniforms to the tracer's, whose `recipe` the sunlight is traced with too.
 pub fn uniforms(

@@ -5,9 +5,9 @@
 
 use cgmath::{InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
 
-use super::world::texel;
 use crate::geometry::{Body, Vec3};
 use crate::scene::{Setup, Shape};
+use crate::views::world::texel;
 
 /// The list is made again whenever the camera moves, so it must stay short.
 const MAX_LAMPS: usize = 20_000;

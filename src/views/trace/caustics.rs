@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::Studio;
 use crate::geometry::TANK_SIDE;
 use crate::gpu::{Blend, Draw, Format, Primitive, Program, Recipe, Target, Uniforms};
+use crate::views::Studio;
 
 /// The maps reach this far past the water on each side, for light that ripples throw outwards.
 pub const MARGIN: f64 = 0.25;
