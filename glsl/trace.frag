@@ -64,10 +64,10 @@ vec4 trace(Ray from_camera) {
         RECORD(contribution, branch.weight * light);
 
         // Follow the reflection now, and the refraction when that has ended.
-        if (GLASS == 1 && refracted.weight > LEAST_WEIGHT) push(refracted);
+        if (GLASS == 1 && refracted.weight > least_weight) push(refracted);
         branch = reflected;
-        if (GLASS == 1 && branch.weight <= LEAST_WEIGHT && waiting_count > 0) branch = pop();
-    } while (branch.weight > LEAST_WEIGHT);
+        if (GLASS == 1 && branch.weight <= least_weight && waiting_count > 0) branch = pop();
+    } while (branch.weight > least_weight);
 
     return channel(color, first_t, first_normal, ivec2(rays_traced, boxes_tested));
 }

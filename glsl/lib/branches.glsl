@@ -9,7 +9,7 @@ struct Branch {
     int kind;
 };
 
-// A millionth of the pixel cannot be seen, and without a floor the tree doubles at each bounce.
-const float LEAST_WEIGHT = 1e-6;
+// Fainter rays are not traced. Without such a floor, the tree doubles at each bounce.
+uniform float least_weight;
 
 #include "lib/stack.glsl"

@@ -17,13 +17,20 @@ pub struct Subject {
     pub setup: Arc<Setup>,
     pub size: Size,
     pub samples: u32,
+    /// Whether it stands in for a larger picture.
+    pub is_rough: bool,
     pub water: Option<Water>,
 }
 
 impl PartialEq for Subject {
     fn eq(&self, other: &Self) -> bool {
         let key = |subject: &Self| {
-            (subject.size, subject.samples, subject.water.as_ref().map(|water| water.version))
+            (
+                subject.size,
+                subject.samples,
+                subject.is_rough,
+                subject.water.as_ref().map(|water| water.version),
+            )
         };
         key(self) == key(other)
             && (Arc::ptr_eq(&self.setup, &other.setup) || self.setup == other.setup)
@@ -91,6 +98,7 @@ impl Film {
             let sample = Sample {
                 index: self.samples_done,
                 offset: self.offsets[self.samples_done as usize],
+                is_rough: self.subject.is_rough,
             };
             self.pace.batch(&studio.gpu, self.painter.longest_batch(), |pieces| {
                 let end = start.saturating_add(pieces).min(all);

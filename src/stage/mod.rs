@@ -68,6 +68,7 @@ impl Side {
         Ok(Subject {
             size: scene.show.pixels.unwrap_or(size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
+            is_rough: false,
             water: self.tank.as_ref().map(|tank| tank.water(&self.meters)).transpose()?,
             setup,
         })
@@ -280,7 +281,10 @@ impl Stage {
                 if scene.is_path_traced() && scene.show.pixels.is_none() { 32 } else { 1 };
             let (setup, size) =
                 (self.sides[0].setup.clone(), outside::pane_size(scene, frame.size));
-            reels.push((&mut self.pane, Subject { setup, size, samples, water: None }));
+            reels.push((
+                &mut self.pane,
+                Subject { setup, size, samples, is_rough: false, water: None },
+            ));
         }
         for side in &mut self.sides {
             let subject = side.subject(frame.size, least, onlooker.clone())?;

@@ -61,9 +61,26 @@ impl Stage {
             .with("pane_across", corners[1] - corners[0])
             .with("pane_up", corners[3] - corners[0]);
         let program = self.studio.programs.get(&Recipe::new("image_plane.frag"))?;
-        Draw { blend: Blend::Over, ..Draw::new(&program, &uniforms, canvas) }.run()?;
+        let scissor = rect_round(corners, &onlooker).unwrap_or(Rect::all(canvas.size));
+        Draw { blend: Blend::Over, scissor, ..Draw::new(&program, &uniforms, canvas) }.run()?;
         self.sketch(canvas, &near)
     }
+}
+
+/// The part of the canvas, whose row 0 is the bottom, that holds some points if all lie ahead.
+fn rect_round(points: [Vec3; 4], lens: &Lens) -> Option<Rect> {
+    let (mut low, mut high) = (lens.size, [0; 2]);
+    for point in points {
+        let [x, y] = lens.project(point)?;
+        for (axis, along) in [x, f64::from(lens.size[1]) - y].into_iter().enumerate() {
+            low[axis] = low[axis].min((along - 1.0) as u32);
+            high[axis] = high[axis].max((along + 2.0) as u32).min(lens.size[axis]);
+        }
+    }
+    Some(Rect {
+        corner: low.map(|along| along as i32),
+        size: [0, 1].map(|axis| high[axis].saturating_sub(low[axis])),
+    })
 }
 
 /// A pixel's ray, up to the pane and past it. One that hits is drawn brighter than one that misses.

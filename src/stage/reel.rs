@@ -35,8 +35,11 @@ impl Reel {
     /// Works on the full picture, and says how far it has got, from 0 to 1.
     pub fn expose(&mut self, studio: &Studio, subject: Subject, deadline: Instant) -> Result<f64> {
         if let Some(size) = self.sharper_size(&subject) {
-            let film =
-                Film::of(&mut self.sharper, studio, &Subject { size, samples: 1, ..subject })?;
+            let film = Film::of(
+                &mut self.sharper,
+                studio,
+                &Subject { size, samples: 1, is_rough: true, ..subject },
+            )?;
             film.expose(studio, deadline)?;
             if film.is_whole() {
                 self.draft = self.sharper.take();
@@ -82,7 +85,8 @@ impl Reel {
                 self.cost.is_none_or(|cost| cost * pixels_at(*level) <= room)
             };
             self.level = (0..COARSEST).find(fits).unwrap_or(COARSEST);
-            let wanted = Subject { size: size_at(self.level), samples: 1, ..subject.clone() };
+            let (size, is_rough) = (size_at(self.level), self.level > 0);
+            let wanted = Subject { size, samples: 1, is_rough, ..subject.clone() };
             let film = Film::of(&mut self.draft, studio, &wanted)?;
             let (start, before) = (Instant::now(), film.progress());
             film.expose(

@@ -32,6 +32,8 @@ use crate::scene::{Setup, View};
 pub struct Sample {
     pub index: u32,
     pub offset: [f64; 2],
+    /// Whether it is for a blurred draft, which can do without what is faint.
+    pub is_rough: bool,
 }
 
 #[derive(PartialEq)]

@@ -25,6 +25,11 @@ use reach::Reach;
 /// A ray tree is cut into at most 2 to this power parts (see `glsl/lib/tree_part.glsl`).
 const MAX_SPLIT_BOUNCES: u32 = 8;
 
+/// A millionth of a pixel cannot be seen, nor a fiftieth in a blurred draft, which then takes as
+/// little as a third of the time.
+const LEAST_WEIGHT: f64 = 1e-6;
+const LEAST_ROUGH_WEIGHT: f64 = 0.02;
+
 /// How the pixels out of the bodies' reach are drawn.
 enum Sky {
     Unseen,
@@ -107,6 +112,7 @@ impl Tracer {
     fn uniforms_for(&self, sample: Sample, part: u32) -> Uniforms {
         (self.uniforms.clone().with("sample_offset", sample.offset.map(|along| along + self.shift)))
             .with("sample_index", sample.index as i32)
+            .with("least_weight", if sample.is_rough { LEAST_ROUGH_WEIGHT } else { LEAST_WEIGHT })
             .with("split_bounces", self.split_bounces as i32)
             .with("tree_part", part as i32)
     }
@@ -116,7 +122,7 @@ impl Tracer {
         replay::full_screen(
             studio,
             &self.recipe,
-            &self.uniforms_for(Sample { index, offset: [0.0; 2] }, 0),
+            &self.uniforms_for(Sample { index, offset: [0.0; 2], is_rough: false }, 0),
             pixel,
         )
     }
