@@ -29,15 +29,27 @@ fn every_key_is_in_the_manual() {
     }
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = path("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    files
+        .filter(|file| file.extension().is_some_and(|extension| extension == "md"))
+        .chain([path("README.md")])
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for page in pages() {
+        for link in read(page.to_str().unwrap()).split("](").skip(1) {
+            let file = link.split([')', '#']).next().unwrap();
+            assert!(page.with_file_name(file).exists(), "{} links to {file}", page.display());
+        }
+    }
+}
+
 #[test]
 fn every_scene_in_the_docs_loads() {
-    let pages = path("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([path("README.md")]);
     let mut count = 0;
-    for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
+    for page in pages() {
         for block in read(page.to_str().unwrap()).split("```toml\n").skip(1) {
             scene(block.split("```").next().unwrap(), &[]);
             count += 1;
