@@ -128,3 +128,13 @@ fn a_thousand_random_keys_clicks_and_resizes_leave_the_window_alive() {
     screen.keys("ctrl+q");
     assert!(screen.app.wait().unwrap().success());
 }
+
+#[test]
+#[ignore = "needs a Mesa with softpipe; tests/run installs one"]
+fn a_driver_known_to_draw_wrongly_is_refused() {
+    let folder = Folder::new();
+    let softpipe = [("LIBGL_ALWAYS_SOFTWARE", "true"), ("GALLIUM_DRIVER", "softpipe")];
+    let run = Run::of(folder.command("render phong -o out.png").envs(softpipe)).expect(2);
+    assert_says(&run.err, &["softpipe", "use llvmpipe"]);
+    assert!(folder.names().is_empty());
+}

@@ -76,7 +76,7 @@ impl Driver {
 
     /// Whether the CPU does the drawing.
     pub fn is_software(&self) -> bool {
-        ["llvmpipe", "softpipe", "SwiftShader", "Basic Render", "Software"]
+        ["llvmpipe", "SwiftShader", "Basic Render", "Software"]
             .iter()
             .any(|name| self.renderer.contains(name))
     }
@@ -103,6 +103,11 @@ impl Gpu {
         ensure!(
             (gl.version().major, gl.version().minor) >= (3, 3),
             "{renderer} offers only OpenGL {version}"
+        );
+        // It restarts gl_VertexID within a long draw, and misreads the far half of a long table.
+        ensure!(
+            !renderer.contains("softpipe"),
+            "softpipe draws meshes wrongly; use llvmpipe, and unset GALLIUM_DRIVER if it is set"
         );
         let limit = |name| unsafe { gl.get_parameter_i32(name) } as u32;
         let driver = Driver {
