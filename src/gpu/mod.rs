@@ -7,7 +7,6 @@
 
 mod draw;
 mod headless;
-
 mod program;
 mod relay;
 mod shaders;

@@ -26,6 +26,10 @@ fn built_in_text(name: &str) -> Option<&'static str> {
     BUILT_IN.get_file(name)?.contents_utf8()
 }
 
+fn shaders_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    entries(folder).into_iter().filter(|path| path.is_file() && Shaders::is_shader(path))
+}
+
 impl Shaders {
     /// The names and texts of `glsl` and `glsl/lib`.
     pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -39,10 +43,7 @@ impl Shaders {
 
     /// Whether any shader file lies in `folder` or its `lib`.
     pub fn are_in(folder: &Path) -> bool {
-        [folder, &folder.join("lib")]
-            .into_iter()
-            .flat_map(entries)
-            .any(|path| path.is_file() && Self::is_shader(&path))
+        shaders_in(folder).chain(shaders_in(&folder.join("lib"))).next().is_some()
     }
 
     pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
@@ -52,10 +53,7 @@ impl Shaders {
             let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
             let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
             for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
-                for path in entries(&folder.join(&*place))
-                    .into_iter()
-                    .filter(|path| path.is_file() && Self::is_shader(path))
-                {
+                for path in shaders_in(&folder.join(&*place)) {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     files.insert(format!("{place}{name}"), read_text(&path)?);
                 }

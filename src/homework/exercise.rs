@@ -84,20 +84,20 @@ impl Exercise {
 
     /// The one that a student works with.
     pub fn first_scene(&self) -> Result<Document> {
-        Ok(self.scenes(&[Edit::new("description", &*self.description)])?.remove(0).1)
+        let first = self.scenes.values().next().context("the exercise has no scenes")?;
+        load(first, &[Edit::new("description", &*self.description)])
     }
 
     /// Each scene by name, with `defaults` set before its own changes.
     pub fn scenes(&self, defaults: &[Edit]) -> Result<Vec<(String, Document)>> {
-        let load = |(name, scene): (&String, &toml::Value)| {
-            let mut changes = scene.as_table().cloned().unwrap_or_default();
-            let base = changes.remove("base");
-            let base =
-                base.as_ref().and_then(|base| base.as_str()).context("a scene has no base")?;
-            let changes = changes.into_iter().map(|(key, value)| Edit::new(key, value));
-            let edits: Vec<_> = defaults.iter().cloned().chain(changes).collect();
-            Ok((name.clone(), scene::load(base.as_ref(), &edits)?))
-        };
-        self.scenes.iter().map(load).collect()
+        self.scenes.iter().map(|(name, scene)| Ok((name.clone(), load(scene, defaults)?))).collect()
     }
+}
+
+fn load(scene: &toml::Value, defaults: &[Edit]) -> Result<Document> {
+    let mut changes = scene.as_table().cloned().unwrap_or_default();
+    let base = changes.remove("base");
+    let base = base.as_ref().and_then(|base| base.as_str()).context("a scene has no base")?;
+    let changes = changes.into_iter().map(|(key, value)| Edit::new(key, value));
+    scene::load(base.as_ref(), &defaults.iter().cloned().chain(changes).collect::<Vec<_>>())
 }

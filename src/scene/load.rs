@@ -60,8 +60,8 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
     let is_named = |path: &Path| {
         let named = edits.iter().filter(|edit| fold(&edit.key).ends_with(".file"));
         named
-            .filter_map(|edit| std::path::absolute(edit.value.as_str()?).ok())
-            .any(|named| named.canonicalize().ok() == path.canonicalize().ok())
+            .filter_map(|edit| edit.value.as_str())
+            .any(|named| Path::new(named).canonicalize().ok() == path.canonicalize().ok())
     };
     cargo.check_models(source, document.models().filter(|model| !is_named(&model.path)))?;
     library.add(document.library());

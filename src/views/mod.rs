@@ -2,10 +2,8 @@
 //! None sees a window or a clock.
 
 mod catalog;
-
 mod lobe;
 mod phong;
-
 mod replay;
 mod studio;
 mod tank;

@@ -88,16 +88,16 @@ impl Studio {
     /// Linear colours for `glsl/lib/color_map.glsl`.
     pub fn color_map(&self, map: ColorMap) -> Result<Table> {
         const LAST: u32 = 2048;
-        if let Some(texture) = self.color_maps.borrow().get(&map) {
-            return Ok(texture.clone());
+        if let Some(table) = self.color_maps.borrow().get(&map) {
+            return Ok(table.clone());
         }
         let texels = (0..=LAST).map(|index| {
             let [r, g, b] = color::mapped(map, f64::from(index) / f64::from(LAST))
                 .map(|part| color::decode(part) as f32);
             [r, g, b, 1.0]
         });
-        let texture = Table::new(&self.gpu, &texels.collect::<Vec<_>>())?;
-        self.color_maps.borrow_mut().insert(map, texture.clone());
-        Ok(texture)
+        let table = Table::new(&self.gpu, &texels.collect::<Vec<_>>())?;
+        self.color_maps.borrow_mut().insert(map, table.clone());
+        Ok(table)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
+
 use super::desk::Sheet;
 use crate::formats;
 
@@ -34,4 +36,9 @@ pub fn safe_place_for(sheet: &Sheet) -> PathBuf {
         (Ok(on_disk), Ok(ours)) if is_scene && on_disk == ours => sheet.source.clone(),
         _ => fresh(sheet.source.parent().unwrap_or(Path::new("")), &stem(sheet), "toml"),
     }
+}
+
+/// The notice of a save, with the whole path, since a window shows no working folder.
+pub fn saved(path: &Path) -> Result<String> {
+    Ok(format!("Saved {}", std::path::absolute(path)?.display()))
 }

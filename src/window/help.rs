@@ -30,9 +30,9 @@ pub fn hint(ctx: &Context, room: &Room, status: &str) -> Rect {
     painter.add(solid(bar, theme::plate(ctx)));
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let is_crowded =
-        room.overlay.free_corner(ctx, &room.desk().stage, screen.shrink(theme::GAP)).is_none();
-    let mouse = if room.panel && is_crowded {
+    let is_crowded = room.panel
+        && room.overlay.free_corner(ctx, &room.desk().stage, screen.shrink(theme::GAP)).is_none();
+    let mouse = if is_crowded {
         "Esc closes the inspector, which leaves the panel no room"
     } else if room.giving().is_some() {
         "PageDown and PageUp turn the slides"

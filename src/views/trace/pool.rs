@@ -4,7 +4,6 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::caustics::{Caustics, MARGIN};
-
 use crate::geometry::{Chart, Size, Vec3};
 use crate::gpu::{Recipe, Uniforms};
 use crate::scene::Setup;

@@ -16,7 +16,7 @@ impl App {
         let desk = self.room.desk_mut();
         let path = files::export_path(&desk.sheet, "", "png");
         capture::write_png(&mut desk.stage, frame, &path, &mut |_, _| ())?;
-        self.room.tell(format!("Saved {}", std::path::absolute(path)?.display()));
+        self.room.tell(files::saved(&path)?);
         Ok(())
     }
 
@@ -40,7 +40,7 @@ impl App {
     pub fn stop_recording(&mut self) -> Result<()> {
         self.room.recording = false;
         if let Some(recorder) = self.recorder.take() {
-            self.room.tell(format!("Saved {}", std::path::absolute(recorder.finish()?)?.display()));
+            self.room.tell(files::saved(&recorder.finish()?)?);
             self.alarm.ring_in(Duration::ZERO);
         }
         Ok(())

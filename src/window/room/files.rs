@@ -126,7 +126,7 @@ impl Room {
             let path =
                 files::export_path(&desk.sheet, &format!("-{table:?}").to_lowercase(), "csv");
             table.write(bench, &path)?;
-            saved.push(format!("Saved {}", std::path::absolute(path)?.display()));
+            saved.push(files::saved(&path)?);
         }
         self.tell(saved.join("\n"));
         Ok(())
@@ -140,7 +140,7 @@ impl Room {
             (sheet.source, sheet.opened) = (path.into(), sheet.document.clone());
             sheet.sets.clear();
         }
-        self.tell(format!("Saved {}", std::path::absolute(path)?.display()));
+        self.tell(files::saved(path)?);
         self.watch()
     }
 

@@ -5,7 +5,6 @@ mod files;
 mod lecture;
 
 use std::collections::BTreeMap;
-
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -16,14 +15,12 @@ pub use lecture::Lecture;
 use crate::gpu::Canvas;
 use crate::overlay::Overlay;
 use crate::scene::presets::{self, Preset};
-
 use crate::scene::{Scene, View};
 use crate::stage::Look;
 use crate::views::Studio;
 use crate::window::command::Purpose;
 use crate::window::desk::{Desk, Sheet};
 use crate::window::loading::{Arrival, Loading, Waker};
-
 use crate::window::tools::{Tool, Which};
 use crate::window::watcher::Watcher;
 
