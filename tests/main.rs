@@ -9,6 +9,7 @@ mod docs;
 mod endings;
 mod explain;
 mod fuzz;
+mod golden;
 mod homework;
 #[cfg(target_os = "linux")]
 mod lectern;
@@ -22,6 +23,7 @@ mod presets;
 mod reference;
 mod scene_files;
 mod stills;
+mod stored;
 mod study;
 mod support;
 mod tank;

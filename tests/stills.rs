@@ -172,19 +172,3 @@ fn a_png_with_no_scene_or_a_damaged_or_newer_one_is_refused_by_name() {
         );
     }
 }
-
-/// What users have stored must open in every later release, so these files are never made anew.
-#[test]
-fn files_of_format_1_open() {
-    let (folder, stored) =
-        (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1"));
-    for name in ["stirred.png", "lesson.toml"] {
-        folder.write(name, std::fs::read(stored.join(name)).unwrap());
-    }
-    folder.run("render stirred.png -o again.png").expect(0);
-    folder.run("compare stirred.png again.png --tolerance 2").expect(0);
-    assert_eq!(
-        scene::open(&folder.path("lesson.toml"), &[]).unwrap().lesson.unwrap().slides.len(),
-        5
-    );
-}

@@ -7,9 +7,11 @@ use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::Recipe;
-use crate::formats::{entries, extension, read_text};
+use crate::formats::{entries, extension, read_text, sha256};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
+
+static HASHES: &str = include_str!("../../assets/shader-hashes.txt");
 
 /// Texts by names such as `lib/phong.glsl`.
 pub type Files = BTreeMap<String, String>;
@@ -17,7 +19,7 @@ pub type Files = BTreeMap<String, String>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shaders {
     pub folder: Option<PathBuf>,
-    /// The folder's files as they were when read, but for plain copies of the built-in ones.
+    /// The folder's files as they were when read, but for unedited copies of built-in ones.
     pub files: Files,
     own: Files,
 }
@@ -35,6 +37,21 @@ impl Shaders {
     pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
         let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
         files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
+    }
+
+    /// A file's line in `assets/shader-hashes.txt`. What editors do to line ends makes no difference.
+    pub fn fingerprint(name: &str, text: &str) -> String {
+        let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+        let tidy: String = lines.flat_map(|line| [line, "\n"]).collect();
+        format!("{:.16} {name}", sha256(tidy.as_bytes()))
+    }
+
+    /// Whether `text` is the built-in file as this release or an earlier one wrote it.
+    pub fn is_unedited(name: &str, text: &str) -> bool {
+        let theirs = Self::fingerprint(name, text);
+        built_in_text(name).is_some_and(|ours| {
+            Self::fingerprint(name, ours) == theirs || HASHES.lines().any(|line| line == theirs)
+        })
     }
 
     pub fn is_shader(name: &Path) -> bool {
@@ -60,9 +77,7 @@ impl Shaders {
             }
             check_names(folder, &files)?;
         }
-        files.retain(|name, text| {
-            built_in_text(name).is_none_or(|ours| !ours.lines().eq(text.lines()))
-        });
+        files.retain(|name, text| !Self::is_unedited(name, text));
         Ok(Self { folder, files, own: Files::new() })
     }
 
