@@ -9,6 +9,7 @@ mod docs;
 mod endings;
 mod explain;
 mod fuzz;
+mod gltf;
 mod golden;
 mod homework;
 #[cfg(target_os = "linux")]

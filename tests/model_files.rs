@@ -77,7 +77,7 @@ fn gltf_parts() -> (Value, Vec<u8>) {
     (json, bytes)
 }
 
-fn gltf(change: impl FnOnce(&mut Value)) -> Vec<u8> {
+pub fn gltf(change: impl FnOnce(&mut Value)) -> Vec<u8> {
     let (mut json, bytes) = gltf_parts();
     json["buffers"][0]["uri"] = format!(
         "data:application/octet-stream;base64,{}",
@@ -107,7 +107,7 @@ fn glb() -> Vec<u8> {
     .concat()
 }
 
-const SQUARE_OBJ: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl Mat #1\nf 1/1 2/2 3/3 4/4\n";
+pub const SQUARE_OBJ: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl Mat #1\nf 1/1 2/2 3/3 4/4\n";
 
 fn squares() -> [(&'static str, Vec<u8>); 8] {
     let messy = "\u{feff}# größe\r\nV  -1. -1 0 # first\r\nv\t1 -1 \\\r\n 0\r\nv 1 1 .0 1 0 0\r\nv -1 1 0\r\nl 1 2\r\ns off\r\nF -4// -3// -2// -1//";
@@ -151,7 +151,7 @@ fn a_concave_face_keeps_its_area_and_its_front() {
 }
 
 /// The colours at the square's top left, top right, bottom left and bottom right, in both views.
-fn quarters(lab: &Lab, folder: &Folder, name: &str, extra: &str) -> [[f64; 3]; 4] {
+pub fn quarters(lab: &Lab, folder: &Folder, name: &str, extra: &str) -> [[f64; 3]; 4] {
     let text = format!(
         "render.size = [4, 4]\ncamera = {{ eye = [0, 0, 1], fov = 90 }}\n[[objects]]\nshape = 'model'\nfile = '{name}'\nambient = 1\n{extra}"
     );
@@ -243,8 +243,8 @@ fn files_that_cannot_be_drawn_name_the_cause() {
         ("a.obj", "v 0 0 0\nv 1 0 0\n".into(), "point cloud"),
         (
             "a.gltf",
-            gltf(|json| json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
-            "Draco",
+            gltf(|json| json["extensionsRequired"] = json!(["EXT_unheard_of"])),
+            "EXT_unheard_of",
         ),
         ("a.stl", binary_stl()[..150].into(), "cut short"),
         ("a.stl", text_stl()[..200].into(), "cut short"),
@@ -287,4 +287,50 @@ fn damaged_files_never_panic() {
         }
     }
     assert!((800..3000).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_fourth_coordinate_moves_no_vertex() {
+    let folder = Folder::new();
+    let model =
+        Model::read(&folder.write("a.obj", "v 0 0 0 3\nv 4 0 0 0.5\nv 0 3 0 0\nf 1 2 3")).unwrap();
+    assert_eq!((model.facts.area, model.facts.bounds[1]), (6.0, [4.0, 3.0, 0.0]));
+}
+
+#[test]
+fn float_colours_may_run_to_1_or_to_255() {
+    let (folder, lab) = (Folder::new(), Lab::new());
+    let floats = String::from_utf8(ply(false)).unwrap().replace("uchar red", "float red");
+    let floats = floats.replace("uchar green", "float green").replace("uchar blue", "double blue");
+    for level in ["188", "0.737"] {
+        folder.write(
+            "a.ply",
+            floats
+                .replace("255 0 0", &format!("{level} 0 0"))
+                .replace("0 0 255", &format!("{level} 0 0")),
+        );
+        assert!(apart(&quarters(&lab, &folder, "a.ply", "")[0], &[0.503, 0.0, 0.0]) < 1e-3);
+    }
+}
+
+#[test]
+fn one_odd_line_costs_an_mtl_file_only_that_line() {
+    let folder = Folder::new();
+    let path = folder.write("a.obj", format!("mtllib a.mtl\n{SQUARE_OBJ}"));
+    for (odd, warnings) in [
+        ("illum 2.0", 0),
+        ("Ns 10,5", 0),
+        ("Ks spectral a.rfl", 1),
+        ("Ni high", 1),
+        ("newmtl\nKd 1", 0),
+    ] {
+        folder.write("a.mtl", format!("newmtl Mat #1\nKd 0 1 0\n{odd}\n"));
+        let model = Model::read(&path).unwrap();
+        assert_eq!(
+            (model.materials[1].color, model.warnings.len()),
+            (Some([0.0, 1.0, 0.0]), warnings),
+            "{odd}"
+        );
+        model.warnings.iter().for_each(|warning| assert_says(warning, &["a.mtl:3"]));
+    }
 }

@@ -67,11 +67,8 @@ fn public_models_have_their_known_measures_and_one_outline_in_both_views() {
     for (name, wanted) in expected.as_object().unwrap() {
         let path = material("models").join(name);
         let run = Run::of(folder.command("info --json").arg(&path));
-        if name.contains("Draco") || wanted["bounds"].is_null() {
-            assert_says(
-                &run.expect(2).err,
-                &[if name.contains("Draco") { "Draco" } else { "point cloud" }],
-            );
+        if wanted["bounds"].is_null() {
+            assert_says(&run.expect(2).err, &["point cloud"]);
             continue;
         }
         let found = run.expect(0).json();

@@ -25,6 +25,12 @@ figcaption { margin: .5em 0; white-space: pre-line; overflow-wrap: anywhere }
 .question img { width: 55% }
 pre { background: #f1f3f7; padding: .8em; white-space: pre-wrap; font-size: .8em }";
 
+pub fn slide_path(lesson: &Lesson, slide: usize, folder: &Path) -> PathBuf {
+    let (slide, digits) = (&lesson.slides[slide], lesson.steps().to_string().len().max(2));
+    let suffix = if slide.is_question { "-question" } else { "" };
+    folder.join(format!("step-{:0digits$}{suffix}.png", slide.step))
+}
+
 /// Writes a PNG for each slide, then `handout.html`, and returns their paths.
 pub fn export(
     studio: &Rc<Studio>,
@@ -48,11 +54,7 @@ pub fn export(
         for (index, slide) in lesson.slides.iter().enumerate() {
             let within = &mut |_, _| progress("slides", index as f64 / lesson.slides.len() as f64);
             within("", 0.0);
-            let (digits, suffix) = (
-                lesson.steps().to_string().len().max(2),
-                if slide.is_question { "-question" } else { "" },
-            );
-            let path = folder.join(format!("step-{:0digits$}{suffix}.png", slide.step));
+            let path = slide_path(lesson, index, folder);
             let document = Rc::new(lesson.document(index)?);
             let mut draw = || {
                 let mut stage = Stage::new(studio, document.clone())?;

@@ -12,7 +12,7 @@ use anyhow::{Result, bail, ensure};
 
 pub use animation::Animation;
 pub use bench::bench;
-pub use handout::export;
+pub use handout::{export, slide_path};
 pub use self_test::{Check, self_test};
 
 use crate::formats::{self, Array, Picture};

@@ -1,21 +1,17 @@
 //! `raywave compare`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 
 use super::args::Compare;
 use super::{Verdict, report};
 use crate::capture::FileKind;
-use crate::formats::{self, Array, Comparison};
+use crate::formats::{self, Array, Comparison, Inputs};
 
 pub fn run(options: &Compare) -> Result<Verdict> {
     let Compare { a, b, tolerance, allow, diff, json } = options;
     let diff_kind = diff.as_deref().map(FileKind::of).transpose()?;
-    if let Some(diff) = diff.as_ref().and_then(|diff| diff.canonicalize().ok()) {
-        let is_input =
-            [a, b].iter().any(|input| input.canonicalize().is_ok_and(|input| input == diff));
-        ensure!(!is_input, "--diff would overwrite {}; give it another name", diff.display());
-    }
+    diff.iter().try_for_each(|diff| Inputs::at([a.as_path(), b]).protect_from(diff))?;
     let differences = match formats::compare(a, b)? {
         Comparison::Compared(differences) => differences,
         Comparison::OtherSize(size_a, size_b) => {

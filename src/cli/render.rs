@@ -9,7 +9,7 @@ use super::args::{Export, Render};
 use super::progress::Bar;
 use super::{note_mistakes, report};
 use crate::capture::{self, FileKind};
-use crate::formats;
+use crate::formats::{self, Inputs};
 use crate::gpu::Gpu;
 use crate::scene::{self, Edit};
 use crate::views::Studio;
@@ -21,19 +21,23 @@ fn names(files: &[PathBuf]) -> Vec<String> {
 pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Result<()> {
     let kind = FileKind::of(&output)?;
     formats::check_writable(&output)?;
-    let (mut stage, mut bar) = (shot.stage(samples)?, Bar::default());
-    let (animation, progress) = (motion.animation(), &mut |task, done| bar.show(task, done));
+    let (stage, inputs) = Inputs::of(|| shot.stage(samples));
+    let (mut stage, animation) = (stage?, motion.animation());
+    let files = match animation.as_ref().filter(|_| kind != FileKind::Movie) {
+        Some(sequence) => {
+            (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
+        }
+        None => vec![output.clone()],
+    };
+    files.iter().try_for_each(|file| inputs.protect_from(file))?;
+
+    let (files, mut bar) = (names(&files), Bar::default());
+    let progress = &mut |task, done| bar.show(task, done);
     match &animation {
         Some(animation) => animation.render(&mut stage, &output, progress)?,
         None => capture::render(&mut stage, &output, table, progress)?,
     }
     drop(bar);
-    let files = names(&match animation.filter(|_| kind != FileKind::Movie) {
-        Some(sequence) => {
-            (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
-        }
-        None => vec![output],
-    });
     note_mistakes(&stage);
     let summary =
         json!({"files": files, "view": stage.scene().view, "render": stage.scene().render});
@@ -48,12 +52,16 @@ pub fn export(
         projector.then(|| Edit::new("display.projector", true)),
     ];
     let edits: Vec<_> = changes.set.iter().cloned().chain(options.into_iter().flatten()).collect();
-    let lesson = scene::open(&lesson, &edits)?.lesson.with_context(|| {
+    let (opened, inputs) = Inputs::of(|| scene::open(&lesson, &edits));
+    let lesson = opened?.lesson.with_context(|| {
         format!(
             "{} has no [[steps]], so it is no lesson; `raywave render` draws a scene",
             lesson.display()
         )
     })?;
+    for slide in 0..lesson.slides.len() {
+        inputs.protect_from(&capture::slide_path(&lesson, slide, &output))?;
+    }
     let shaders = changes.shaders()?;
     let (studio, mut bar) = (Studio::new(Gpu::headless()?, shaders), Bar::default());
     let files = names(&capture::export(&studio, &lesson, size, &output, &mut |task, done| {

@@ -1,6 +1,5 @@
 //! Arrays of floats, and NumPy's NPY files.
 
-use std::fs::File;
 use std::io::{BufReader, Read, Write};
 use std::path::Path;
 
@@ -89,7 +88,7 @@ impl<T: Float> Array<T> {
 
     /// Reads floats, integers or booleans, in either byte order and either axis order.
     pub fn read(path: &Path) -> Result<Self> {
-        let parse = || Self::parse(BufReader::new(File::open(path)?));
+        let parse = || Self::parse(BufReader::new(super::open(path)?));
         parse().with_context(|| super::cannot("read", path))
     }
 

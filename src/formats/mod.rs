@@ -3,25 +3,23 @@
 mod array;
 pub mod color;
 mod compare;
+mod input;
 mod movie;
 mod pending;
 mod picture;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 pub use array::Array;
 pub use compare::{Comparison, compare};
+pub use input::{Inputs, check_toml_size, locate, open, read_text};
 pub use movie::Movie;
 pub use pending::{
     abandon_files_and_exit, check_writable, write_atomically, write_bytes, write_new,
 };
 pub use picture::Picture;
-
-const MAX_TEXT_BYTES: u64 = 16 << 20;
 
 /// The extension in lower case.
 pub fn extension(path: &Path) -> Option<String> {
@@ -34,20 +32,6 @@ pub fn folder_of(path: &Path) -> &Path {
 
 fn cannot(verb: &str, path: &Path) -> String {
     format!("cannot {verb} {}", path.display())
-}
-
-/// Reads a scene or a shader: UTF-8, or whatever a byte order mark says.
-pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| cannot("read", path))?;
-    ensure!(
-        bytes.len() as u64 <= MAX_TEXT_BYTES,
-        "{} is larger than the limit of 16 MiB for a text file",
-        path.display()
-    );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {

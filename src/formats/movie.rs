@@ -112,16 +112,12 @@ impl Ffmpeg {
         command.args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pix_fmt", "rgb24"]);
         command.args(["-s", &format!("{width}x{height}"), "-r", &fps.to_string(), "-i", "-"]);
         // Slide programs play only this pixel format, which wants even sides.
-        command.args([
-            "-vf",
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2",
-            "-pix_fmt",
-            "yuv420p",
-            "-crf",
-            "18",
-            "-f",
-            "mp4",
-        ]);
+        let even = "pad=ceil(iw/2)*2:ceil(ih/2)*2";
+        // Left alone, ffmpeg converts by BT.601 and does not say so, and players then assume BT.709.
+        let convert =
+            "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=yuv420p";
+        let tag = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+        command.args(["-vf", &[even, convert, tag].join(","), "-crf", "18", "-f", "mp4"]);
         // Ctrl+C in a terminal must reach raywave alone, which then finishes the file or removes it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -1,6 +1,5 @@
 //! 8-bit pictures, and PNG files.
 
-use std::fs::File;
 use std::io::{BufReader, Write};
 use std::path::Path;
 
@@ -32,7 +31,7 @@ impl Picture {
     }
 
     fn decode(path: &Path) -> Result<Self> {
-        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+        let mut decoder = png::Decoder::new(BufReader::new(super::open(path)?));
         decoder
             .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
         decoder.set_ignore_text_chunk(true);
@@ -78,12 +77,13 @@ impl Picture {
     pub fn read_cargo(path: &Path) -> Result<Option<String>> {
         let read = || {
             let limits = png::Limits { bytes: 2 * MAX_CARGO_BYTES };
-            let decoder = png::Decoder::new_with_limits(BufReader::new(File::open(path)?), limits);
+            let decoder = png::Decoder::new_with_limits(BufReader::new(super::open(path)?), limits);
             let mut reader = decoder.read_info().context("it is not a PNG file, or is damaged")?;
             // Programs that shrink PNGs may move the text behind the pixels.
             reader.finish().context("it is damaged or cut short")?;
             let chunk = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == CARGO);
             let Some(mut chunk) = chunk.cloned() else { return Ok(None) };
+            drop(reader);
             chunk
                 .decompress_text_with_limit(MAX_CARGO_BYTES)
                 .context("its scene is damaged, or past the limit of 512 MiB")?;

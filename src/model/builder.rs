@@ -1,6 +1,6 @@
 //! Collects the faces that a reader finds, and makes a model of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,8 +8,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use cgmath::{InnerSpace, Zero};
 
+use super::files::Companions;
+use super::images::{Image, Images};
 use super::normals::{self, Smoothing};
-use super::{Facts, Material, Model, check_count, images, read_bytes};
+use super::{Facts, Material, Model, Texturing, check_count};
 use crate::formats;
 use crate::geometry::{Triangle, Vec3, tangent_away_from};
 
@@ -30,8 +32,8 @@ pub struct Builder {
     pub path: PathBuf,
     pub materials: Vec<Material>,
     pub warnings: Vec<String>,
-    images: Vec<images::Image>,
-    image_names: HashMap<String, Option<usize>>,
+    pub images: Images,
+    pub companions: Companions,
     triangles: Vec<Triangle>,
     smoothing: Vec<Smoothing>,
     /// Until the bounds are known, positions count from the first vertex.
@@ -46,8 +48,8 @@ impl Builder {
             hash: String::new(),
             materials: vec![Material::default()],
             warnings: Vec::new(),
-            images: Vec::new(),
-            image_names: HashMap::new(),
+            images: Images::default(),
+            companions: Companions::default(),
             triangles: Vec::new(),
             smoothing: Vec::new(),
             anchor: None,
@@ -65,59 +67,8 @@ impl Builder {
         self.materials.len() - 1
     }
 
-    /// Finds a file that the model names. Models travel, and their names for files often carry
-    /// another system's slashes, letter case or folders, so those are forgiven.
-    pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-        let name = name.replace('\\', "/");
-        let entry = |folder: PathBuf, part: &str| {
-            let alike = || {
-                folder
-                    .read_dir()
-                    .ok()?
-                    .flatten()
-                    .map(|entry| entry.path())
-                    .filter(|path| {
-                        path.file_name().is_some_and(|found| {
-                            found.to_string_lossy().to_lowercase() == part.to_lowercase()
-                        })
-                    })
-                    .min()
-            };
-            Some(folder.join(part)).filter(|path| path.exists()).or_else(alike)
-        };
-        let beside = || entry(folder.into(), name.rsplit('/').next()?);
-        let candidates = [
-            Some(folder.join(&name)),
-            name.split('/').try_fold(folder.to_path_buf(), entry),
-            beside(),
-        ];
-        candidates.into_iter().flatten().find(|path| path.is_file())
-    }
-
     pub fn folder(&self) -> &Path {
         formats::folder_of(&self.path)
-    }
-
-    pub fn read_beside(folder: &Path, name: &str) -> Result<Vec<u8>> {
-        read_bytes(
-            &Self::find(folder, name)
-                .ok_or_else(|| anyhow::anyhow!("it is missing; put it beside the model"))?,
-        )
-    }
-
-    /// The number of the image called `name`, read on first use. One that fails leaves a warning.
-    pub fn image(&mut self, name: &str, bytes: impl FnOnce() -> Result<Vec<u8>>) -> Option<usize> {
-        if !self.image_names.contains_key(name) {
-            let image = bytes().and_then(|bytes| images::decode(&bytes, name));
-            let image = image
-                .map_err(|error| {
-                    self.warnings.push(format!("the texture {name} is left out: {error:#}"))
-                })
-                .ok();
-            self.image_names.insert(name.into(), image.as_ref().map(|_| self.images.len()));
-            self.images.extend(image);
-        }
-        self.image_names[name]
     }
 
     /// Adds a polygon, which may be concave. Its corners run anticlockwise from the front.
@@ -190,31 +141,66 @@ impl Builder {
         }
         normals::fill_in(&mut self.triangles, &self.smoothing);
         self.triangles.retain(|triangle| triangle.facing().magnitude() > 1e-18);
-        remove_doubles(&mut self.triangles);
+        let is_colored =
+            self.materials.len() > 1 || self.triangles.iter().any(Triangle::has_colors);
+        // With no materials of its own, a model is glass whenever its object is.
+        remove_doubles(&mut self.triangles, |triangle| {
+            !is_colored || self.materials[triangle.material as usize].is_glass()
+        });
         ensure!(!self.triangles.is_empty(), "none of its faces has any area");
-        images::fit_budget(&mut self.images);
+        let images = self.decode_images()?;
         Ok(Arc::new(Model {
-            is_colored: self.materials.len() > 1 || self.triangles.iter().any(Triangle::has_colors),
+            is_colored,
+            companions: self.companions.0,
             path: self.path,
             hash: self.hash,
             triangles: self.triangles,
             centre,
             unit,
             materials: self.materials,
-            images: self.images,
+            images,
             facts: self.facts,
             warnings: self.warnings,
             bvh: Default::default(),
+            shells: Default::default(),
         }))
+    }
+
+    /// Reads the images that some triangle shows, and numbers them anew.
+    fn decode_images(&mut self) -> Result<Vec<Image>> {
+        let used: BTreeSet<usize> =
+            self.triangles.iter().map(|triangle| triangle.material as usize).collect();
+        let textures = used.iter().map(|&material| &self.materials[material]);
+        let wanted: BTreeSet<usize> = textures
+            .flat_map(|material| [material.color_texture, material.emission_texture])
+            .filter_map(|texturing| Some(texturing?.image))
+            .collect();
+        let decoded =
+            self.images.decode(wanted.into_iter(), &mut self.companions, &mut self.warnings)?;
+        let numbers: HashMap<usize, usize> = decoded.iter().map(|(old, _)| *old).zip(0..).collect();
+        let renumbered =
+            |old: Texturing| Some(Texturing { image: *numbers.get(&old.image)?, ..old });
+        for (number, material) in self.materials.iter_mut().enumerate() {
+            let glow = material.emission_texture.map(renumbered);
+            // A glow whose texture is lost would otherwise cover the whole surface.
+            if glow == Some(None) && used.contains(&number) {
+                material.emission = [0.0; 3];
+            }
+            material.emission_texture = glow.flatten();
+            material.color_texture = material.color_texture.and_then(renumbered);
+        }
+        Ok(decoded.into_iter().map(|(_, image)| image).collect())
     }
 }
 
-/// Copies of one triangle cannot be sorted into separate boxes, and would glow twice over.
-fn remove_doubles(triangles: &mut Vec<Triangle>) {
+/// Copies of one triangle cannot be sorted into separate boxes, and would glow twice over. But where
+/// glass touches something, the two faces bound different things, and both stay.
+fn remove_doubles(triangles: &mut Vec<Triangle>, may_be_glass: impl Fn(&Triangle) -> bool) {
     let shape = |triangle: &Triangle| {
         let mut corners = triangle.corners.map(|corner| corner.position.map(f32::to_bits));
+        let rises = (0..3).filter(|&corner| corners[corner] < corners[(corner + 1) % 3]).count();
         corners.sort_unstable();
-        corners
+        (corners, may_be_glass(triangle).then_some(rises))
     };
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let mut order: Vec<(u64, usize)> =

@@ -1,6 +1,7 @@
 //! Triangle models: read from OBJ, glTF, STL or PLY files, or made in code. No GL here.
 
 mod builder;
+mod files;
 mod gltf;
 mod images;
 mod knot;
@@ -8,8 +9,10 @@ mod mtl;
 mod normals;
 mod obj;
 mod ply;
+mod shells;
 mod stl;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -24,8 +27,6 @@ use builder::Builder;
 
 pub const MAX_TRIANGLES: usize = 5_000_000;
 pub const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
-
-const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// What a file says of a surface. Whatever it leaves out comes from the scene's object.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -42,6 +43,12 @@ pub struct Material {
     pub emission_texture: Option<Texturing>,
 }
 
+impl Material {
+    pub fn is_glass(&self) -> bool {
+        self.finish.is_some_and(|[_, glass, _]| glass > 0.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Texturing {
     pub image: usize,
@@ -52,6 +59,8 @@ pub struct Model {
     pub path: PathBuf,
     /// The SHA-256 of that file.
     pub hash: String,
+    /// The same for each buffer, MTL file and texture that it was read from.
+    pub companions: BTreeMap<PathBuf, String>,
     /// In the model's own space: the file's, less `centre`, over `unit`. That keeps 32-bit floats
     /// precise for a model far from its origin. Doubles, and triangles with no area, are left out.
     pub triangles: Vec<Triangle>,
@@ -66,6 +75,7 @@ pub struct Model {
     /// What could not be read, though the model shows without it.
     pub warnings: Vec<String>,
     bvh: OnceLock<Bvh>,
+    shells: [OnceLock<bool>; 2],
 }
 
 /// Measured in the file's own units.
@@ -87,7 +97,7 @@ impl Model {
             let kind = kind.with_context(|| {
                 format!("a model's name must end in .{}", EXTENSIONS.join(", ."))
             })?;
-            let (mut builder, bytes) = (Builder::new(path), read_bytes(path)?);
+            let (mut builder, bytes) = (Builder::new(path), files::read_bytes(path)?);
             builder.hash = formats::sha256(&bytes);
             match &*kind {
                 "obj" => obj::read(&bytes, &mut builder)?,
@@ -122,13 +132,6 @@ impl std::fmt::Debug for Model {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Model({})", self.path.display())
     }
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let about = path.metadata()?;
-    ensure!(about.is_file(), "it is not a file");
-    ensure!(about.len() <= MAX_FILE_BYTES, "it is larger than the limit of 2 GiB");
-    Ok(std::fs::read(path)?)
 }
 
 /// Refuses a count, such as a header claims, before any memory is taken for it.

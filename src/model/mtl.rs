@@ -3,12 +3,26 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
 use super::builder::Builder;
+use super::files::find;
+use super::images::Origin;
 use super::obj::statements;
 use super::{Material, Texturing, Wrap};
-use crate::formats;
+use crate::formats::{self, Inputs};
+
+/// A material as its file states it.
+#[derive(Default)]
+struct Stated {
+    name: String,
+    diffuse: Option<[f32; 3]>,
+    specular: Option<[f32; 3]>,
+    emission: Option<[f32; 3]>,
+    shininess: Option<f32>,
+    ior: Option<f32>,
+    illum: Option<f32>,
+    diffuse_map: Option<String>,
+    emission_map: Option<String>,
+}
 
 /// Reads what the `mtllib` lines name, and returns the materials' numbers by name.
 pub fn read_all(lines: &[String], builder: &mut Builder) -> HashMap<String, usize> {
@@ -21,13 +35,16 @@ pub fn read_all(lines: &[String], builder: &mut Builder) -> HashMap<String, usiz
             .map(|name| name.replace('\0', " "))
             .collect::<Vec<_>>();
         let is_list =
-            Builder::find(&folder, line).is_none() && several.iter().all(|name| name.contains('.'));
+            find(&folder, line).is_none() && several.iter().all(|name| name.contains('.'));
         for name in if is_list { several } else { vec![line.clone()] } {
-            match Builder::find(&folder, &name) {
+            match find(&folder, &name) {
                 Some(path) => paths.extend((!paths.contains(&path)).then_some(path)),
-                None => builder
-                    .warnings
-                    .push(format!("the material file {name} is missing; put it beside the model")),
+                None => {
+                    Inputs::note(&formats::locate(&folder, &name));
+                    builder.warnings.push(format!(
+                        "the material file {name} is missing; put it beside the model"
+                    ))
+                }
             }
         }
     }
@@ -37,11 +54,14 @@ pub fn read_all(lines: &[String], builder: &mut Builder) -> HashMap<String, usiz
     }
     let mut named = HashMap::new();
     for path in paths {
-        match parse(&path) {
-            Ok(materials) => named.extend(materials.iter().map(|read| {
-                let material = convert(read, formats::folder_of(&path), builder);
-                (read.name.clone(), builder.add_material(material))
-            })),
+        match builder.companions.read_at(&path) {
+            Ok(bytes) => {
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                for stated in parse(&text, &path, &mut builder.warnings) {
+                    let material = convert(stated, formats::folder_of(&path), builder);
+                    named.insert(material.name.clone(), builder.add_material(material));
+                }
+            }
             Err(error) => builder
                 .warnings
                 .push(format!("the material file {} is left out: {error:#}", path.display())),
@@ -50,68 +70,77 @@ pub fn read_all(lines: &[String], builder: &mut Builder) -> HashMap<String, usiz
     named
 }
 
-/// Hands `tobj` only the statements that we use, spelled as it expects.
-fn parse(path: &Path) -> Result<Vec<tobj::Material>> {
-    const USED: [&str; 9] = ["newmtl", "Kd", "Ks", "Ke", "Ns", "Ni", "illum", "map_Kd", "map_Ke"];
-    let mut text = String::new();
-    for (number, keyword, rest) in statements(&formats::read_text(path)?) {
-        let Some(keyword) =
-            USED.iter().find(|used| used.eq_ignore_ascii_case(&keyword) && !rest.is_empty())
-        else {
-            continue;
-        };
-        if keyword.starts_with('K') {
-            // One number stands for all three, and `tobj` panics on fewer.
-            let numbers: Vec<_> = rest.split_whitespace().cycle().take(3).collect();
-            anyhow::ensure!(
-                numbers.iter().all(|word| word.parse::<f32>().is_ok_and(f32::is_finite)),
-                "line {number}: {keyword} must be three numbers"
-            );
-            text += &format!("{keyword} {}\n", numbers.join(" "));
-        } else {
-            text += &format!("{keyword} {rest}\n");
+/// A line that cannot be read is left out by itself, and the first few such are named.
+fn parse(text: &str, path: &Path, warnings: &mut Vec<String>) -> Vec<Stated> {
+    let (mut materials, mut odd) = (Vec::<Stated>::new(), Vec::new());
+    for (line, keyword, rest) in statements(text) {
+        if keyword == "newmtl" {
+            materials.push(Stated { name: rest, ..Stated::default() });
+        } else if let Some(material) = materials.last_mut().filter(|_| !rest.is_empty()) {
+            odd.extend(material.take(&keyword, &rest).is_none().then_some(line));
         }
     }
-    Ok(tobj::load_mtl_buf(&mut text.as_bytes())?.0)
+    warnings.extend(odd.iter().take(3).map(|line| {
+        format!("{}:{line} is left out, as raywave reads only plain numbers there", path.display())
+    }));
+    materials
 }
 
-fn convert(read: &tobj::Material, folder: &Path, builder: &mut Builder) -> Material {
-    let mut texture = |statement: Option<&String>| {
-        // Options such as "-s 1 1 1" come first, so the name is the longest ending that is a file.
-        let statement = statement?;
-        let mut endings = [statement.as_str()]
-            .into_iter()
-            .chain(statement.match_indices(' ').map(|(at, _)| &statement[at + 1..]));
-        let name = endings.find(|name| Builder::find(folder, name).is_some()).unwrap_or(statement);
-        let wrap = if statement.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
-        Some(Texturing {
-            image: builder.image(name, || Builder::read_beside(folder, name))?,
-            wrap: [wrap; 2],
-        })
-    };
-    let (color_texture, emission_texture) =
-        (texture(read.diffuse_texture.as_ref()), texture(read.unknown_param.get("map_Ke")));
-    let rgb = |color: [f64; 3]| color.map(|part| part.max(0.0) as f32);
-    let specular = read.specular.map(|color| rgb(color).into_iter().fold(0.0, f32::max));
-    let finish = match read.illumination_model {
-        Some(3 | 5) => Some([specular.unwrap_or(1.0).min(1.0), 0.0, 1.5]),
-        Some(6 | 7) => {
-            Some([0.0, 1.0, read.optical_density.unwrap_or(1.5).clamp(0.1, 10.0) as f32])
+impl Stated {
+    fn take(&mut self, keyword: &str, rest: &str) -> Option<()> {
+        // Some exporters write the decimal comma of their system's language.
+        let number = |word: &str| {
+            let number: f32 = word.trim_end_matches(',').replace(',', ".").parse().ok()?;
+            number.is_finite().then_some(number.max(0.0))
+        };
+        // One number stands for all three.
+        let mut numbers = rest.split_whitespace().cycle().map(number);
+        let mut next = || numbers.next().flatten();
+        match keyword {
+            "kd" => self.diffuse = Some([next()?, next()?, next()?]),
+            "ks" => self.specular = Some([next()?, next()?, next()?]),
+            "ke" => self.emission = Some([next()?, next()?, next()?]),
+            "ns" => self.shininess = Some(next()?),
+            "ni" => self.ior = Some(next()?),
+            "illum" => self.illum = Some(next()?),
+            "map_kd" => self.diffuse_map = Some(rest.into()),
+            "map_ke" => self.emission_map = Some(rest.into()),
+            _ => {}
         }
+        Some(())
+    }
+}
+
+fn convert(stated: Stated, folder: &Path, builder: &mut Builder) -> Material {
+    let mut texture = |statement: &str| {
+        // Options such as "-s 1 1 1" come first, so the name is the longest ending that is a file.
+        let starts = statement.match_indices(' ').map(|(at, _)| at + 1).take(32);
+        let mut endings = [0].into_iter().chain(starts).map(|start| &statement[start..]);
+        let name = endings.find(|name| find(folder, name).is_some()).unwrap_or(statement);
+        let wrap = if statement.contains("-clamp on") { Wrap::Clamp } else { Wrap::Repeat };
+        Texturing {
+            image: builder.images.name(name, || Origin::File(folder.into())),
+            wrap: [wrap; 2],
+        }
+    };
+    let color_texture = stated.diffuse_map.as_deref().map(&mut texture);
+    let specular = stated.specular.map(|color| color.into_iter().fold(0.0, f32::max));
+    let finish = match stated.illum.map(|model| model as u32) {
+        Some(3 | 5) => Some([specular.unwrap_or(1.0).min(1.0), 0.0, 1.5]),
+        Some(6 | 7) => Some([0.0, 1.0, stated.ior.unwrap_or(1.5).clamp(0.1, 10.0)]),
         _ => None,
     };
     Material {
-        name: read.name.clone(),
+        name: stated.name,
         // Under a texture, a mirror or glass, a black Kd only means "not matte".
-        color: read.diffuse.map(rgb).filter(|color| {
-            color.iter().any(|&part| part > 0.02)
-                || read.diffuse_texture.is_none() && finish.is_none()
+        color: stated.diffuse.filter(|color| {
+            color.iter().any(|&part| part > 0.02) || color_texture.is_none() && finish.is_none()
         }),
-        emission: read.emissive.map_or([0.0; 3], rgb),
+        emission: stated.emission.unwrap_or_default(),
         specular,
-        shininess: read.shininess.map(|exponent| exponent.max(0.0) as f32),
+        shininess: stated.shininess,
         finish,
         color_texture,
-        emission_texture,
+        emission_texture: stated.emission_map.as_deref().map(texture),
     }
 }

@@ -66,6 +66,8 @@ fn tidy(text: &str) -> Result<Tidied> {
             "v" if colored && words.len() >= 3 => {
                 writeln!(tidied.text, "v {} -1 -1 -1", words[..3].join(" "))?
             }
+            // A fourth number is a weight for curves, and means nothing to a polygon.
+            "v" if words.len() > 3 => writeln!(tidied.text, "v {}", words[..3].join(" "))?,
             "v" | "vn" => writeln!(tidied.text, "{keyword} {rest}")?,
             "vt" => writeln!(tidied.text, "vt {rest} 0")?,
             "f" => {

@@ -5,6 +5,7 @@ use ply_rs_bw::parser::{Parser, Reader};
 use ply_rs_bw::ply::{Property, PropertyAccess, PropertyAccessResult};
 
 use super::builder::{Builder, Vertex};
+use super::images::Origin;
 use super::normals::Smoothing;
 use super::{Material, Texturing, Wrap, check_count};
 
@@ -12,6 +13,8 @@ use super::{Material, Texturing, Wrap, check_count};
 #[derive(Default)]
 struct Element {
     vertex: Vertex,
+    /// With 1 as the most that its type means.
+    color: Option<[f32; 3]>,
     corners: Vec<f64>,
     uvs: Vec<f64>,
 }
@@ -51,7 +54,7 @@ impl PropertyAccess for Element {
         } else if let Some(axis) = place_in(["nx", "ny", "nz"]) {
             vertex.normal[axis] = value;
         } else if let Some(part) = place_in(["red", "green", "blue"]) {
-            vertex.color.get_or_insert_default()[part] = (value / full * 255.0).round() as u8;
+            self.color.get_or_insert_default()[part] = (value / full) as f32;
         }
         match name {
             "s" | "u" | "texture_u" => vertex.uv[0] = value as f32,
@@ -96,21 +99,26 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
         .iter()
         .find_map(|comment| comment.trim().strip_prefix("TextureFile"))
         .map(str::trim);
-    let image =
-        texture.and_then(|name| builder.image(name, || Builder::read_beside(&folder, name)));
+    let image = texture.map(|name| builder.images.name(name, || Origin::File(folder)));
     let color_texture = image.map(|image| Texturing { image, wrap: [Wrap::Repeat; 2] });
     let material = texture.map_or(0, |name| {
         builder.add_material(Material { name: name.into(), color_texture, ..Material::default() })
     });
 
+    // Colours stored as floats run to 1 in some files, and to 255 in others.
+    let mut parts = vertices.iter().chain(faces).filter_map(|element| element.color).flatten();
+    let scale = if parts.any(|part| part > 1.5) { 1.0 } else { 255.0 };
     for (number, face) in faces.iter().enumerate() {
         let corner = |(corner, &index): (usize, &f64)| {
-            let own = vertices.get(index as usize).filter(|_| index >= 0.0)?.vertex;
+            let Element { vertex: own, color, .. } =
+                *vertices.get(index as usize).filter(|_| index >= 0.0)?;
+            let color =
+                color.or(face.color).map(|color| color.map(|part| (part * scale).round() as u8));
             let uv = face
                 .uvs
                 .get(2 * corner..2 * corner + 2)
                 .map_or(own.uv, |uv| [uv[0] as f32, 1.0 - uv[1] as f32]);
-            Some(Vertex { uv, color: own.color.or(face.vertex.color), ..own })
+            Some(Vertex { uv, color, ..own })
         };
         let corners: Option<Vec<_>> = face.corners.iter().enumerate().map(corner).collect();
         builder.face(

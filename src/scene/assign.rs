@@ -7,7 +7,10 @@ use toml::{Table, Value};
 
 use super::Scene;
 use super::schema::{COORDINATE, Field, Kind, LENGTH, MAX_POINTS, Range, between};
-use crate::formats::color;
+use crate::formats::{self, color};
+
+/// Within double quotes, TOML reads the `\t` of `models\teapot.obj` as a tab.
+pub const BACKSLASHES: &str = "; in a path, write / for each \\, or put it in single quotes";
 
 /// A new value for a dotted key such as `objects.ball.color`.
 #[derive(Clone, Debug, PartialEq)]
@@ -272,10 +275,10 @@ impl<'a> Assigner<'a> {
                 Some(value.clone())
             }
             (Kind::Switch, Value::String(word)) => fold(word).parse::<bool>().ok().map(Value::from),
-            (Kind::File, Value::String(name)) => {
+            (Kind::File, Value::String(name)) if !name.contains(char::is_control) => {
                 let carried =
                     self.carried.iter().find(|path| path.file_name() == Some(name.as_ref()));
-                let path = carried.cloned().unwrap_or_else(|| self.folder.join(name));
+                let path = carried.cloned().unwrap_or_else(|| formats::locate(self.folder, name));
                 Some(std::path::absolute(path).ok()?.to_str()?.into())
             }
             (Kind::Choice(words), Value::String(word)) => {
@@ -319,6 +322,7 @@ fn hint(kind: &Kind, value: &Value) -> String {
         (Kind::Choice(words), Value::String(word)) => nearest(word, words.iter().copied())
             .filter(|near| strsim::damerau_levenshtein(near, &fold(word)) <= 2)
             .map_or(String::new(), |near| format!("; did you mean \"{near}\"?")),
+        (Kind::File, Value::String(_)) => BACKSLASHES.into(),
         (Kind::Table(_), Value::Array(_)) => "; its heading takes single brackets".into(),
         _ => String::new(),
     }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use super::assign::{Assigner, fold, nearest};
+use super::assign::{Assigner, BACKSLASHES, fold, nearest};
 use super::still::Cargo;
 use super::{alone, presets};
 use crate::formats;
@@ -42,7 +42,9 @@ impl Layer {
                 ..Self::default()
             });
         }
-        let path = folder.join(source);
+        ensure!(!name.contains(char::is_control), "{name:?} is no file's name{BACKSLASHES}");
+        let path =
+            source.to_str().map_or(folder.join(source), |name| formats::locate(folder, name));
         if path.is_dir() {
             bail!("{} is a folder; name a file in it, such as scene.toml", path.display());
         }
@@ -74,9 +76,18 @@ impl Layer {
     }
 
     pub fn parse(&self) -> Result<Table> {
+        formats::check_toml_size(&self.text)
+            .map_err(|error| self.error_at(None, &error.to_string()))?;
         let made = self.model.as_ref().map(|model| Ok(alone::scene_for(model)));
         made.unwrap_or_else(|| self.text.parse()).map_err(|error: toml::de::Error| {
-            let message = format!("not valid TOML: {}", error.message());
+            let before = error.span().and_then(|span| self.text.get(..span.start));
+            let is_escape =
+                before.and_then(|text| text.lines().last()).is_some_and(|line| line.contains('\\'));
+            let message = format!(
+                "not valid TOML: {}{}",
+                error.message(),
+                if is_escape { BACKSLASHES } else { "" }
+            );
             self.error_at(error.span().map(|span| span.start), &message)
         })
     }

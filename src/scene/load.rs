@@ -1,5 +1,6 @@
 //! Reads a SOURCE: its chain of bases, then the file, then `--set`. Errors name the line at fault.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -48,7 +49,7 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
     let Some(cargo) = &layer.cargo else {
         return Ok(Opened { document, lesson: None, still: None });
     };
-    // Naming a model anew is how a changed or moved one is accepted.
+    // A model that has been named anew may no longer be where the PNG says.
     let saved = layered.tree.get("objects").and_then(Value::as_array).cloned().unwrap_or_default();
     let pairs = saved.iter().zip(&document.scene().objects).enumerate();
     let models: Vec<Edit> = pairs
@@ -57,13 +58,6 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
             Some(Edit::new(format!("objects.{index}.file"), now.file.as_ref()?.to_str()?))
         })
         .collect();
-    let is_named = |path: &Path| {
-        let named = edits.iter().filter(|edit| fold(&edit.key).ends_with(".file"));
-        named
-            .filter_map(|edit| edit.value.as_str())
-            .any(|named| Path::new(named).canonicalize().ok() == path.canonicalize().ok())
-    };
-    cargo.check_models(source, document.models().filter(|model| !is_named(&model.path)))?;
     library.add(document.library());
     let still =
         Still { document: layered.with(&models)?.finish(&library)?, water: cargo.water.clone() };
@@ -112,13 +106,49 @@ impl Layered {
     }
 
     pub fn finish(&self, known: &Library) -> Result<Document> {
-        Document::new(self.tree.clone(), known).map_err(|broken| {
+        let document = Document::new(self.tree.clone(), known).map_err(|broken| {
             let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
                 let (_, trail) = written.iter().rfind(|(key, _)| broken.keys.contains(key))?;
                 Some(layer.error(trail, &broken.message))
             });
             blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), broken.message))
-        })
+        })?;
+        self.check_pngs(&document)?;
+        Ok(document)
+    }
+
+    /// A PNG vouches for the models that it names, until a later layer names one anew.
+    fn check_pngs(&self, document: &Document) -> Result<()> {
+        let scene = document.scene();
+        let keys_for = |path: &Path| -> HashSet<String> {
+            let own = scene
+                .objects
+                .iter()
+                .enumerate()
+                .filter(|(_, object)| object.file.as_deref() == Some(path));
+            let of_b = scene
+                .compare
+                .set
+                .iter()
+                .filter(|(_, value)| value.as_str().map(Path::new) == Some(path));
+            own.map(|(index, _)| format!("objects.{index}.file"))
+                .chain(of_b.map(|(key, _)| format!("compare.set.{key}")))
+                .collect()
+        };
+        let has_png = self.authors.iter().any(|(layer, _)| layer.cargo.is_some());
+        for model in document.models().filter(|_| has_png) {
+            let keys = keys_for(&model.path);
+            let last = self
+                .authors
+                .iter()
+                .rfind(|(_, written)| written.iter().any(|(key, _)| keys.contains(key)));
+            if let Some((cargo, png)) =
+                last.and_then(|(layer, _)| layer.cargo.as_ref().zip(layer.path.as_deref()))
+            {
+                cargo.check_model(png, model)?;
+            }
+        }
+        Ok(())
     }
 
     /// `open` holds the files whose bases are being read.

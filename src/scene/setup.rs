@@ -10,6 +10,9 @@ use crate::formats::Array;
 use crate::geometry::{Body, Chart};
 use crate::model::{self, MAX_TRIANGLES, Model};
 
+/// What the textures of all of a scene's models may hold, once each model's have been scaled down.
+const MAX_TEXELS: usize = 128_000_000;
+
 /// The border round a tank on a projector.
 const PAPER: [f64; 3] = [0.79, 0.82, 0.86];
 
@@ -108,6 +111,10 @@ impl Setup {
                     let total: usize = used.models.iter().map(|(_, model)| model.triangles.len()).sum();
                     if total > MAX_TRIANGLES {
                         return Err(Broken::new(&[&key()], format!("with {}, the scene's models have {total} triangles; the limit is 5 million", key())));
+                    }
+                    let images = used.models.iter().flat_map(|(_, model)| &model.images);
+                    if images.map(|image| image.len() / 4).sum::<usize>() > MAX_TEXELS {
+                        return Err(Broken::new(&[&key()], format!("with {}, the scene's textures pass the limit of 128 million texels", key())));
                     }
                     Some(model)
                 }

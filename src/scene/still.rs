@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -31,6 +31,9 @@ pub struct Cargo {
     /// The SHA-256 of each model file, by its path from the PNG.
     #[serde(default)]
     models: BTreeMap<String, String>,
+    /// For each of those, the same for its buffers, MTL files and textures. The first release left this out.
+    #[serde(default)]
+    companions: BTreeMap<String, BTreeMap<String, String>>,
     #[serde(default)]
     arrays: BTreeMap<String, Array>,
     #[serde(default)]
@@ -46,7 +49,9 @@ impl Cargo {
             )
         })?;
         let damaged = || format!("the scene in {} is damaged", png.display());
+        formats::check_toml_size(&text).with_context(damaged)?;
         let table: Table = text.parse().map_err(brief).with_context(damaged)?;
+        drop(text);
         let format = table.get("format").and_then(Value::as_integer).with_context(damaged)?;
         ensure!(
             format <= FORMAT,
@@ -68,23 +73,54 @@ impl Cargo {
         self.arrays.keys().cloned().collect()
     }
 
-    pub fn check_models<'a>(
-        &self,
-        png: &Path,
-        models: impl Iterator<Item = &'a Arc<Model>>,
-    ) -> Result<()> {
-        let models: Vec<_> = models.collect();
-        for (name, hash) in &self.models {
-            let path = std::path::absolute(formats::folder_of(png).join(name))?;
-            ensure!(
-                models.iter().all(|model| model.path != path || model.hash == *hash),
-                "the model {name} has changed since {} was saved; put the old one back, \
-                 or take the new one with --set objects.NUMBER.file=PATH",
+    /// Fails if a file that the model was read from is not as it was when `png` was saved.
+    pub fn check_model(&self, png: &Path, model: &Model) -> Result<()> {
+        let folder = formats::folder_of(png);
+        let name = name_from(folder, &model.path)?;
+        let is_it = |saved: &&String| {
+            **saved == name
+                || formats::locate(folder, saved).canonicalize().ok()
+                    == model.path.canonicalize().ok()
+        };
+        let Some(saved) = self.models.keys().find(is_it) else { return Ok(()) };
+        let now = companions_from(folder, model)?;
+        let then = self.companions.get(saved).unwrap_or(&now);
+        // A file that has only been renamed, as to another letter case, gives the same picture.
+        let lacking = |these: &BTreeMap<String, String>, those: &BTreeMap<String, String>| {
+            let is_kept = |name: &String, hash: &String| match those.get(name) {
+                Some(other) => other == hash,
+                None => those.values().any(|other| other == hash),
+            };
+            these.iter().find(|(name, hash)| !is_kept(name, hash)).map(|(name, _)| name.clone())
+        };
+        let changed = (self.models[saved] != model.hash).then(|| saved.clone());
+        if let Some(file) = changed.or(lacking(then, &now)).or(lacking(&now, then)) {
+            let how = if folder.join(&file).exists() { "changed" } else { "gone" };
+            bail!(
+                "{file} has {how} since {} was saved; put the old one back, \
+                     or take the model as it is with --set objects.NUMBER.file=PATH",
                 png.display()
             );
         }
         Ok(())
     }
+}
+
+/// From another drive there is no relative path, and the bare name is all that is kept.
+fn name_from(folder: &Path, path: &Path) -> Result<String> {
+    let name = formats::relative(path, folder)?;
+    Ok(match Path::new(&name).is_absolute() {
+        true => path.file_name().unwrap_or_default().to_string_lossy().into(),
+        false => name,
+    })
+}
+
+fn companions_from(folder: &Path, model: &Model) -> Result<BTreeMap<String, String>> {
+    model
+        .companions
+        .iter()
+        .map(|(path, hash)| Ok((name_from(folder, path)?, hash.clone())))
+        .collect()
 }
 
 /// The whole error would quote a line of megabytes.
@@ -95,23 +131,21 @@ fn brief(error: toml::de::Error) -> anyhow::Error {
 impl Document {
     /// The text for a PNG that will lie in `folder`.
     pub fn to_cargo(&self, folder: &Path, water: Vec<Value>) -> Result<String> {
-        let (mut models, mut arrays) = (BTreeMap::new(), BTreeMap::new());
+        let (mut models, mut companions, mut arrays) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         let scene = self.text_with(|path| {
             if let Some(array) = self.array(path) {
                 let name = format!("array-{}.npy", arrays.len());
                 arrays.insert(name.clone(), Array::clone(array));
                 return Ok(name);
             }
-            let name = formats::relative(path, folder)?;
-            // From another drive there is no relative path, and the bare name is all that is kept.
-            let name = match Path::new(&name).is_absolute() {
-                true => path.file_name().unwrap_or_default().to_string_lossy().into(),
-                false => name,
-            };
-            let model = self.models().find(|model| model.path == path);
-            models.extend(model.map(|model| (name.clone(), model.hash.clone())));
+            let name = name_from(folder, path)?;
+            if let Some(model) = self.models().find(|model| model.path == path) {
+                models.insert(name.clone(), model.hash.clone());
+                companions.insert(name.clone(), companions_from(folder, model)?);
+            }
             Ok(name)
         })?;
-        Ok(toml::to_string(&Cargo { format: FORMAT, scene, models, arrays, water })?)
+        Ok(toml::to_string(&Cargo { format: FORMAT, scene, models, companions, arrays, water })?)
     }
 }

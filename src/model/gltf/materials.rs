@@ -2,8 +2,9 @@
 
 use gltf::texture::{Info, WrappingMode};
 
-use super::data;
+use super::buffers::{Buffers, embedded, file_name};
 use crate::model::builder::Builder;
+use crate::model::images::Origin;
 use crate::model::{Material, Texturing, Wrap};
 
 fn base_color<'a>(material: &gltf::Material<'a>) -> ([f32; 4], Option<Info<'a>>) {
@@ -14,7 +15,11 @@ fn base_color<'a>(material: &gltf::Material<'a>) -> ([f32; 4], Option<Info<'a>>)
     }
 }
 
-pub fn convert(material: &gltf::Material, buffers: &[Vec<u8>], builder: &mut Builder) -> Material {
+pub fn convert(
+    material: &gltf::Material,
+    buffers: &mut Buffers,
+    builder: &mut Builder,
+) -> Material {
     let ([r, g, b, _], color_info) = base_color(material);
     let emission_texture =
         material.emissive_texture().map(|info| texturing(&info, buffers, builder));
@@ -47,7 +52,7 @@ pub fn convert(material: &gltf::Material, buffers: &[Vec<u8>], builder: &mut Bui
     }
 }
 
-fn texturing(info: &Info, buffers: &[Vec<u8>], builder: &mut Builder) -> Option<Texturing> {
+fn texturing(info: &Info, buffers: &mut Buffers, builder: &mut Builder) -> Option<Texturing> {
     let (texture, folder) = (info.texture(), builder.folder().to_owned());
     let Some(image) = texture.source() else {
         builder.warnings.push(format!(
@@ -59,36 +64,49 @@ fn texturing(info: &Info, buffers: &[Vec<u8>], builder: &mut Builder) -> Option<
     let inside = format!("number {}", image.index());
     let image = match image.source() {
         gltf::image::Source::View { view, .. } => {
-            builder.image(&inside, || Ok(data::view_bytes(&view, buffers)?.into()))
+            builder.images.name(&inside, || Origin::Inside(buffers.view(&view)))
         }
-        gltf::image::Source::Uri { uri, .. } => builder
-            .image(if uri.starts_with("data:") { &inside } else { uri }, || {
-                data::fetch(uri, &folder)
-            }),
+        gltf::image::Source::Uri { uri, .. } => {
+            let name = if uri.starts_with("data:") { inside } else { file_name(uri) };
+            builder
+                .images
+                .name(&name, || embedded(uri).map_or(Origin::File(folder), Origin::Inside))
+        }
     };
     let wrap = [texture.sampler().wrap_s(), texture.sampler().wrap_t()].map(|mode| match mode {
         WrappingMode::Repeat => Wrap::Repeat,
         WrappingMode::ClampToEdge => Wrap::Clamp,
         WrappingMode::MirroredRepeat => Wrap::Mirror,
     });
-    Some(Texturing { image: image?, wrap })
+    Some(Texturing { image, wrap })
 }
 
 /// Which set of texture coordinates a material reads, and how it moves them.
-pub fn uv_mapping(material: &gltf::Material) -> (u32, impl Fn([f32; 2]) -> [f32; 2] + use<>) {
-    let info = base_color(material).1.or(material.emissive_texture());
-    let transform = info.as_ref().and_then(Info::texture_transform);
-    let set = transform
-        .as_ref()
-        .and_then(|moved| moved.tex_coord())
-        .or(info.as_ref().map(Info::tex_coord))
-        .unwrap_or(0);
-    let (offset, angle, scale) = transform.map_or(([0.0; 2], 0.0, [1.0; 2]), |moved| {
-        (moved.offset(), moved.rotation(), moved.scale())
-    });
-    let (sin, cos) = f32::sin_cos(angle);
-    (set, move |[u, v]: [f32; 2]| {
-        let (u, v) = (u * scale[0], v * scale[1]);
-        [offset[0] + cos * u + sin * v, offset[1] - sin * u + cos * v]
-    })
+pub struct UvMapping {
+    pub set: u32,
+    offset: [f32; 2],
+    angle: f32,
+    scale: [f32; 2],
+}
+
+impl UvMapping {
+    pub fn of(material: &gltf::Material) -> Self {
+        let info = base_color(material).1.or(material.emissive_texture());
+        let set = info.as_ref().map_or(0, Info::tex_coord);
+        match info.as_ref().and_then(Info::texture_transform) {
+            Some(moved) => Self {
+                set: moved.tex_coord().unwrap_or(set),
+                offset: moved.offset(),
+                angle: moved.rotation(),
+                scale: moved.scale(),
+            },
+            None => Self { set, offset: [0.0; 2], angle: 0.0, scale: [1.0; 2] },
+        }
+    }
+
+    pub fn apply(&self, uv: [f64; 2]) -> [f32; 2] {
+        let ([u, v], (sin, cos)) =
+            ([0, 1].map(|axis| uv[axis] as f32 * self.scale[axis]), self.angle.sin_cos());
+        [self.offset[0] + cos * u + sin * v, self.offset[1] - sin * u + cos * v]
+    }
 }
