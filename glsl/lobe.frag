@@ -13,5 +13,6 @@ out vec4 result;
 void main() {
     float angle = radians(floor(gl_FragCoord.x) / 4.0 - 90.0);
     vec3 V = cos(angle) * normal + sin(angle) * away_from_light;
-    result = vec4(faces(normal, towards_light) ? highlight(normal, towards_light, V, shininess) : 0.0);
+    result = vec4(0.0);
+    if (faces(normal, towards_light)) result = vec4(highlight(normal, towards_light, V, shininess));
 }

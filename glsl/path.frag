@@ -30,7 +30,9 @@ vec3 direct_light(Surface s, vec3 D, vec3 weight) {
         vec3 light = weight * PI * light_color(i, s.P) * spread(s, D, L).share;
         RECORD(light, i);
         RECORD(shadow_light, light);
-        if (light != vec3(0.0) && !is_blocked(Ray(s.lit_at, L), light_distance(i, s.lit_at))) sum += light;
+        if (light != vec3(0.0)) {
+            if (!is_blocked(Ray(s.lit_at, L), light_distance(i, s.lit_at))) sum += light;
+        }
     }
     if (LAMPS == 1) {
         LampPoint lamp = pick_lamp_point(s.P + s.lift);
@@ -40,7 +42,9 @@ vec3 direct_light(Surface s, vec3 D, vec3 weight) {
         RECORD(shadow_light, light);
         // The ray stops just short, or the lamp would block it.
         float reach = 0.9995 * lamp.distance;
-        if (lamp.pdf > 0.0 && along.pdf > 0.0 && !is_blocked(Ray(s.P + s.lift, lamp.direction), reach)) sum += light;
+        if (lamp.pdf > 0.0 && along.pdf > 0.0) {
+            if (!is_blocked(Ray(s.P + s.lift, lamp.direction), reach)) sum += light;
+        }
     }
     return sum;
 }
@@ -50,15 +54,17 @@ vec4 follow_path(Ray from_camera) {
     float first_t = MISS;
 
     Scatter leg = Scatter(from_camera, weight, 0.0, CAMERA);
-    for (int bounce = 0; weight != vec3(0.0); bounce++) {
+    int bounce = 0;
+    while (weight != vec3(0.0)) {
         Ray ray = leg.ray;
         Hit hit = nearest_hit(ray);
         record_ray(ray, hit, leg.kind, bounce, max(weight.r, max(weight.g, weight.b)));
 
         vec3 light = weight * sky(ray.direction), onward = vec3(0.0);
+        bool has_bounced = true;
         if (hit.t < MISS) {
             Surface s = surface_at(ray, hit);
-            if (bounce == 0) {
+            if (first_t == MISS) {
                 first_t = hit.t;
                 first_normal = s.N;
             }
@@ -66,12 +72,12 @@ vec4 follow_path(Ray from_camera) {
             if (s.front && s.material.emission != vec3(0.0)) {
                 light = weight * s.material.emission * (leg.pdf > 0.0 ? share_for(leg.pdf, lamp_pdf(ray, hit, s)) : 1.0);
             }
-            if (bounce <= bounces) {
-                light += direct_light(s, ray.direction, weight);
-                leg = scatter(s, ray.direction);
-                // After the last bounce, one more ray looks for that surface's direct light.
-                if (bounce < bounces || leg.kind == SCATTER) onward = weight * leg.weight;
-            }
+            if (bounce <= bounces) light += direct_light(s, ray.direction, weight);
+            leg = scatter(s, ray.direction);
+            // Between equal indices the ray just goes on.
+            has_bounced = GLASS == 0 || leg.kind != REFRACT || s.material.ior != 1.0;
+            // After the last bounce, one more ray looks for that surface's direct light.
+            if (bounce < bounces || (bounce == bounces && leg.kind == SCATTER) || !has_bounced) onward = weight * leg.weight;
         }
         color += light;
         RECORD(contribution, light);
@@ -79,6 +85,7 @@ vec4 follow_path(Ray from_camera) {
         // Russian roulette: most dim paths end, and the rest are made brighter to stand for them.
         float survives = bounce < 3 ? 1.0 : min(2.0 * max(onward.r, max(onward.g, onward.b)), 1.0);
         weight = random() < survives ? onward / survives : vec3(0.0);
+        if (has_bounced) bounce++;
     }
     // One NaN would spoil its pixel's mean for good.
     if (!(color.r + color.g + color.b < MISS)) color = vec3(0.0);

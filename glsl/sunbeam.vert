@@ -21,10 +21,12 @@ void main() {
 
     // A patch that leans towards the sun catches more of it, and Fresnel's share is reflected.
     float caught = cosine(N, to_sun) / (N.y * to_sun.y) * (1.0 - fresnel(cosine(N, to_sun), 1.0 / water_ior)) / sun_let_in();
-    bool in_sun = !ripple.is_wall && hit_basin(Ray(P, to_sun)).t == MISS && !is_blocked(Ray(P - eye_in_world, to_sun), MISS);
+    bool in_sun = !ripple.is_wall && hit_basin(Ray(P, to_sun)).t == MISS;
+    if (in_sun) in_sun = !is_blocked(Ray(P - eye_in_world, to_sun), MISS);
     Ray beam = Ray(P, refraction(-to_sun, N, 1.0 / water_ior));
     float t = (-map_depth - P.y) / beam.direction.y;
-    power = in_sun ? caught * vec2(1.0, is_blocked(Ray(P - eye_in_world, beam.direction), t) ? 0.0 : 1.0) : vec2(0.0);
+    power = vec2(0.0);
+    if (in_sun) power = caught * vec2(1.0, !is_blocked(Ray(P - eye_in_world, beam.direction), t));
 
     vec2 place = over_pool(P) && in_sun ? map_place(point_on(beam, t)) : vec2(-1.0);
     landing = place * vec2(map_size);

@@ -31,6 +31,8 @@ void split(Branch parent, Surface s, out Branch reflected, out Branch refracted)
     float weight = parent.bounce < bounces ? parent.weight : 0.0;
     reflected = Branch(Ray(s.P + s.lift, reflect(D, s.N)), weight * (m.mirror + m.glass * F), parent.bounce + 1, REFLECT);
     refracted = Branch(Ray(s.P - s.lift, refraction(D, s.N, eta)), weight * m.glass * (1.0 - F), parent.bounce + 1, REFRACT);
+    // Between equal indices the ray just goes on, and has not bounced.
+    if (GLASS == 1 && m.ior == 1.0) refracted = Branch(refracted.ray, parent.weight * m.glass, parent.bounce, parent.kind);
     if (!is_in_part(reflected)) reflected.weight = 0.0;
     if (!is_in_part(refracted)) refracted.weight = 0.0;
     RECORD(finish, vec3(m.mirror, m.glass, eta));
@@ -55,7 +57,7 @@ vec4 trace(Ray from_camera) {
             Surface s = surface_at(ray, hit);
             light = surface_color(s.material, lighting(s.lit_at, s.N, -ray.direction, s.material.shininess), s.front);
             split(branch, s, reflected, refracted);
-            if (branch.bounce == 0 && is_counted(branch)) {
+            if (branch.bounce == 0 && first_t == MISS && is_counted(branch)) {
                 first_t = hit.t;
                 first_normal = s.N;
             }
@@ -64,8 +66,11 @@ vec4 trace(Ray from_camera) {
         RECORD(contribution, branch.weight * light);
 
         // Follow the reflection now, and the refraction when that has ended.
-        if (GLASS == 1 && refracted.weight > least_weight) push(refracted);
         branch = reflected;
+        if (GLASS == 1 && refracted.weight > least_weight) {
+            if (reflected.weight > least_weight) push(refracted);
+            else branch = refracted;
+        }
         if (GLASS == 1 && branch.weight <= least_weight && waiting_count > 0) branch = pop();
     } while (branch.weight > least_weight);
 

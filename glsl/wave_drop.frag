@@ -2,6 +2,7 @@
 // A drop. Blending adds it to the heights now and one step ago alike, so it starts at rest.
 #include "lib/grid.glsl"
 #include "lib/tank_state.glsl"
+#include "lib/wrap.glsl"
 
 const int SMOOTH = 0, DISC = 1, RINGS = 2;
 const float PI = 3.14159265;
@@ -13,8 +14,8 @@ uniform int profile;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 x = vec4(columns_of(texel)) - centre.x;
-    float y = float(texel.y) - centre.y;
+    vec4 x = to_nearest_copy(vec4(columns_of(texel)) - centre.x, grid_size.x);
+    vec4 y = to_nearest_copy(vec4(texel.y) - centre.y, grid_size.y);
     vec4 r2 = x * x + y * y;
     vec4 angle = PI * sqrt(r2) / radius;
 
@@ -23,5 +24,6 @@ void main() {
     // Squares are exact for whole numbers, so a cell right on the rim is always outside.
     shape = mix(vec4(0.0), shape, lessThan(r2, vec4(radius * radius)));
 
-    new_heights = new_previous_heights = hold(texel, height * shape);
+    new_heights = hold(texel, height * shape);
+    new_previous_heights = RISES == 1 ? vec4(0.0) : new_heights;
 }

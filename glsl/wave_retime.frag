@@ -6,6 +6,7 @@
 
 uniform float dt_ratio;  // new over old
 uniform int old_layer;   // the absorbing layer's thickness in the water being read
+uniform bool old_rises;  // whether that water has RISES (see lib/rise.glsl)
 
 vec4 old(sampler2D cells, ivec2 texel) {
     texel += (old_layer - LAYER) / ivec2(4, 1);
@@ -14,9 +15,10 @@ vec4 old(sampler2D cells, ivec2 texel) {
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 h = old(heights, texel), previous = old(previous_heights, texel);
+    vec4 h = old(heights, texel), stored = old(previous_heights, texel);
+    vec4 rise = dt_ratio * (old_rises ? stored : h - stored);
     new_heights = hold(texel, h);
-    new_previous_heights = hold(texel, dt_ratio == 1.0 ? previous : h - dt_ratio * (h - previous));
+    new_previous_heights = hold(texel, RISES == 1 ? rise : dt_ratio == 1.0 && !old_rises ? stored : h - rise);
     new_memory_x = old_layer > 0 ? old(memory_x, texel) : vec4(0.0);
     new_memory_y = old_layer > 0 ? old(memory_y, texel) : vec4(0.0);
 }

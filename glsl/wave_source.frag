@@ -3,21 +3,38 @@
 // a substep ago, so whatever it does, and however it is edited, it leaves the water level alone.
 #include "lib/absorb.glsl"
 #include "lib/tank_state.glsl"
+#include "lib/wrap.glsl"
+
+uniform int speed_power;   // the flow for a given height grows as the speed for a line, and its square for a point
+uniform float blur_phase;  // the wave number times the blur, where the speed map is 1
 
 flat in vec4 place;
 flat in vec4 push;
+
+// The share of a wave that the blur leaves, as far as src/views/tank/drive.rs makes up for it.
+vec4 blur_loss(vec4 phase) {
+    return max(exp(-phase * phase / 2.0), 0.5);
+}
+
+// What the flow must be multiplied by to make the same height in another medium.
+vec4 for_medium(vec4 speeds) {
+    vec4 gain = speed_power == 2 ? speeds * speeds : speed_power == 1 ? speeds : vec4(1.0);
+    return gain * blur_loss(vec4(blur_phase)) / blur_loss(blur_phase / max(speeds, 1e-9));
+}
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     float half_length = length(place.zw);
     vec2 axis = half_length > 0.0 ? place.zw / half_length : vec2(1.0, 0.0);
-    vec4 x = vec4(columns_of(texel)) - place.x, y = vec4(texel.y) - place.y;
+    vec4 x = to_nearest_copy(vec4(columns_of(texel)) - place.x, grid_size.x);
+    vec4 y = to_nearest_copy(vec4(texel.y) - place.y, grid_size.y);
     vec4 past_end = max(abs(x * axis.x + y * axis.y) - half_length, 0.0) / push.w;
     vec4 across = (y * axis.x - x * axis.y) / push.y;
     vec4 flow = push.x * exp(-(past_end * past_end + across * across) / 2.0);
+    if (SPEED_MAP == 1) flow *= for_medium(speeds_at(texel));
 
     // In the absorbing layer the flow is damped like the water, so a long line sends a clean plane wave.
     vec4 ax = drag_at(vec4(columns_of(texel)), grid_size.x), ay = drag_at(vec4(texel.y), grid_size.y);
     new_heights = hold(texel, flow * (push.z + ax + ay) / ((1.0 + ax) * (1.0 + ay)));
-    new_previous_heights = vec4(0.0);
+    new_previous_heights = RISES == 1 ? new_heights : vec4(0.0);
 }

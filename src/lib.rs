@@ -23,6 +23,8 @@ pub mod views;
 pub mod gpu;
 
 // No GL from here on.
+pub mod pacing;
+
 pub mod scene;
 
 pub mod model;

@@ -106,3 +106,28 @@ fn an_mp4_of_odd_size_has_every_frame() {
     assert_eq!(Run::of(probe.arg(folder.path("-a:b.mp4"))).expect(0).out.trim(), "66,38,24/1,7");
     assert_eq!(folder.names(), ["-a:b.mp4"]);
 }
+
+#[test]
+#[ignore = "needs ffmpeg; tests/run installs it"]
+fn an_mp4_is_tagged_bt709_and_keeps_its_colours() {
+    let folder = Folder::new();
+    folder.write("a.toml", "background = '#d03080'\nobjects = [{ scale = 0.01 }]");
+    folder.run("render a.toml --frames 2 --size 64x48 -o a.mp4").expect(0);
+    let run = |program: &str, arguments: &str| {
+        Run::of(
+            std::process::Command::new(program)
+                .args(arguments.split(' '))
+                .current_dir(folder.path("")),
+        )
+        .expect(0)
+        .out
+    };
+    let tags =
+        ["color_space=bt709", "color_primaries=bt709", "color_transfer=bt709", "color_range=tv"];
+    assert_says(&run("ffprobe", "-show_streams a.mp4"), &tags);
+    run(
+        "ffmpeg",
+        "-i a.mp4 -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 -f rawvideo a.rgb",
+    );
+    assert!(apart(&folder.read("a.rgb")[..3], &[0xd0, 0x30, 0x80]) <= 2.0);
+}

@@ -112,10 +112,11 @@ fn a_traced_pixel_is_the_sum_of_rays_that_obey_optics() {
                 assert_near(d.magnitude(), 1.0, 1e-4);
                 assert_eq!(d.dot(normal) < 0.0, ray.kind == RayKind::Refract);
                 // The part of the direction along the surface is kept, or scaled by Snell's law.
-                let ior = stage.scene().objects[parent.object.unwrap()].ior;
                 let scale = match ray.kind {
                     RayKind::Reflect => 1.0,
-                    RayKind::Refract => [ior, 1.0 / ior][usize::from(parent.eta.unwrap() < 1.0)],
+                    RayKind::Refract => {
+                        1.0 / oracle::index_ratio(stage.scene(), hit, normal, incoming, 1e-4)
+                    }
                     _ => continue,
                 };
                 assert!((d.cross(normal) - incoming.cross(normal) * scale).magnitude() < 1e-4);

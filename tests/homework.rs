@@ -188,8 +188,10 @@ fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturer
         .into_iter()
         .for_each(|(_, scene)| drop(lab.picture(scene)));
     let programs = lab.0.programs.compiled();
-    // Only the window enlarges a draft.
-    for (name, _) in Shaders::built_in().filter(|(name, _)| !name.starts_with("stretch")) {
+    // Only the window draws drafts.
+    for (name, _) in Shaders::built_in()
+        .filter(|(name, _)| !name.starts_with("stretch") && !name.contains("low_pass"))
+    {
         let file = format!("glsl/{name}");
         assert!(
             programs
@@ -243,6 +245,6 @@ fn a_student_who_handed_nothing_in_is_listed_at_any_depth() {
     for file in ["a/ann/lib/x.glsl", "a/bob/notes.txt", "b/cy/work/x.frag", "b/.git/x.glsl"] {
         folder.write(file, "");
     }
-    let found = raywave::homework::folders_in(&folder.path(""));
+    let found = raywave::homework::submissions_in(&folder.path(""));
     assert_eq!(found, ["a/ann", "a/bob", "b/cy/work"].map(|name| folder.path(name)));
 }

@@ -98,8 +98,8 @@ fn every_shader_is_valid_glsl_330() {
                     .unwrap(),
             );
         }
-        if preset.name == "phong" {
-            draw_a_draft(&lab);
+        if ["phong", "wave"].contains(&&*preset.name) {
+            draw_a_draft(&lab, &preset.name);
         }
         for program in lab.0.programs.compiled() {
             unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
@@ -115,9 +115,9 @@ fn every_shader_is_valid_glsl_330() {
 }
 
 /// With no time to spend, the second draft is as coarse as can be, and is enlarged.
-fn draw_a_draft(lab: &Lab) {
+fn draw_a_draft(lab: &Lab, name: &str) {
     let (mut stage, frame) =
-        (lab.stage(preset("phong", &[])), Frame { size: [64, 64], antialias: false });
+        (lab.stage(preset(name, &[])), Frame { size: [64, 64], antialias: false });
     for fov in [30, 40] {
         stage
             .set(stage.document().with(&[scene::Edit::new("camera.fov", fov)]).unwrap().into())

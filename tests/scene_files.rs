@@ -173,3 +173,24 @@ fn arrays_read_in_any_float_type_and_order() {
         assert_says(&error("wave.size = [3, 2]", &[&set]), parts);
     }
 }
+
+#[test]
+fn a_path_typed_on_windows_opens_anywhere_or_says_why_not() {
+    let folder = Folder::new();
+    folder.write("Models/pot.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    let open = |text: &str| raywave::scene::load(&folder.write("a.toml", text), &[]);
+    for path in [r"'Models\pot.obj'", r#""models\\POT.obj""#, r"'.\Models\..\models\pot.obj'"] {
+        for text in
+            [format!("objects = [{{ shape = 'model', file = {path} }}]"), format!("base = {path}")]
+        {
+            assert_eq!(open(&text).unwrap().models().count(), 1, "{text}");
+        }
+    }
+    for path in [r#""Models\pot.obj""#, r#""Models\teapot.obj""#] {
+        for text in
+            [format!("objects = [{{ shape = 'model', file = {path} }}]"), format!("base = {path}")]
+        {
+            assert_says(&open(&text).unwrap_err().to_string(), &["a.toml:1", "single quotes"]);
+        }
+    }
+}

@@ -172,3 +172,40 @@ fn a_png_with_no_scene_or_a_damaged_or_newer_one_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn a_png_notices_a_changed_or_missing_buffer_mtl_file_or_texture() {
+    let folder = Folder::new();
+    let texture = |level: u8| {
+        Picture { size: [1, 1], pixels: vec![[level; 4]] }.write(&folder.path("map.png")).unwrap()
+    };
+    let buffer = |top: f32| {
+        folder.write("a.bin", bytemuck::cast_slice(&[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, top, 0.0]))
+    };
+    let material =
+        |color: &str| folder.write("a.mtl", format!("newmtl m\nKd {color}\nmap_Kd map.png"));
+    folder.write("a.obj", format!("mtllib a.mtl\nusemtl m\n{TRIANGLE}"));
+    folder.write(
+        "a.gltf",
+        r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "buffers": [{"uri": "a.bin", "byteLength": 36}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}]}"#,
+    );
+    folder.write("based.toml", "base = 'a.png'");
+    let changes: [(&str, &dyn Fn(), &str); 4] = [
+        ("a.gltf", &|| drop(buffer(2.0)), "a.bin has changed"),
+        ("a.obj", &|| drop(material("0 1 0")), "a.mtl has changed"),
+        ("a.obj", &|| texture(7), "map.png has changed"),
+        ("a.obj", &|| std::fs::remove_file(folder.path("map.png")).unwrap(), "map.png has gone"),
+    ];
+    for (model, change, says) in changes {
+        let _ = (texture(200), buffer(1.0), material("1 0 0"));
+        folder.run(&format!("render {model} --size 16x9 -o a.png")).expect(0);
+        draws_itself(&folder, "a.png");
+        change();
+        for source in ["a.png", "based.toml"] {
+            assert_says(&folder.run(&format!("render {source} -o b.png")).expect(2).err, &[says]);
+        }
+        folder.run(&format!("render a.png --set objects.0.file={model} -o b.png")).expect(0);
+    }
+}

@@ -443,3 +443,144 @@ fn each_display_shows_the_heights_where_they_are() {
     let (_, mean) = draw("intensity");
     assert!(mean.at(242, 82)[0] > 200 && mean.at(50, 82)[0] < 10);
 }
+
+#[test]
+fn a_periodic_tank_is_the_same_wherever_its_things_stand() {
+    let lab = Lab::new();
+    let draw = |[x, y]: [i32; 2]| {
+        let at = |dx: i32, dy: i32| format!("position = [{}, {}]", x + dx, y + dy);
+        let body = format!(
+            "size = [70, 50]\ndt = 0.5\nedges = 'periodic'\ndrops = [{{ {}, radius = 9, height = 1 }}]\n\
+             sources = [{{ {}, velocity = [0.3, 0] }}, {{ shape = 'line', {}, length = 20, angle = 30 }}, {{ shape = 'line', {}, length = 400 }}]\n\
+             walls = [{{ {}, angle = 60, length = 20 }}, {{ shape = 'slits', {}, length = 400, width = 6, spacing = 20 }}]\n\
+             media = [{{ shape = 'disc', {}, length = 21, depth = 15 }}]",
+            at(0, 0),
+            at(2, 3),
+            at(-1, 2),
+            at(-20, 0),
+            at(-3, -4),
+            at(20, 1),
+            at(4, 0)
+        );
+        lab.array(scene(&tank(&body, 120), &[]))
+    };
+    let middle = draw([35, 25]);
+    assert!(middle.peak() > 1.0);
+    for [x, y] in [[0, 25], [69, 49], [-140, 101]] {
+        let moved = draw([x, y]);
+        let back = pixels([70, 50]).map(|(column, row)| {
+            at(
+                &moved,
+                (column as i32 + x - 35).rem_euclid(70) as usize,
+                (row as i32 + y - 25).rem_euclid(50) as usize,
+            )
+        });
+        assert!(apart(&back.collect::<Vec<_>>(), middle.values()) < 1e-3, "{x},{y}");
+    }
+}
+
+#[test]
+fn a_tiny_step_moves_the_water_as_far_as_a_usual_one() {
+    let lab = Lab::new();
+    for things in [
+        "drops = [{ position = [20, 16], radius = 15, height = 1 }]",
+        "edges = 'absorbing'\ndrops = [{ position = [6, 6], radius = 12, height = 1 }]\nenergy = true",
+        "damping = 0.05\nsources = [{ position = [20, 16], frequency = 0.1 }]",
+    ] {
+        let run = |dt: f64| {
+            let mut stage = lab.stage(scene(
+                &tank(
+                    &format!("size = [40, 32]\ndt = {dt}\n{things}"),
+                    (12.0 / dt - 0.5).round() as u32,
+                ),
+                &[],
+            ));
+            let energy = stage.tanks().next().unwrap().energy().unwrap();
+            (energy, array_of(&mut stage))
+        };
+        let (energy, usual) = run(12.0 / 600.5);
+        for dt in [0.004, 0.0008, 0.00002] {
+            let (tiny_energy, tiny) = run(dt);
+            // A source lags by half a step, which is 0.6% of its swing at the usual one.
+            let gap = apart(tiny.values(), usual.values());
+            assert!(usual.peak() > 0.1 && gap < 0.01 * usual.peak(), "{things} {dt}: {gap}");
+            assert_near(tiny_energy, energy, 0.02 * energy);
+        }
+    }
+}
+
+#[test]
+fn water_keeps_its_velocity_between_tiny_and_usual_steps() {
+    let (lab, text) =
+        (Lab::new(), tank("size = [40, 32]\ndrops = [{ position = [20, 16], height = 1 }]", 50));
+    let mut stage = lab.stage(scene(&text, &[]));
+    let mut velocities = Vec::new();
+    for dt in [0.1, 0.002, 0.000_01, 0.1] {
+        stage
+            .set(stage.document().with(&edits(&[&format!("wave.dt={dt}")])).unwrap().into())
+            .unwrap();
+        let tank = stage.tanks().next().unwrap();
+        let [now, before] = tank.heights_at(&[[23.0, 16.0]]).unwrap();
+        velocities.push((now[0] - before[0]) / (dt * tank.setup().stride() as f64));
+    }
+    assert!(
+        velocities[0].abs() > 0.05 && apart(&velocities, &[velocities[0]; 4]) < 1e-5,
+        "{velocities:?}"
+    );
+}
+
+#[test]
+fn rain_leaves_the_level_of_a_closed_tank_alone() {
+    let lab = Lab::new();
+    for edges in ["free", "periodic"] {
+        let body = format!(
+            "size = [60, 44]\ndt = 0.5\ndamping = 0.02\nedges = '{edges}'\nrain = {{ rate = 100, radius = 25, height = 2 }}"
+        );
+        let heights = lab.array(scene(&tank(&body, 4000), &[]));
+        assert!(heights.peak() > 0.5);
+        assert_near(
+            heights.values().iter().map(|&height| f64::from(height)).sum::<f64>() / (60.0 * 44.0),
+            0.0,
+            2e-3,
+        );
+    }
+}
+
+#[test]
+fn a_source_makes_waves_of_its_amplitude_in_any_medium() {
+    let lab = Lab::new();
+    for speed in [0.5, 1.0, 1.3] {
+        for (shape, reach) in [("line", 35.0), ("point", 24.0 * speed)] {
+            let body = format!(
+                "size = [120, 81]\ndt = 0.5\nedges = 'absorbing'\nmedia = [{{ position = [60, 40], length = 500, depth = 500, speed = {speed} }}]\n\
+                 sources = [{{ shape = '{shape}', position = [60, 40], length = 300, amplitude = 2, frequency = {} }}]",
+                1.0 / 24.0
+            );
+            let stage = lab.stage(scene(&tank(&body, 900), &[]));
+            let bench = stage.benches().next().unwrap();
+            assert_near(
+                (2.0 * bench.meters.intensity_at(bench.tank, &[[60.0 + reach, 40.0]]).unwrap()[0])
+                    .sqrt(),
+                2.0,
+                0.1,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_screen_has_no_reading_outside_the_tank() {
+    let lab = Lab::new();
+    let body = "size = [60, 40]\nsources = [{ position = [20, 20] }]\n\
+                screens = [{ position = [50, 20], length = 1e6 }, { position = [50, 20], length = 10 }, { position = [70, 20] }]";
+    let stage = lab.stage(scene(&tank(body, 400), &[]));
+    let [long, short, outside] = [0, 1, 2].map(|screen| {
+        stage.benches().next().unwrap().profile(&stage.scene().wave.screens[screen]).unwrap()
+    });
+    assert!(apart(&long.along, &(-20..20).map(f64::from).collect::<Vec<_>>()) < 1e-6);
+    assert!(apart(&long.intensity[15..26], &short.intensity) < 1e-6 && outside.points.is_empty());
+    lab.picture(scene(
+        &tank(body, 4),
+        &["display.overlays=true", "wave.screens.0.position=[99,0]", "wave.theory=fringes"],
+    ));
+}

@@ -94,8 +94,9 @@ fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
     let shells: Vec<_> = (0..40)
         .map(|shell| {
             format!(
-                "{{ scale = {}, glass = 1, ior = 6, specular = 0 }}",
-                1.0 + 0.02 * f64::from(shell)
+                "{{ scale = {}, glass = 1, ior = {}, specular = 0 }}",
+                1.0 + 0.02 * f64::from(shell),
+                [1, 6][shell as usize % 2]
             )
         })
         .collect();

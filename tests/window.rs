@@ -200,7 +200,7 @@ fn saving_spares_a_written_file_and_typing_is_not_taken_for_keys() {
         ("b a d period t o m l", "Phong - mine-001.toml"),
         ("2 space h 3 period t o m l", "Waves - 2 h3.toml"),
     ] {
-        type_file_name(&screen, keys);
+        screen.type_file_name("ctrl+o", keys);
         screen.expect_title(title);
     }
 }
@@ -256,26 +256,19 @@ fn the_wipe_drags_and_the_outside_view_leaves_the_camera_alone() {
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn keys_answer_while_a_model_is_being_read() {
     let screen = open("phong");
-    // A scene that is a pipe is read for as long as we like.
-    let pipe = screen.folder.path("slow.toml");
-    Run::of(std::process::Command::new("mkfifo").arg(&pipe)).expect(0);
-    screen.folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    // A pipe is refused, and so holds nothing up.
+    Run::of(std::process::Command::new("mkfifo").arg(screen.folder.path("pipe.toml"))).expect(0);
+    let corners = pixels([700, 700])
+        .map(|(x, y)| format!("v {x} {y} 0\nv {x}.5 {y} 0\nv {x} {y}.5 0\nf -3 -2 -1\n"));
+    screen.folder.write("slow.obj", corners.collect::<String>());
     screen.keys("p");
-    type_file_name(&screen, "s l o w period t o m l");
+    screen.type_file_name("ctrl+o", "p i p e period t o m l");
+    screen.keys("Escape");
+    // Keys that waited for the model would act after it, and leave the ray tracer showing.
+    screen.type_file_name("ctrl+o", "s l o w period o b j Return sleep 0.4 key 2");
+    screen.expect_title("Phong - slow.obj");
     screen.keys("2");
     screen.expect_title("Ray tracer - trace");
-    std::fs::write(pipe, "base = 'a.obj'").unwrap();
-    screen.expect_title("Phong - slow.toml");
-}
-
-/// Answers Ctrl+O's question, once that has dimmed the picture.
-fn type_file_name(screen: &Screen, keys: &str) {
-    let bright = eventually("a picture", || {
-        Some(screen.look().at(630, 200)).filter(|pixel| pixel[..3] != [0; 3])
-    });
-    screen.keys("ctrl+o");
-    eventually("the question", || (screen.look().at(630, 200) != bright).then_some(()));
-    screen.xdotool(&format!("sleep 0.5 key {keys} Return sleep 1"));
 }
 
 #[test]
@@ -423,10 +416,10 @@ fn a_shader_or_scene_saved_in_any_way_shows_and_an_error_keeps_the_last_picture(
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn only_the_last_twenty_windows_copies_are_kept() {
+fn only_the_last_200_windows_copies_are_kept() {
     let mut screen = open("phong");
     let home = screen.state().join("raywave/resume");
-    for age in 1..=25 {
+    for age in 1..=205 {
         let index =
             screen.folder.write(&format!("state/raywave/resume/old-{age}/index.json"), "{}");
         let written = std::time::SystemTime::now() - Duration::from_secs(60 * age);
@@ -434,6 +427,6 @@ fn only_the_last_twenty_windows_copies_are_kept() {
     }
     screen.keys("w ctrl+q");
     screen.app.wait().unwrap();
-    assert_eq!(home.read_dir().unwrap().count(), 20);
-    assert!(home.join("old-19").exists() && !home.join("old-20").exists());
+    assert_eq!(home.read_dir().unwrap().count(), 200);
+    assert!(home.join("old-199").exists() && !home.join("old-200").exists());
 }

@@ -15,12 +15,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old Linux, so that the binary runs with an old C library too.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The container has an older C library than the runner, so the binary runs on older systems too.
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "almalinux:9" }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe, flags: -C target-feature=+crt-static }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -29,14 +30,19 @@ jobs:
       PROGRAM: raywave${{ matrix.suffix }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - if: matrix.container
+        run: |
+          dnf install -y gcc git gzip tar
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
       - run: cargo +stable build --release --locked --target "$TARGET"
       - run: |
           mkdir raywave
           cp -r "target/$TARGET/release/$PROGRAM" README.md LICENSE-* docs raywave
           if [[ $PROGRAM == *.exe ]]; then 7z a "raywave-$TARGET.zip" raywave; else tar czf "raywave-$TARGET.tar.gz" raywave; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: raywave-${{ matrix.target }}.*
@@ -48,7 +54,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md." raywave-*

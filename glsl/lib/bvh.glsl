@@ -31,7 +31,9 @@ float enters(Walk walk, vec3 low, vec3 high, float t_max) {
 }
 
 int reopen(Walk walk) {
-    return unopened_count > walk.floor ? unopened[--unopened_count] : NO_LINK;
+    if (unopened_count == walk.floor) return NO_LINK;
+    unopened_count--;
+    return unopened[unopened_count];
 }
 
 // The next item whose box the ray enters before `t_max`, or -1 when there are no more.
@@ -42,7 +44,8 @@ int next_item(samplerBuffer tree, inout Walk walk, float t_max) {
         float t_right = enters(walk, right.xyz, texelFetch(tree, 2 * walk.link + 3).xyz, t_max);
         ivec2 near_far = ivec2(t_left <= t_right ? vec2(left.w, right.w) : vec2(right.w, left.w));
         if (max(t_left, t_right) < MISS) unopened[unopened_count++] = near_far.y;
-        walk.link = min(t_left, t_right) < MISS ? near_far.x : reopen(walk);
+        if (min(t_left, t_right) < MISS) walk.link = near_far.x;
+        else walk.link = reopen(walk);
     }
     int item = walk.link == NO_LINK ? -1 : -1 - walk.link;
     walk.link = reopen(walk);

@@ -3,6 +3,11 @@
 
 float highlight(vec3 N, vec3 L, vec3 V, float shininess) {
     // The inspector draws both R and H, so it also runs the model that is not in use.
-    RECORD(other_model, BLINN == 1 ? phong(N, L, V, shininess) : blinn(N, L, V, shininess));
-    return BLINN == 1 ? blinn(N, L, V, shininess) : phong(N, L, V, shininess);
+#if BLINN
+    RECORD(other_model, phong(N, L, V, shininess));
+    return blinn(N, L, V, shininess);
+#else
+    RECORD(other_model, blinn(N, L, V, shininess));
+    return phong(N, L, V, shininess);
+#endif
 }

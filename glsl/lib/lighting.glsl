@@ -30,7 +30,8 @@ Lighting lighting(vec3 P, vec3 N, vec3 V, float shininess) {
         RECORD(L, L);
         float lambert = cosine(N, L);
         float shine = highlight(N, L, V, shininess);
-        bool lit = faces(N, L) && !in_shadow(i, P);
+        bool lit = faces(N, L);
+        if (lit) lit = !in_shadow(i, P);
         if (lit) {
             sum.diffuse += light * lambert;
             sum.specular += light * shine;

@@ -1,3 +1,5 @@
+#include "lib/work_limit.glsl"
+
 uniform int two;  // a uniform, so that the loop below is not optimised away
 
 // llvmpipe gives all the loops of one pixel 65,535 turns between them, and then ends each early
@@ -5,5 +7,5 @@ uniform int two;  // a uniform, so that the loop below is not optimised away
 bool loops_were_cut_short() {
     int turns = 0;
     while (turns < two) turns++;
-    return turns < two;
+    return turns < two || is_out_of_work;
 }

@@ -60,7 +60,8 @@ Scatter scatter(Surface s, vec3 D) {
     }
 
     // A matte surface is the lobe of exponent 1 round N.
-    bool glossy = SHINY == 1 && random() < gloss_of(m);
+    bool glossy = false;
+    if (SHINY == 1) glossy = random() < gloss_of(m);
     vec3 L = around(glossy ? R : s.N, pow(1.0 - random(), 1.0 / (1.0 + (glossy ? m.shininess : 1.0))));
     if (dot(L, s.N) < 0.0) L = reflect(L, s.N);
     Spread along = spread(s, D, L);

@@ -68,11 +68,19 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Mark the shaders in each folder; exits 1 if any is wrong, broken or endless
+    /// Mark the shaders of each submission; exits 1 if any is wrong, broken or endless
     Check(Check),
-    /// What `check` runs for each folder
+    /// What `check` runs for each submission
     #[command(hide = true)]
-    Mark { folder: PathBuf, difference: PathBuf, against: Option<PathBuf> },
+    Mark {
+        submission: PathBuf,
+        name: String,
+        difference: PathBuf,
+        #[arg(long)]
+        against: Option<PathBuf>,
+        #[arg(long)]
+        class: Option<PathBuf>,
+    },
     /// Time whole frames, and wave steps
     Bench(Bench),
     /// Print the script that lets a shell complete raywave's commands
@@ -136,7 +144,7 @@ pub struct Export {
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// One student's folder, or a folder of them
+    /// One student's folder, archive or shader; or a folder or archive of them
     #[arg(required = true, value_name = "DIR")]
     pub folders: Vec<PathBuf>,
     /// Take the shaders here as the right ones, and also compare on the scenes here
@@ -145,6 +153,9 @@ pub struct Check {
     /// Also write the marks as a table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Also write the marks as a results file for Gradescope
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
     /// Put the difference pictures here [default: check-difference.png in each folder]
     #[arg(long, value_name = "DIR")]
     pub diff: Option<PathBuf>,

@@ -1,6 +1,7 @@
-//! `raywave check`. Each folder is marked by a process of its own, since a shader that never ends
+//! `raywave check`. Each submission is marked by a process of its own, since a shader that never ends
 //! cannot be stopped from within, and can take the driver down with it.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,33 +11,85 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Check;
+use super::marks::{describe, write_csv, write_gradescope};
 use super::{Verdict, note, report};
-use crate::formats;
-use crate::homework::{self, Mark, Status};
+use crate::formats::{self, Inputs};
+use crate::homework::{self, DIFFERENCE, Mark, Marking, Status};
 
-const DIFFERENCE: &str = "check-difference.png";
+/// The submissions that one argument stands for. A whole class's archive is unpacked into `scratch`.
+fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {
+    let unpacked = (homework::is_archive(given)
+        && given.is_file()
+        && homework::unpack(given, scratch, true).is_ok())
+    .then(|| homework::submissions_in(scratch))
+    .filter(|found| found.len() > 1);
+    let (top, found) = match unpacked {
+        Some(found) => (scratch, found),
+        None if given.is_dir() => (given, homework::submissions_in(given)),
+        None => (given, vec![given.into()]),
+    };
+    let marking = |submission: PathBuf| {
+        let within = submission.strip_prefix(top).ok().filter(|within| *within != Path::new(""));
+        let name = within.map_or(given.into(), |within| given.join(within));
+        // Only a folder that stays has a place for the picture inside it.
+        let beside = |path: &Path, tag: &str| path.with_file_name(format!("{tag}.{DIFFERENCE}"));
+        let own = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let difference = match top == scratch {
+            true => beside(given, &format!("{}.{}", own(given), own(&submission))),
+            false if submission.is_dir() => submission.join(DIFFERENCE),
+            false => beside(&submission, &own(&submission)),
+        };
+        Marking {
+            class: within.map(|_| top.into()),
+            name: name.display().to_string(),
+            against: options.against.clone(),
+            difference,
+            submission,
+        }
+    };
+    found.into_iter().map(marking).collect()
+}
 
 pub fn run(options: &Check) -> Result<Verdict> {
-    for folder in options.folders.iter().chain(&options.against) {
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    for path in options.folders.iter().chain(&options.against) {
+        ensure!(path.exists(), "there is no folder or file {}", path.display());
     }
-    options.csv.as_deref().map_or(Ok(()), formats::check_writable)?;
     options.diff.as_deref().map_or(Ok(()), formats::make_folder)?;
-    let folders: Vec<PathBuf> =
-        options.folders.iter().flat_map(|folder| homework::folders_in(folder)).collect();
-    let mut marks = Vec::new();
-    for (number, folder) in (1..).zip(&folders) {
-        if folders.len() > 1 {
-            note(format_args!("marking {number} of {}: {}", folders.len(), folder.display()));
+    let scratch = tempfile::tempdir().context("there is no temporary folder")?;
+    let (mut markings, inputs) = Inputs::of(|| {
+        let each = options.folders.iter().enumerate();
+        Vec::from_iter(each.flat_map(|(number, given)| {
+            markings(given, &scratch.path().join(number.to_string()), options)
+        }))
+    });
+    let is_same =
+        |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    let outputs = [&options.csv, &options.gradescope].map(Option::as_deref);
+    // The answers and the pictures may lie among the class's work.
+    let ours = || options.against.iter().chain(&options.diff);
+    markings.retain(|marking| {
+        marking.class.is_none() || !ours().any(|path| is_same(path, &marking.submission))
+    });
+    for output in outputs.into_iter().flatten() {
+        inputs.protect_from(output)?;
+        Inputs::at(markings.iter().map(|marking| marking.submission.as_path()))
+            .protect_from(output)?;
+        formats::check_writable(output)?;
+    }
+
+    let (mut marks, count) = (Vec::new(), markings.len());
+    for (number, mut marking) in (1..).zip(markings) {
+        if count > 1 {
+            note(format_args!("marking {number} of {count}: {}", marking.name));
         }
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let difference = match &options.diff {
-            Some(diffs) => diffs.join(format!("{number:03}-{name}.png")),
-            None => folder.join(DIFFERENCE),
-        };
-        marks.push(mark_apart(folder, &difference, options)?);
+        if let Some(diffs) = &options.diff {
+            let name = Path::new(&marking.name).file_name().unwrap_or_default().to_string_lossy();
+            marking.difference = diffs.join(format!("{number:03}-{name}.png"));
+        }
+        marks.push(mark_apart(&marking, options)?);
     }
     options.csv.as_deref().map_or(Ok(()), |path| write_csv(&marks, path))?;
+    options.gradescope.as_deref().map_or(Ok(()), |path| write_gradescope(&marks, path))?;
     let passed = marks.iter().filter(|mark| mark.status == Status::Passed).count();
     report(options.json, &marks, || {
         let total = (marks.len() > 1).then(|| format!("{passed} of {} passed", marks.len()));
@@ -45,36 +98,25 @@ pub fn run(options: &Check) -> Result<Verdict> {
     Ok(if passed == marks.len() { Verdict::Done } else { Verdict::Failed })
 }
 
-fn word(status: Status) -> String {
-    format!("{status:?}").to_lowercase()
-}
-
-fn describe(mark: &Mark) -> String {
-    let exercise = mark.exercise.as_deref().unwrap_or("all shaders");
-    let picture = mark
-        .difference
-        .iter()
-        .map(|path| format!("the right picture, yours and their difference: {path}"));
-    let lines = mark.message.lines().map(String::from).chain(picture);
-    lines.fold(format!("{:8}{} ({exercise})", word(mark.status), mark.folder), |text, line| {
-        format!("{text}\n        {line}")
-    })
-}
-
 /// The child's side: a line of JSON before each scene, and one at the end.
-pub fn mark_here(folder: &Path, against: Option<&Path>, difference: &Path) -> Result<()> {
+pub fn mark_here(marking: &Marking) -> Result<()> {
     let mut tell = |mark: &Mark| {
         let _ = serde_json::to_string(mark).map(|line| writeln!(std::io::stdout(), "{line}"));
     };
-    let mark = homework::mark(folder, against, difference, &mut tell)?;
+    let mark = homework::mark(marking, &mut tell)?;
     tell(&mark);
     Ok(())
 }
 
-fn mark_apart(folder: &Path, difference: &Path, options: &Check) -> Result<Mark> {
+fn mark_apart(marking: &Marking, options: &Check) -> Result<Mark> {
+    let option =
+        |name: &str, path: &PathBuf| OsString::from_iter([name.as_ref(), path.as_os_str()]);
     let mut child = Command::new(std::env::current_exe()?)
-        .args(["mark", "--"])
-        .args([folder, difference].into_iter().chain(options.against.as_deref()))
+        .arg("mark")
+        .args(marking.against.iter().map(|path| option("--against=", path)))
+        .args(marking.class.iter().map(|path| option("--class=", path)))
+        .arg("--")
+        .args([&marking.submission, Path::new(&marking.name), &marking.difference])
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
@@ -93,7 +135,7 @@ fn mark_apart(folder: &Path, difference: &Path, options: &Check) -> Result<Mark>
         errors.read_to_string(&mut text).map(|_| text)
     });
 
-    let mut mark = Mark { folder: folder.display().to_string(), ..Mark::default() };
+    let mut mark = Mark { folder: marking.name.clone(), ..Mark::default() };
     let end = loop {
         match marks.recv_timeout(Duration::from_secs(options.timeout)) {
             Ok(newer) => mark = newer,
@@ -105,6 +147,8 @@ fn mark_apart(folder: &Path, difference: &Path, options: &Check) -> Result<Mark>
     }
     let (exit, scene) = (child.wait()?, mark.scene.clone().unwrap_or_default());
     match mark.status {
+        // The marker has itself found a loop that never ends.
+        _ if exit.success() => {}
         Status::Endless if end == RecvTimeoutError::Timeout => {
             mark.message = format!(
                 "\"{scene}\" was not done after {} s; look for a loop that never ends",
@@ -122,47 +166,4 @@ fn mark_apart(folder: &Path, difference: &Path, options: &Check) -> Result<Mark>
         _ => {}
     }
     Ok(mark)
-}
-
-fn write_csv(marks: &[Mark], path: &Path) -> Result<()> {
-    // A spreadsheet would run a folder's name that starts like a formula.
-    let as_text = |cell: String| {
-        let is_formula =
-            cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-        if is_formula { format!("'{cell}") } else { cell }
-    };
-    formats::write_atomically(path, |file| {
-        let mut rows = csv::Writer::from_writer(file);
-        rows.write_record([
-            "folder",
-            "exercise",
-            "status",
-            "scene",
-            "x",
-            "y",
-            "what",
-            "expected",
-            "found",
-            "message",
-            "difference",
-        ])?;
-        for mark in marks.iter().cloned() {
-            let [x, y] = [0, 1].map(|axis| mark.pixel.map(|pixel| pixel[axis].to_string()));
-            let cells = [
-                Some(mark.folder),
-                mark.exercise,
-                Some(word(mark.status)),
-                mark.scene,
-                x,
-                y,
-                mark.what,
-                mark.expected,
-                mark.found,
-                Some(mark.message),
-                mark.difference,
-            ];
-            rows.write_record(cells.map(|cell| as_text(cell.unwrap_or_default())))?;
-        }
-        Ok(rows.flush()?)
-    })
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod explain;
 mod info;
 mod list;
+mod marks;
 mod measure;
 mod new;
 mod progress;
@@ -20,6 +21,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
+use crate::homework::Marking;
 use crate::stage::Stage;
 use crate::{capture, formats, window};
 use args::{Args, Command, Shot};
@@ -96,8 +98,8 @@ fn run(args: Args) -> Result<Verdict> {
             new::run(&source, &folder, &changes, json)?
         }
         Command::Check(options) => return check::run(&options),
-        Command::Mark { folder, difference, against } => {
-            check::mark_here(&folder, against.as_deref(), &difference)?
+        Command::Mark { submission, name, difference, against, class } => {
+            check::mark_here(&Marking { submission, name, against, class, difference })?
         }
         Command::Bench(options) => bench::run(options)?,
         Command::Completions { shell } => {

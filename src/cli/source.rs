@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::args::{Changes, Shot, Window};
 use super::note;
+use crate::formats::Inputs;
 use crate::gpu::{Gpu, Shaders, in_use};
 use crate::homework::Exercise;
 use crate::scene::{self, Edit, Opened};
@@ -83,16 +84,18 @@ impl Shot {
 
 impl Window {
     pub fn options(self) -> Result<window::Options> {
-        let mut projector = self.projector;
+        let (mut projector, mut keeper) = (self.projector, None);
         let (shown, others, folder) = if self.resume {
             let resumed = window::resume()?;
             resumed.failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
             projector |= resumed.projector;
+            keeper = Some(resumed.keeper);
             (resumed.shown, resumed.others, resumed.shaders)
         } else {
-            let opened = self.changes.open(&self.source)?;
+            let (opened, inputs) = Inputs::of(|| self.changes.open(&self.source));
+            let opened = opened?;
             let [first, _] = self.step.map_or(Ok([0; 2]), |step| slides(&opened, step))?;
-            let mut shown = Arrival::new(&self.source, self.changes.set.clone(), opened);
+            let mut shown = Arrival::new(&self.source, self.changes.set.clone(), opened, inputs);
             shown.lesson.iter_mut().for_each(|(_, slide)| *slide = first);
             (shown, Vec::new(), None)
         };
@@ -100,6 +103,7 @@ impl Window {
             shown,
             others,
             shaders: Shaders::from_folder(self.changes.shaders.or(folder))?,
+            keeper,
             size: self.size,
             fullscreen: self.fullscreen,
             projector,

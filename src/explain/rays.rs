@@ -119,17 +119,23 @@ impl RayTree {
         let [kind, bounce, weight] = records.triple("ray");
         let (id, bounce, direction) =
             (self.rays.len(), bounce as u32, Vec3::from(records.triple("direction")));
-        // The shader goes depth first, so the parent is the latest ray of the bounce before.
-        let parent =
-            self.rays.iter().rfind(|ray| ray.kind != RayKind::Shadow && ray.bounce + 1 == bounce);
+        // The shader goes depth first, so the parent is the latest ray of the bounce before. But a ray
+        // that passes a face between equal indices goes on as the same bounce.
+        let earlier = || self.rays.iter().rev().filter(|ray| ray.kind != RayKind::Shadow);
+        let passed = earlier().find(|ray| ray.bounce <= bounce).filter(|ray| {
+            ray.bounce == bounce
+                && ray.eta == Some(1.0)
+                && (Vec3::from(ray.direction) - direction).magnitude() < 1e-3
+        });
+        let parent = passed.or_else(|| earlier().find(|ray| ray.bounce + 1 == bounce));
+        let kinds = [RayKind::Camera, RayKind::Reflect, RayKind::Refract, RayKind::Scatter];
         let shading = Shading::read(records, eye);
         let normal = records.first("normal");
         let [_, glass, eta] = records.triple("finish");
         let ray = Ray {
             id,
             parent: parent.map(|parent| parent.id),
-            kind: [RayKind::Camera, RayKind::Reflect, RayKind::Refract, RayKind::Scatter]
-                [(kind as usize).min(3)],
+            kind: passed.map_or(kinds[(kind as usize).min(3)], |_| RayKind::Refract),
             bounce,
             origin: (Vec3::from(records.triple("origin")) + eye).into(),
             direction: direction.into(),

@@ -90,6 +90,14 @@ impl Body<'_> {
         Some([self.centre() - reach, self.centre() + reach])
     }
 
+    /// Another face that is this near to one of its own touches it. It is never enough to reach through it.
+    pub fn touching_distance(&self) -> f64 {
+        let half = self.half_size().unwrap_or(self.stretch().map(f64::abs));
+        let sides =
+            [half.x, half.y, half.z].map(|half| 2.0 * half).into_iter().filter(|&side| side > 0.0);
+        (1e-5 * sides.clone().fold(0.0, f64::max)).min(sides.fold(f64::MAX, f64::min) / 8.0)
+    }
+
     /// No point of its surface is nearer to `point` than this.
     pub fn clearance(&self, point: Vec3) -> f64 {
         let point = self.turn().transpose() * (point - self.centre());

@@ -88,18 +88,11 @@ impl Chart {
     }
 
     /// The part of a straight piece that lies within the tank.
-    pub fn clip(&self, mut ends: [[f64; 2]; 2]) -> Option<[[f64; 2]; 2]> {
-        for (axis, side) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
-            let half = f64::from(self.fit.grid[axis]) * self.dx / 2.0;
-            let [a, b] = ends.map(|end| half - side * (end[axis] + self.dx / 2.0 - half));
-            if a < 0.0 && b < 0.0 {
-                return None;
-            } else if a < 0.0 || b < 0.0 {
-                ends[usize::from(b < 0.0)] = [0, 1]
-                    .map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * a / (a - b));
-            }
-        }
-        Some(ends)
+    pub fn clip(&self, ends: [[f64; 2]; 2]) -> Option<[[f64; 2]; 2]> {
+        super::clip(
+            ends,
+            [[-0.5 * self.dx; 2], self.fit.grid.map(|side| (f64::from(side) - 0.5) * self.dx)],
+        )
     }
 
     /// Where a point of the level water lies in space.

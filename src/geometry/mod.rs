@@ -15,7 +15,7 @@ pub use bvh::{Bvh, Node, object_tree};
 pub use camera::{Lens, onlooker, orbit, pan, steered, zoom};
 pub use chart::{Chart, TANK_SIDE};
 pub use fit::Fit;
-pub use pose::{Pose, distance, straightened};
+pub use pose::{Pose, clip, distance, straightened};
 pub use samples::sample_offsets;
 pub use shapes::{box_faces, triangles};
 pub use triangle::Triangle;

@@ -64,3 +64,19 @@ pub fn straightened(line: &[[f64; 2]], slack: f64, longest: usize) -> Vec<[f64; 
     }
     corners.into_iter().filter_map(|corner| line.get(corner)).chain(line.last()).copied().collect()
 }
+
+/// The part of a straight piece that lies within a box, given by its low and high corner.
+pub fn clip(mut ends: [[f64; 2]; 2], [low, high]: [[f64; 2]; 2]) -> Option<[[f64; 2]; 2]> {
+    for (axis, edge, inwards) in
+        [(0, low[0], 1.0), (0, high[0], -1.0), (1, low[1], 1.0), (1, high[1], -1.0)]
+    {
+        let [a, b] = ends.map(|end| inwards * (end[axis] - edge));
+        if a < 0.0 && b < 0.0 {
+            return None;
+        } else if a < 0.0 || b < 0.0 {
+            ends[usize::from(b < 0.0)] =
+                [0, 1].map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * a / (a - b));
+        }
+    }
+    Some(ends)
+}

@@ -28,6 +28,10 @@ impl Rect {
         Self { corner: [0, 0], size }
     }
 
+    pub fn area(self) -> u32 {
+        self.size[0] * self.size[1]
+    }
+
     pub fn end(self) -> [i32; 2] {
         [0, 1].map(|axis| self.corner[axis] + self.size[axis] as i32)
     }
@@ -118,6 +122,7 @@ impl Uniforms {
     }
 }
 
+#[derive(Clone)]
 pub struct Draw<'a> {
     pub program: &'a Program,
     pub uniforms: &'a Uniforms,
@@ -151,6 +156,10 @@ impl<'a> Draw<'a> {
     }
 
     pub fn run(&self) -> Result<()> {
+        self.in_safe_parts(&mut |part| part.submit())
+    }
+
+    pub(super) fn submit(&self) -> Result<()> {
         let gpu = &self.program.linked.gpu;
         let (gl, Rect { corner: [x, y], size: [width, height] }) = (&gpu.gl, self.viewport);
         gpu.bind(self.canvas, self.scissor);
@@ -192,9 +201,19 @@ impl<'a> Draw<'a> {
         })
     }
 
-    /// Runs the draw, and counts the fragments that the shader did not discard.
-    pub fn run_counted(&self) -> Result<u32> {
-        self.program.linked.gpu.count(|| self.run())
+    /// Runs the draw within each of `scissors`, and counts the fragments that the shader did not discard.
+    pub fn run_counted(&self, scissors: &[Rect]) -> Result<u32> {
+        let gpu = &self.program.linked.gpu;
+        let mut draws = scissors.iter().map(|&scissor| Draw { scissor, ..self.clone() });
+        if self.program.user_loops.iter().all(Vec::is_empty) {
+            return gpu.count(|| draws.try_for_each(|draw| draw.submit()));
+        }
+        // Probes count too, and counts cannot be nested.
+        let mut total = 0;
+        draws.try_for_each(|draw| {
+            draw.in_safe_parts(&mut |part| gpu.count(|| part.submit()).map(|count| total += count))
+        })?;
+        Ok(total)
     }
 
     fn set_uniforms(&self) {
@@ -243,7 +262,7 @@ impl Gpu {
     }
 
     /// Counts the fragments that some draws did not discard.
-    pub fn count(&self, draw: impl FnOnce() -> Result<()>) -> Result<u32> {
+    pub(super) fn count(&self, draw: impl FnOnce() -> Result<()>) -> Result<u32> {
         let gl = &self.gl;
         unsafe {
             let query = gl.create_query().map_err(anyhow::Error::msg)?;
@@ -254,6 +273,17 @@ impl Gpu {
             gl.delete_query(query);
             drawn.map(|()| count)
         }
+    }
+
+    pub(super) fn without_writing(&self, draw: impl FnOnce() -> Result<()>) -> Result<()> {
+        let allow = |on| unsafe {
+            self.gl.color_mask(on, on, on, on);
+            self.gl.depth_mask(on);
+        };
+        allow(false);
+        let drawn = draw();
+        allow(true);
+        drawn
     }
 
     /// Sets colours to 0 and depths to the farthest.

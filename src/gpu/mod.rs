@@ -6,7 +6,11 @@
 #![allow(unsafe_code)]
 
 mod draw;
+mod exact_maths;
+mod expansion;
 mod headless;
+mod include;
+mod loop_guard;
 mod program;
 mod relay;
 mod shaders;
@@ -15,22 +19,25 @@ mod source;
 mod table;
 mod target;
 mod texture;
+pub mod tokens;
 mod window;
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use glow::HasContext;
 use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version,
+    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Robustness, Version,
 };
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 
 pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniform, Uniforms};
+pub use expansion::functions;
+pub use loop_guard::EndlessLoop;
 pub use program::{Program, Programs};
 pub use shaders::{Files, Shaders, in_use};
 pub use solid::solid;
@@ -48,6 +55,9 @@ pub const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
 } else {
     "Install your graphics card's own driver. A remote desktop may hide it: try at the machine itself."
 };
+
+pub const CONTEXT_LOST: &str =
+    "the system reset the graphics driver, and the OpenGL context was lost";
 
 thread_local! {
     static CURRENT: RefCell<Weak<Gpu>> = const { RefCell::new(Weak::new()) };
@@ -73,6 +83,12 @@ impl Driver {
             && ["Mesa 22.", "Mesa 23."].iter().any(|old| self.version.contains(old))
     }
 
+    /// The most work that may be handed over at once, counted in tests of a ray against a box. It takes
+    /// two slow cores, or the weakest GPU, about a quarter of a second; a system resets a GPU after two.
+    pub fn work_a_batch(&self) -> f64 {
+        if self.is_software() { 3e7 } else { 3e8 }
+    }
+
     /// Whether the CPU does the drawing.
     pub fn is_software(&self) -> bool {
         ["llvmpipe", "SwiftShader", "Basic Render", "Software"]
@@ -87,6 +103,9 @@ pub struct Gpu {
     pub driver: Driver,
     /// Core GL wants a vertex array bound, though our vertex shaders fetch their own data.
     no_attributes: glow::VertexArray,
+    /// `glGetGraphicsResetStatus`, where the driver has it. It tells of a reset only once.
+    reset_status: Option<unsafe extern "system" fn() -> u32>,
+    is_lost: Cell<bool>,
     /// The context and whatever it draws on.
     _owner: Rc<dyn Any>,
 }
@@ -118,7 +137,28 @@ impl Gpu {
             max_table: limit(glow::MAX_TEXTURE_BUFFER_SIZE),
         };
         let no_attributes = unsafe { gl.create_vertex_array() }.map_err(anyhow::Error::msg)?;
-        let gpu = Rc::new(Self { gl: Arc::new(gl), driver, no_attributes, _owner: owner });
+        let names = [
+            ("GL_KHR_robustness", c"glGetGraphicsResetStatus"),
+            ("GL_ARB_robustness", c"glGetGraphicsResetStatusARB"),
+        ];
+        let offered =
+            names.into_iter().find(|(extension, _)| gl.supported_extensions().contains(*extension));
+        // Both extensions give the function this signature, and a null address becomes `None`.
+        let reset_status =
+            offered.and_then(|(_, name)| unsafe {
+                std::mem::transmute::<
+                    *const std::ffi::c_void,
+                    Option<unsafe extern "system" fn() -> u32>,
+                >(display.get_proc_address(name))
+            });
+        let gpu = Rc::new(Self {
+            gl: Arc::new(gl),
+            driver,
+            no_attributes,
+            reset_status,
+            is_lost: Cell::new(false),
+            _owner: owner,
+        });
         CURRENT.set(Rc::downgrade(&gpu));
         Ok(gpu)
     }
@@ -137,10 +177,27 @@ impl Gpu {
         unsafe { self.gl.finish() }
     }
 
+    /// Whether the system has reset the GPU, after which this context draws nothing.
+    pub fn is_lost(&self) -> bool {
+        if self.reset_status.is_some_and(|status| unsafe { status() } != glow::NO_ERROR) {
+            self.is_lost.set(true);
+        }
+        self.is_lost.get()
+    }
+
+    pub fn ensure_alive(&self) -> Result<()> {
+        ensure!(!self.is_lost(), CONTEXT_LOST);
+        Ok(())
+    }
+
     /// GL reports failure only when asked, and what failed reads back as zeros.
     fn check(&self, doing: impl FnOnce() -> String) -> Result<()> {
         match unsafe { self.gl.get_error() } {
             glow::NO_ERROR => Ok(()),
+            glow::CONTEXT_LOST => {
+                self.is_lost.set(true);
+                bail!(CONTEXT_LOST)
+            }
             glow::OUT_OF_MEMORY => bail!("out of GPU memory while {}; try a smaller size", doing()),
             code => bail!("OpenGL error {code:#06x} while {}", doing()),
         }
@@ -151,11 +208,17 @@ fn create_context(
     config: &glutin::config::Config,
     window: Option<raw_window_handle::RawWindowHandle>,
 ) -> Result<NotCurrentContext> {
-    let attributes = ContextAttributesBuilder::new()
-        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
-        .with_profile(GlProfile::Core)
-        .build(window);
-    unsafe { config.display().create_context(config, &attributes) }
+    let create = |robustness| {
+        let attributes = ContextAttributesBuilder::new()
+            .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+            .with_profile(GlProfile::Core)
+            .with_robustness(robustness)
+            .build(window);
+        unsafe { config.display().create_context(config, &attributes) }
+    };
+    // Only a robust context is told of a reset. macOS and some drivers have none.
+    create(Robustness::RobustLoseContextOnReset)
+        .or_else(|_| create(Robustness::NotRobust))
         .context("the driver has no OpenGL 3.3 core")
 }
 

@@ -9,7 +9,7 @@ use glow::HasContext;
 
 use super::relay::{GIVEN, Relay};
 use super::source::Source;
-use super::{Files, Gpu, Recipe, Shaders};
+use super::{Files, Gpu, Recipe, Shaders, loop_guard};
 
 /// Programs are specialised for each scene, so without a limit a long lecture would hoard them.
 const MAX_KEPT: usize = 96;
@@ -28,6 +28,8 @@ pub struct Program {
     pub name: &'static str,
     pub vertex: Source,
     pub fragment: Source,
+    /// The places of the loops in the user's own code, in each of the two stages.
+    pub(super) user_loops: [Vec<String>; 2],
 }
 
 /// A vertex shader cannot keep records.
@@ -46,10 +48,17 @@ impl Program {
             link(relay.stages(&vertex, |name| trial.uniforms.contains_key(name)).each_ref()).ok()
         };
         // With many vertices, relaying would cost more than it saves.
-        let pays = gpu.driver.is_slow_at_uniforms() && vertex.uses("glsl/screen.vert");
-        // An error is reported from the text as it was written.
-        let linked = pays.then(relayed).flatten().map_or_else(|| link([&vertex, &fragment]), Ok)?;
-        Ok(Self { linked, name: recipe.fragment, vertex, fragment })
+        let pays = gpu.driver.is_slow_at_uniforms()
+            && recipe.vertex == "screen.vert"
+            && !shaders.replaces("screen.vert");
+        let user_loops = [vertex.user_loops(), fragment.user_loops()];
+        let linked = if user_loops.iter().any(|loops| !loops.is_empty()) {
+            link(loop_guard::with_probes([vertex.clone(), fragment.clone()]).each_ref())?
+        } else {
+            // An error is reported from the text as it was written.
+            pays.then(relayed).flatten().map_or_else(|| link([&vertex, &fragment]), Ok)?
+        };
+        Ok(Self { linked, name: recipe.fragment, vertex, fragment, user_loops })
     }
 }
 
@@ -130,7 +139,7 @@ impl Programs {
     pub fn with_own(&self, own: Files) -> Result<Self> {
         let in_use = super::shaders::in_use(&own);
         if let Some(name) = own.keys().find(|name| !in_use.contains_key(*name)) {
-            let near = super::shaders::nearest_name(name);
+            let near = Shaders::nearest_name(name);
             bail!(
                 "[[shaders]] replaces \"{name}\", but there is no such file; did you mean \"{near}\"?"
             );
@@ -178,8 +187,19 @@ impl Programs {
         self.shaders.borrow().folder.clone()
     }
 
+    pub fn shaders(&self) -> Shaders {
+        self.shaders.borrow().clone()
+    }
+
     pub fn are_built_in(&self) -> bool {
         self.own.is_empty() && self.shaders.borrow().files.is_empty()
+    }
+
+    /// Whether the user has a version of the built-in file `name` that never says `word`. It is then
+    /// older than what that word stands for.
+    pub fn has_replaced_without(&self, name: &str, word: &str) -> bool {
+        let shaders = self.shaders.borrow();
+        shaders.files.get(name).or(self.own.get(name)).is_some_and(|text| !text.contains(word))
     }
 
     /// The files of the user's folder that take part.

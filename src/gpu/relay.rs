@@ -38,7 +38,7 @@ pub struct Relay {
 impl Relay {
     pub fn new(fragment: &Source, recipe: &Recipe) -> Self {
         static UNIFORM: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^uniform (float|int|i?vec([234])) (\w+)(\[([^\]]*)\])?;\s*(//.*)?$")
+            Regex::new(r"^uniform (float|int|i?vec([234])) (\w+)(\[([^\]]*)\])?;\s*$")
                 .expect("valid")
         });
         let mut numbers = Vec::new();
@@ -76,7 +76,7 @@ impl Relay {
             head += &format!("uniform {} relayed_{index};\n", number.kind());
             fill += &format!("#ifdef {flag}\n{uniform}{part} = relayed_{index};\n#endif\n");
         }
-        self.body.with_prelude(&head, &fill)
+        self.body.with_main(&head, &(fill + "own_main();\n"))
     }
 
     /// Both stages, given the uniforms that the trial has. Numbers that do not fit are fetched, but once only.
@@ -106,8 +106,8 @@ impl Relay {
             fill += &format!("{uniform}{part} = {value};\n");
         }
         [
-            vertex.with_prelude(&(given.clone() + &outputs), &send),
-            self.body.with_prelude(&(given + &inputs), &fill),
+            vertex.with_main(&(given.clone() + &outputs), &(send + "own_main();\n")),
+            self.body.with_main(&(given + &inputs), &(fill + "own_main();\n")),
         ]
     }
 }

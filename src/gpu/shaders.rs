@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::Recipe;
-use crate::formats::{entries, extension, read_text, sha256};
+use crate::formats::{entries, extension, locate, read_text, sha256};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
 
@@ -22,6 +22,8 @@ pub struct Shaders {
     /// The folder's files as they were when read, but for unedited copies of built-in ones.
     pub files: Files,
     own: Files,
+    /// Whether the user's files are compiled as for marking (see `exact_maths.rs`).
+    pub has_exact_maths: bool,
 }
 
 fn built_in_text(name: &str) -> Option<&'static str> {
@@ -60,25 +62,45 @@ impl Shaders {
 
     /// Whether any shader file lies in `folder` or its `lib`.
     pub fn are_in(folder: &Path) -> bool {
-        shaders_in(folder).chain(shaders_in(&folder.join("lib"))).next().is_some()
+        shaders_in(folder).chain(shaders_in(&locate(folder, "lib"))).next().is_some()
+    }
+
+    /// Every shader file that lies where one is looked for, edited or not.
+    pub fn read_folder(folder: &Path) -> Result<Files> {
+        ensure!(folder.is_dir(), "there is no shader folder {}", folder.display());
+        let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
+        let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
+        let mut files = Files::new();
+        for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
+            for path in shaders_in(&locate(folder, &place)) {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                files.insert(format!("{place}{name}"), read_text(&path)?);
+            }
+        }
+        Ok(files)
     }
 
     pub fn from_folder(folder: Option<PathBuf>) -> Result<Self> {
-        let mut files = Files::new();
-        if let Some(folder) = &folder {
-            ensure!(folder.is_dir(), "there is no shader folder {}", folder.display());
-            let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
-            let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
-            for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
-                for path in shaders_in(&folder.join(&*place)) {
-                    let name = path.file_name().unwrap_or_default().to_string_lossy();
-                    files.insert(format!("{place}{name}"), read_text(&path)?);
-                }
-            }
-            check_names(folder, &files)?;
-        }
+        let Some(folder) = folder else { return Ok(Self::default()) };
+        let files = Self::read_folder(&folder)?;
+        check_names(&folder, &files)?;
+        Ok(Self::from_files(Some(folder), files))
+    }
+
+    /// `folder` is only what errors call them by.
+    pub fn from_files(folder: Option<PathBuf>, mut files: Files) -> Self {
         files.retain(|name, text| !Self::is_unedited(name, text));
-        Ok(Self { folder, files, own: Files::new() })
+        Self { folder, files, ..Self::default() }
+    }
+
+    pub fn nearest_name(name: &str) -> &'static str {
+        crate::scene::nearest(name, Self::built_in().map(|(name, _)| name)).unwrap_or_default()
+    }
+
+    /// The built-in file that `name` is, in any place or letter case.
+    pub fn rightful_name(name: &str) -> Option<&'static str> {
+        let bare = |name: &str| name.rsplit('/').next().unwrap_or_default().to_lowercase();
+        Self::built_in().map(|(right, _)| right).find(|right| bare(right) == bare(name))
     }
 
     /// With a scene's own files under the folder's.
@@ -86,20 +108,24 @@ impl Shaders {
         Self { own: own.clone(), ..self.clone() }
     }
 
-    /// The name to report for `name`, and its text.
-    pub(super) fn read(&self, name: &str, recipe: &Recipe) -> Result<(String, &str)> {
+    pub(super) fn replaces(&self, name: &str) -> bool {
+        self.files.contains_key(name) || self.own.contains_key(name)
+    }
+
+    /// The name to report for `name`, its text, and whether that is the user's own.
+    pub(super) fn read(&self, name: &str, recipe: &Recipe) -> Result<(String, &str, bool)> {
         let stand_ins = name.strip_prefix("lib/").into_iter().flat_map(|file| {
             recipe.mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
         });
         for name in stand_ins.chain([name.to_owned()]) {
             if let Some((folder, text)) = self.folder.as_ref().zip(self.files.get(&name)) {
-                return Ok((folder.join(&name).display().to_string(), text));
+                return Ok((folder.join(&name).display().to_string(), text, true));
             }
             if let Some(text) = self.own.get(&name) {
-                return Ok((format!("the scene's {name}"), text));
+                return Ok((format!("the scene's {name}"), text, true));
             }
             if let Some(text) = built_in_text(&name) {
-                return Ok((format!("glsl/{name}"), text));
+                return Ok((format!("glsl/{name}"), text, false));
             }
         }
         bail!(
@@ -113,20 +139,15 @@ pub fn in_use(files: &Files) -> Files {
     let mut used = files.clone();
     used.retain(|name, _| {
         built_in_text(name).is_some()
-            || files.values().any(|text| text.contains(&format!("\"{name}\"")))
+            || files.values().any(|text| text.replace('\\', "/").contains(&format!("\"{name}\"")))
     });
     used
 }
 
-pub(super) fn nearest_name(name: &str) -> &'static str {
-    crate::scene::nearest(name, Shaders::built_in().map(|(name, _)| name)).unwrap_or_default()
-}
-
 /// A file in the wrong place or letter case would be passed over, and the built-in one drawn.
 fn check_names(folder: &Path, files: &Files) -> Result<()> {
-    let bare = |name: &str| name.rsplit('/').next().unwrap_or_default().to_lowercase();
     for name in files.keys().filter(|name| built_in_text(name).is_none()) {
-        if let Some((right, _)) = Shaders::built_in().find(|(right, _)| bare(right) == bare(name)) {
+        if let Some(right) = Shaders::rightful_name(name) {
             bail!(
                 "{} belongs at {}; move or remove it",
                 folder.join(name).display(),

@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use regex_lite::{Captures, Regex};
 
-use super::Shaders;
-
-const MAX_INCLUDE_DEPTH: usize = 32;
+use super::include::Includer;
+use super::{Shaders, exact_maths, expansion, loop_guard};
 
 pub(super) static BUILT_IN_RECORDS: LazyLock<Vec<String>> =
     LazyLock::new(|| Shaders::built_in().flat_map(|(_, text)| record_names(text)).collect());
@@ -62,8 +61,21 @@ pub struct Source {
 
 impl Shaders {
     pub fn gather(&self, entry: &str, recipe: &Recipe) -> Result<Source> {
-        let mut body = Source::default();
-        self.include(entry, recipe, &mut body, &mut Vec::new(), &mut Vec::new())?;
+        let mut includer = Includer::new(self, recipe);
+        includer.include(entry)?;
+        let Includer { source: mut body, user_files, .. } = includer;
+        if !user_files.is_empty() {
+            let too_large = || {
+                format!(
+                    "{} would be too much for the driver to compile",
+                    Vec::from_iter(user_files).join(" or ")
+                )
+            };
+            expansion::check_size(&body.text).with_context(too_large)?;
+        }
+        if self.has_exact_maths {
+            body = body.with_declarations(exact_maths::FUNCTIONS);
+        }
 
         let mut source = Source { record_names: record_names(&body.text), ..Source::default() };
         let defines =
@@ -82,61 +94,24 @@ impl Shaders {
         source.origins.extend(body.origins);
         Ok(source)
     }
-
-    /// Appends a file and, once each, the files that it includes.
-    fn include(
-        &self,
-        name: &str,
-        recipe: &Recipe,
-        source: &mut Source,
-        open: &mut Vec<String>,
-        done: &mut Vec<String>,
-    ) -> Result<()> {
-        ensure!(
-            !open.iter().any(|outer| outer == name),
-            "\"{name}\" includes itself; remove one #include from the circle"
-        );
-        ensure!(
-            open.len() < MAX_INCLUDE_DEPTH,
-            "includes are nested more than {MAX_INCLUDE_DEPTH} deep"
-        );
-        if done.iter().any(|earlier| earlier == name) {
-            return Ok(());
-        }
-        let (file, text) = self.read(name, recipe)?;
-        open.push(name.into());
-        for (line, number) in text.lines().zip(1..) {
-            let code = line.split("//").next().unwrap_or_default();
-            let directive = code.trim_start().strip_prefix('#').map_or("", str::trim);
-            if let Some(quoted) = directive.strip_prefix("include") {
-                let inner = quoted.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                inner
-                    .filter(|inner| {
-                        inner
-                            .split(['/', '\\'])
-                            .all(|part| !["", ".", ".."].contains(&part) && !part.contains(':'))
-                    })
-                    .context(
-                        "write a name inside the shader folder, as in #include \"lib/sphere.glsl\"",
-                    )
-                    .and_then(|inner| self.include(inner, recipe, source, open, done))
-                    .with_context(|| format!("{file}:{number}"))?;
-            } else if !directive.starts_with("version") {
-                // GLSL is ASCII, and some drivers hold even comments to that.
-                source.push(&line.replace(|c: char| !c.is_ascii(), "?"), &file, number);
-            }
-        }
-        done.extend(open.pop());
-        Ok(())
-    }
 }
 
 impl Source {
+    /// Whether it has lines from a file whose path ends in `file`.
     pub fn uses(&self, file: &str) -> bool {
-        self.origins.iter().any(|(origin, _)| origin == file)
+        self.origins.iter().any(|(origin, _)| std::path::Path::new(origin).ends_with(file))
     }
 
-    fn push(&mut self, line: &str, file: &str, number: usize) {
+    /// The file and line of each loop in the user's own code.
+    pub(super) fn user_loops(&self) -> Vec<String> {
+        let lines = self.text.lines().zip(&self.origins);
+        lines
+            .filter(|(line, _)| line.contains(loop_guard::GUARD))
+            .map(|(_, (file, number))| format!("{file}:{number}"))
+            .collect()
+    }
+
+    pub(super) fn push(&mut self, line: &str, file: &str, number: usize) {
         self.text += line;
         self.text.push('\n');
         self.origins.push((file.into(), number));
@@ -155,13 +130,29 @@ impl Source {
         changed
     }
 
-    /// With more declarations at the end, and some statements that run before its `main`.
-    pub(super) fn with_prelude(&self, declarations: &str, statements: &str) -> Self {
-        let mut whole = self.with_lines(|line| {
-            line.starts_with("#version").then(|| format!("{line}\n#define main own_main"))
-        });
-        whole.text +=
-            &format!("#undef main\n{declarations}void main() {{\n{statements}own_main();\n}}\n");
+    /// With more code before its own, but after the directives that must come first.
+    pub(super) fn with_declarations(&self, code: &str) -> Self {
+        let is_leading = |line: &str| {
+            ["#version", "#extension"].iter().any(|word| line.trim_start().starts_with(word))
+        };
+        let last = self
+            .text
+            .lines()
+            .enumerate()
+            .filter(|(_, line)| is_leading(line))
+            .map(|(index, _)| index)
+            .last();
+        let mut indices = 0..;
+        self.with_lines(|line| match (indices.next(), last) {
+            (Some(0), None) => Some(format!("{code}\n{line}")),
+            (index, _) => (index == last).then(|| format!("{line}\n{code}")),
+        })
+    }
+
+    /// With more declarations at the end, and another `main`, which calls the old one as `own_main`.
+    pub(super) fn with_main(&self, declarations: &str, statements: &str) -> Self {
+        let mut whole = self.with_declarations("#define main own_main");
+        whole.text += &format!("#undef main\n{declarations}void main() {{\n{statements}}}\n");
         whole
     }
 

@@ -132,6 +132,7 @@ impl Gpu {
         unsafe {
             self.gl.read_pixels(x, y, width as i32, height as i32, glow::RGBA, T::NUMBER, data)
         };
+        self.ensure_alive()?;
         self.check(|| "reading a picture back".into())?;
         Ok(texels)
     }

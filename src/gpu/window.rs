@@ -9,6 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
+use glutin::error::ErrorKind;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::{DisplayBuilder, GlWindow as _};
@@ -16,7 +17,7 @@ use raw_window_handle::HasWindowHandle;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::{Canvas, Gpu};
+use super::{Canvas, Gpu, Rect};
 use crate::geometry::Size;
 
 pub struct GlWindow {
@@ -93,8 +94,17 @@ impl GlWindow {
         Some(Canvas { framebuffer: None, size })
     }
 
+    /// Shows the frame, and returns when the next can be drawn.
     pub fn present(&self) -> Result<()> {
         self.window().pre_present_notify();
-        self.parts.surface.swap_buffers(&self.parts.context).context("cannot show the frame")
+        let swapped = self.parts.surface.swap_buffers(&self.parts.context);
+        if swapped.as_ref().is_err_and(|error| error.error_kind() == ErrorKind::ContextLost) {
+            self.gpu.is_lost.set(true);
+        }
+        self.gpu.ensure_alive()?;
+        // Many drivers wait for the retrace not in the swap, but when the window is next drawn to.
+        self.gpu.clear(Canvas { framebuffer: None, size: self.surface_size }, Rect::all([1, 1]));
+        self.gpu.finish();
+        swapped.context("cannot show the frame")
     }
 }

@@ -1,16 +1,15 @@
 //! The built-in exercises: the folders of `assets/exercises`.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use toml::Table;
 
-use crate::formats;
 use crate::scene::{self, Document, Edit, FORMAT};
 
 static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
+
+static FUNCTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/functions");
 
 /// The file by which a folder names its exercise.
 pub const LABEL: &str = "exercise.toml";
@@ -42,21 +41,6 @@ impl Exercise {
         toml::from_str(include_str!("../../assets/check.toml")).expect("it is valid")
     }
 
-    /// The one that a folder names, if it does.
-    pub fn of_folder(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(LABEL);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let names = exercise_names().collect::<Vec<_>>().join(", ");
-        let wrong =
-            || anyhow!("{} must say exercise = \"NAME\", with one of {names}", path.display());
-        let label: Table = formats::read_text(&path)?.parse().map_err(|_| wrong())?;
-        let (_, name) =
-            label.iter().find(|(key, _)| key.eq_ignore_ascii_case("exercise")).ok_or_else(wrong)?;
-        name.as_str().and_then(Self::named).map(Some).ok_or_else(wrong)
-    }
-
     pub fn label(&self) -> String {
         let name = self.name.unwrap_or_default();
         format!(
@@ -70,18 +54,6 @@ impl Exercise {
         EXERCISES.get_file(format!("{}/{}", self.name?, self.file.as_ref()?))?.contents_utf8()
     }
 
-    /// A scene whose picture is a table of the function's results, if the exercise has one.
-    pub fn alone(&self, defaults: &[Edit]) -> Result<Option<Document>> {
-        let file = self.name.and_then(|name| EXERCISES.get_file(format!("{name}/alone.frag")));
-        let Some(code) = file.and_then(|file| file.contents_utf8()) else { return Ok(None) };
-        let table = [
-            Edit::new("view", "trace"),
-            Edit::new("shaders.0.replaces", "trace.frag"),
-            Edit::new("shaders.0.code", code),
-        ];
-        Document::empty().with(&[defaults, &table].concat()).map(Some)
-    }
-
     /// The one that a student works with.
     pub fn first_scene(&self) -> Result<Document> {
         let first = self.scenes.values().next().context("the exercise has no scenes")?;
@@ -92,6 +64,22 @@ impl Exercise {
     pub fn scenes(&self, defaults: &[Edit]) -> Result<Vec<(String, Document)>> {
         self.scenes.iter().map(|(name, scene)| Ok((name.clone(), load(scene, defaults)?))).collect()
     }
+}
+
+/// A scene whose picture is a table of the results of the function in `file`, if there is one for it.
+pub fn function_alone(file: &str, defaults: &[Edit]) -> Result<Option<Document>> {
+    let name = file.strip_prefix("lib/").and_then(|name| name.strip_suffix(".glsl"));
+    let Some(code) =
+        name.and_then(|name| FUNCTIONS.get_file(format!("{name}.frag"))?.contents_utf8())
+    else {
+        return Ok(None);
+    };
+    let table = [
+        Edit::new("view", "trace"),
+        Edit::new("shaders.0.replaces", "trace.frag"),
+        Edit::new("shaders.0.code", code),
+    ];
+    Document::empty().with(&[defaults, &table].concat()).map(Some)
 }
 
 fn load(scene: &toml::Value, defaults: &[Edit]) -> Result<Document> {

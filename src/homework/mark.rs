@@ -1,22 +1,23 @@
-//! Marks one folder: draws several scenes with its shaders and with the right ones, and compares.
+//! Marks one submission: draws several scenes with its shaders and with the right ones, and compares.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::blame::Blame;
-use super::exercise::{Exercise, LABEL};
+use super::exercise::{LABEL, function_alone};
 use super::fault::{Drawn, Fault, find_fault};
+use super::submission::Submission;
+use super::task::{Label, Task};
 use crate::formats::{self, entries};
 use crate::geometry::Size;
-use crate::gpu::{Gpu, Shaders};
+use crate::gpu::{EndlessLoop, Gpu, Shaders};
 use crate::scene::{self, Document, Edit};
 use crate::views::Studio;
 
 const SIZE: Size = [192, 108];
-/// How deep below a class's folder its students' may lie.
-const MAX_DEPTH: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,124 +48,158 @@ pub struct Mark {
     pub difference: Option<String>,
 }
 
-/// The folder itself if it is one student's, and otherwise the students' within it. One with no
-/// work in it is listed too, so that nobody drops out of the marks unseen.
-pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
-    fn with_work(folder: &Path, depth: usize) -> Vec<PathBuf> {
-        if Shaders::are_in(folder) || folder.join(LABEL).exists() {
-            return vec![folder.into()];
-        }
-        let inner = entries(folder).into_iter().filter(|path| path.is_dir() && depth < MAX_DEPTH);
-        let found: Vec<_> = inner.map(|path| (with_work(&path, depth + 1), path)).collect();
-        if found.iter().all(|(work, _)| work.is_empty()) {
-            return Vec::new();
-        }
-        found
-            .into_iter()
-            .flat_map(|(work, path)| if work.is_empty() { vec![path] } else { work })
-            .collect()
-    }
-    Some(with_work(folder, 0)).filter(|found| !found.is_empty()).unwrap_or(vec![folder.into()])
+/// One submission, and what it is set against.
+pub struct Marking {
+    pub submission: PathBuf,
+    /// What the marks call it.
+    pub name: String,
+    pub against: Option<PathBuf>,
+    /// The class's folder, at whose top the lecturer's `exercise.toml` may lie.
+    pub class: Option<PathBuf>,
+    pub difference: PathBuf,
 }
 
 /// `starting` is told of each scene first, with the mark that stands if that never ends. An error
-/// is the marker's own: a fault of the folder's is a mark.
-pub fn mark(
-    folder: &Path,
-    against: Option<&Path>,
-    difference: &Path,
+/// is the marker's own: a fault of the submission's is a mark.
+pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> {
+    let (gpu, against) = (Gpu::headless()?, marking.against.as_deref());
+    let studio = |mut shaders: Shaders| {
+        shaders.has_exact_maths = true;
+        Studio::new(gpu.clone(), shaders)
+    };
+    let (answers, answer_files) = (
+        Shaders::from_folder(marking.against.clone())?,
+        against.map(Shaders::read_folder).transpose()?,
+    );
+    let labels = against.into_iter().chain(marking.class.as_deref()).map(Label::of_folder);
+    let lecturers = labels.filter_map(Result::transpose).next().transpose()?;
+    // An earlier run's picture would say that a mended folder is still wrong.
+    let _ = std::fs::remove_file(&marking.difference);
+
+    let mut mark = Mark { folder: marking.name.clone(), ..Mark::default() };
+    let submission = match Submission::open(&marking.submission) {
+        Ok(submission) => submission,
+        Err(error) => return Ok(mark.failed_with(&error)),
+    };
+    let is_lecturers = lecturers.is_some();
+    let hand_in = || {
+        let label = lecturers.map_or_else(|| submission.label(), |label| Ok(Some(label)))?;
+        let task = Task::new(label, is_lecturers, answer_files.as_ref());
+        mark.exercise = task.exercise.name.map(Into::into);
+        let mut shaders = submission.shaders(&task)?;
+        // What the lecturer changed and did not set as the task is everyone's.
+        for (name, text) in answers.files.iter().filter(|(name, _)| !task.files.contains(name)) {
+            shaders.files.entry(name.clone()).or_insert_with(|| text.clone());
+        }
+        anyhow::Ok((task, shaders))
+    };
+    let mut mark = match { hand_in }() {
+        Ok((task, shaders)) => {
+            let written: Vec<String> =
+                task.files.iter().chain(shaders.files.keys()).cloned().collect();
+            compare(marking, &task, &written, [&studio(answers), &studio(shaders)], mark, starting)?
+        }
+        Err(error) => mark.failed_with(&error),
+    };
+    mark.message = submission.in_own_terms(&mark.message, &marking.name);
+    Ok(mark)
+}
+
+impl Mark {
+    fn failed_with(self, error: &anyhow::Error) -> Self {
+        let status = if error.is::<EndlessLoop>() { Status::Endless } else { Status::Broken };
+        Self { status, message: format!("{error:#}"), ..self }
+    }
+
+    fn wrong(
+        mut self,
+        Fault { pixel, place, blame, more, picture }: Fault,
+        difference: &Path,
+    ) -> Self {
+        let (Blame { what, expected, found }, scene) =
+            (blame, self.scene.clone().unwrap_or_default());
+        self.message =
+            format!("in \"{scene}\", {place}: {what} is {found}, and should be {expected}{more}");
+        match picture.write(difference) {
+            Ok(()) => self.difference = Some(difference.display().to_string()),
+            Err(error) => self.message += &format!("\n{error:#}; --diff DIR puts it elsewhere"),
+        }
+        let [what, expected, found] = [what, expected, found].map(Some);
+        Self { status: Status::Wrong, pixel: Some(pixel), what, expected, found, ..self }
+    }
+}
+
+/// `written` are the files that the student had to write, or has changed.
+fn compare(
+    marking: &Marking,
+    task: &Task,
+    written: &[String],
+    [right, theirs]: [&Rc<Studio>; 2],
+    mut mark: Mark,
     starting: &mut dyn FnMut(&Mark),
 ) -> Result<Mark> {
-    let gpu = Gpu::headless()?;
-    let answers = Shaders::from_folder(against.map(Into::into))?;
-    let right = Studio::new(gpu.clone(), answers);
-    let set = against.map(Exercise::of_folder).transpose()?.flatten();
-    let mut mark = Mark { folder: folder.display().to_string(), ..Mark::default() };
-    // An earlier run's picture would say that a mended folder is still wrong.
-    let _ = std::fs::remove_file(difference);
-    let broken = |mark: Mark, error: anyhow::Error| {
-        Ok(Mark { status: Status::Broken, message: format!("{error:#}"), ..mark })
-    };
-    let exercise = match set.map_or_else(|| Exercise::of_folder(folder), |set| Ok(Some(set))) {
-        Ok(exercise) => exercise.unwrap_or_else(Exercise::all_shaders),
-        Err(error) => return broken(mark, error),
-    };
-    mark.exercise = exercise.name.map(Into::into);
-    let theirs = match hand_in(folder, &exercise) {
-        Ok(shaders) => Studio::new(gpu, shaders),
-        Err(error) => return broken(mark, error),
-    };
-
     let small = [
         Edit::new("render.size", SIZE.to_vec()),
         Edit::new("render.samples", 1),
         Edit::new("display.overlays", false),
     ];
-    let mut scenes = scenes(&exercise, against, &small)?;
-    // A function that is right by itself may still round differently, and ten bounces enlarge that.
-    let mut is_lenient = false;
-    if let Some(alone) = exercise.alone(&small)? {
+    let mut scenes = own_scenes(marking.against.as_deref(), &small)?;
+    scenes.extend(task.exercise.scenes(&small)?);
+
+    // A scene names a fault better than a table does, so a table that fails is put after them.
+    let mut right_alone = Vec::new();
+    for file in std::collections::BTreeSet::from_iter(written) {
+        let Some(alone) = function_alone(file, &small)? else { continue };
+        // A lecturer's version may take other arguments.
+        let Ok(answer) = Drawn::new(right, &alone) else { continue };
         let name = mark.scene.insert("the function alone".into()).clone();
         starting(&mark);
-        is_lenient = matches!(find_fault(Drawn::new(&right, &alone)?, &theirs, false), Ok(None));
-        scenes.extend((!is_lenient).then_some((name, alone)));
+        match find_fault(answer, theirs, false) {
+            Ok(None) => right_alone.push(file),
+            _ => scenes.push((name, alone)),
+        }
     }
+    // A function that is right by itself may still round differently, and ten bounces enlarge that.
+    let [right_files, their_files] = [right, theirs].map(|studio| studio.programs.replaced());
+    let is_lenient =
+        (written.iter().filter(|file| Shaders::rightful_name(file).is_some())).all(|file| {
+            right_alone.contains(&file) && file != "lib/next_height.glsl"
+                || right_files.get(file) == their_files.get(file)
+        });
+
     for (name, document) in &scenes {
         mark.scene = Some(name.clone());
         starting(&mark);
-        let answer = Drawn::new(&right, document);
-        let answer = answer.with_context(|| format!("the answers fail on \"{name}\""))?;
-        let Fault { pixel, place, blame, more, picture } =
-            match find_fault(answer, &theirs, is_lenient) {
-                Ok(None) => continue,
-                Ok(Some(fault)) => fault,
-                Err(error) => return broken(mark, error),
-            };
-        let Blame { what, expected, found } = blame;
-        mark.message =
-            format!("in \"{name}\", {place}: {what} is {found}, and should be {expected}{more}");
-        match picture.write(difference) {
-            Ok(()) => mark.difference = Some(difference.display().to_string()),
-            Err(error) => mark.message += &format!("\n{error:#}; --diff DIR puts it elsewhere"),
+        let answer = Drawn::new(right, document)
+            .with_context(|| format!("the answers fail on \"{name}\""))?;
+        match find_fault(answer, theirs, is_lenient) {
+            Ok(None) => {}
+            Ok(Some(fault)) => return Ok(mark.wrong(fault, &marking.difference)),
+            Err(error) => return Ok(mark.failed_with(&error)),
         }
-        let [what, expected, found] = [what, expected, found].map(Some);
-        return Ok(Mark {
-            status: Status::Wrong,
-            pixel: Some(pixel),
-            what,
-            expected,
-            found,
-            ..mark
-        });
     }
-    let message = format!("{} scenes match", scenes.len());
-    Ok(Mark { status: Status::Passed, scene: None, message, ..mark })
-}
-
-fn hand_in(folder: &Path, exercise: &Exercise) -> Result<Shaders> {
-    ensure!(Shaders::are_in(folder), "there are no shaders in it");
-    let shaders = Shaders::from_folder(Some(folder.into()))?;
-    // Without it, the built-in answer would be marked.
-    if let Some(file) = exercise.file.as_ref().filter(|file| !folder.join(file).is_file()) {
-        bail!("{file} is missing");
-    }
-    Ok(shaders)
-}
-
-/// The scenes that lie with the answers, and then the exercise's. A student's own are never used.
-fn scenes(
-    exercise: &Exercise,
-    against: Option<&Path>,
-    small: &[Edit],
-) -> Result<Vec<(String, Document)>> {
-    let is_scene = |path: &PathBuf| {
-        formats::extension(path).as_deref() == Some("toml") && !path.ends_with(LABEL)
+    let programs = right.programs.compiled();
+    let is_run = |file: &String| {
+        programs.iter().any(|program| program.vertex.uses(file) || program.fragment.uses(file))
     };
-    let own = against.into_iter().flat_map(entries).filter(is_scene).map(|path| {
-        Ok((
-            path.file_name().unwrap_or_default().to_string_lossy().into(),
-            scene::load(&path, small)?,
-        ))
-    });
-    own.chain(exercise.scenes(small)?.into_iter().map(Ok)).collect()
+    if let Some(file) = right_files.keys().find(|file| task.files.contains(file) && !is_run(file)) {
+        bail!("no scene runs {file}, so any work would pass; add one that does to the answers");
+    }
+    Ok(Mark {
+        status: Status::Passed,
+        scene: None,
+        message: format!("{} scenes match", scenes.len()),
+        ..mark
+    })
+}
+
+/// The scenes that lie with the answers. A student's own are never used.
+fn own_scenes(against: Option<&Path>, small: &[Edit]) -> Result<Vec<(String, Document)>> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let is_scene = |path: &PathBuf| {
+        formats::extension(path).as_deref() == Some("toml")
+            && !name(path).eq_ignore_ascii_case(LABEL)
+    };
+    let paths = against.into_iter().flat_map(entries).filter(is_scene);
+    paths.map(|path| Ok((name(&path), scene::load(&path, small)?))).collect()
 }

@@ -1,11 +1,20 @@
 //! Homework: exercises to hand out, and the marking of the shaders that come back.
 
+mod archive;
 mod blame;
+mod class;
 mod exercise;
 mod fault;
 mod mark;
 mod starter;
+mod submission;
+mod task;
 
+pub use archive::{is_archive, unpack};
+pub use class::submissions_in;
 pub use exercise::{Exercise, exercise_names};
-pub use mark::{Mark, Status, folders_in, mark};
+pub use mark::{Mark, Marking, Status, mark};
 pub use starter::{WATER, write_starter};
+
+/// The picture that `check` leaves in a folder whose work is wrong.
+pub const DIFFERENCE: &str = "check-difference.png";

@@ -1,132 +1,25 @@
-//! Interference and diffraction: two sources, an array, or one, two or many slits.
-
-use std::f64::consts::TAU;
+//! Interference and diffraction: where the fringes lie on the first screen.
 
 use anyhow::Result;
 
+use super::conditions::{is_steady, require, required};
+use super::pattern::{ARRANGEMENT, Pattern};
 use super::signal::peaks;
-use super::{Bench, Finding, Profile, Verdict, wavelength};
-use crate::geometry::{Pose, distance};
-use crate::scene::{Source, SourceShape, WallShape, Wave};
+use super::{Bench, Finding, Profile, Verdict};
+use crate::geometry::distance;
 
-const IN_STEP: &str = "Bright where all the waves arrive in step";
+/// The path difference gives a fringe's place only far from the slits, and where the waves are equally
+/// strong. If Huygens's sum puts one more than so many degrees away, that is the law instead.
+const MOST_DEGREES_APART: f64 = 0.75;
 
-/// A fringe lies where the paths from two points differ by the right length.
-struct Pattern {
-    law: &'static str,
-    /// Midway between the two points, facing square to them.
-    pose: Pose,
-    gap: f64,
-    /// Cycles by which the point on the positive side leads the other.
-    lead: f64,
-    dark: bool,
-    /// The path difference of fringe m is m + `offset` wavelengths.
-    offset: f64,
-    /// Huygens's wavelets: where each starts, and the cycles by which it leads.
-    wavelets: Vec<([f64; 2], f64)>,
-    /// Whether they come out of a wall, which makes them weaker to the side.
-    in_wall: bool,
-}
+/// Farther to the side, a fringe is too broad and faint to have a place.
+const WIDEST_ANGLE: f64 = 50.0;
 
-impl Pattern {
-    fn of(wave: &Wave, wavelength: f64) -> Option<Self> {
-        if let Some(wall) = wave.walls.iter().find(|wall| wall.shape == WallShape::Slits) {
-            let [source] = &wave.sources[..] else { return None };
-            let side = |across: f64| wall.pose().to_own(source.pose().to_tank([0.0, across]))[0];
-            let half = if source.shape == SourceShape::Point { 0.0 } else { source.length / 2.0 };
-            if source.shape == SourceShape::Array || side(-half) * side(half) <= 0.0 {
-                return None;
-            }
-            // The wave may reach one part of the wall before another.
-            let lead_at = |across: f64| {
-                let point = wall.pose().to_tank([0.0, across]);
-                let travelled = match source.shape {
-                    SourceShape::Line => source.pose().to_own(point)[0].abs(),
-                    _ => distance(point, source.position),
-                };
-                -travelled / wavelength
-            };
-            let across = wall.openings().into_iter().flat_map(|[from, to]| {
-                (0..12).map(move |part| from + (to - from) * (f64::from(part) + 0.5) / 12.0)
-            });
-            let wavelets = across
-                .map(|across| (wall.pose().to_tank([0.0, across]), lead_at(across)))
-                .collect();
-            let (law, gap, dark, offset) = match wall.slits {
-                1 => ("Dark where a sin θ = m λ", wall.width, true, 0.0),
-                2 => ("Dark where d sin θ = (m + ½) λ", wall.spacing, true, 0.5),
-                _ => ("Bright where d sin θ = m λ", wall.spacing, false, 0.0),
-            };
-            let lead = lead_at(gap / 2.0) - lead_at(-gap / 2.0);
-            return Some(Self {
-                law: match (lead.abs() < 1e-6, dark) {
-                    (true, _) => law,
-                    (false, true) => "Dark where the slanting waves cancel",
-                    (false, false) => IN_STEP,
-                },
-                pose: wall.pose(),
-                gap,
-                lead,
-                dark,
-                offset,
-                wavelets,
-                in_wall: true,
-            });
-        }
-        let wavelets: Vec<_> = wave
-            .sources
-            .iter()
-            .filter(|source| source.shape != SourceShape::Line)
-            .flat_map(|source| source.points())
-            .collect();
-        let (&(first, first_lead), &(last, last_lead), gaps) =
-            (wavelets.first()?, wavelets.get(1..)?.last()?, wavelets.len() as f64 - 1.0);
-        let (row, length) = Pose::along(first, last);
-        let (law, dark, offset) = if gaps == 1.0 {
-            ("Dark where the waves arrive ½ cycle apart", true, 0.5)
-        } else {
-            (IN_STEP, false, 0.0)
-        };
-        let pose = Pose::new(row.to_tank([length / 2.0, 0.0]), row.degrees() - 90.0);
-        Some(Self {
-            law,
-            pose,
-            gap: length / gaps,
-            lead: (last_lead - first_lead) / gaps,
-            dark,
-            offset,
-            wavelets,
-            in_wall: false,
-        })
-    }
-
-    /// How much nearer the positive point is.
-    fn path_difference(&self, point: [f64; 2]) -> f64 {
-        let [behind, ahead] =
-            [-0.5, 0.5].map(|side| distance(point, self.pose.to_tank([0.0, side * self.gap])));
-        behind - ahead
-    }
-
-    fn degrees_to(&self, point: [f64; 2]) -> f64 {
-        let [along, across] = self.pose.to_own(point);
-        across.atan2(along.abs()).to_degrees()
-    }
-
-    fn intensity_at(&self, point: [f64; 2], wavelength: f64) -> f64 {
-        let wavelet = |&(start, lead): &([f64; 2], f64)| {
-            let far = distance(point, start).max(wavelength / 10.0);
-            let size = far.powf(-0.5)
-                * if self.in_wall { self.pose.to_own(point)[0].abs() / far } else { 1.0 };
-            let (sin, cos) = (TAU * (lead - far / wavelength)).sin_cos();
-            [size * cos, size * sin]
-        };
-        let [real, imaginary] = self
-            .wavelets
-            .iter()
-            .map(wavelet)
-            .fold([0.0; 2], |sum, part| [sum[0] + part[0], sum[1] + part[1]]);
-        real * real + imaginary * imaginary
-    }
+/// Places are fractional indices into the screen's points.
+struct Fringe {
+    order: f64,
+    by_path_difference: f64,
+    by_huygens: f64,
 }
 
 fn point_at(profile: &Profile, index: f64) -> [f64; 2] {
@@ -137,85 +30,139 @@ fn point_at(profile: &Profile, index: f64) -> [f64; 2] {
 }
 
 pub fn verdict(bench: &Bench) -> Result<Verdict> {
-    let wave = bench.wave();
-    let steady = |first: &&Source| {
-        let keeps_step =
-            |source: &Source| source.frequency == first.frequency && source.velocity == [0.0; 2];
-        wave.sources.iter().all(keeps_step)
-    };
-    let Some(wavelength) =
-        wave.sources.first().filter(steady).and_then(|first| wavelength(wave, first))
-    else {
-        return Ok(Verdict::needs(
-            "sources at rest with one frequency, and that and the speed above 0",
-        ));
-    };
-    if !wave.media.is_empty() || wave.speed_map.is_some() {
-        return Ok(Verdict::needs("one speed everywhere, with no media"));
-    }
-    let (Some(pattern), Some(screen)) = (Pattern::of(wave, wavelength), wave.screens.first())
-    else {
-        return Ok(Verdict::needs(
-            "a screen, and two point sources, an array, or one source wholly behind a wall with slits",
-        ));
-    };
-    let profile = bench.profile(screen)?;
-    let sign = if pattern.dark { -1.0 } else { 1.0 };
-    let extremes: Vec<f64> =
-        peaks(&profile.intensity.iter().map(|value| sign * value).collect::<Vec<_>>()).collect();
-    let brightness = |index: f64| profile.intensity[index.round() as usize];
-    let brightest = profile.intensity.iter().copied().fold(0.0, f64::max);
-    let arrived = brightest > 1e-3 * wave.color_range(&bench.tank.setup().arrays).powi(2);
-    let orders: Vec<f64> = profile
-        .points
-        .iter()
-        .map(|&point| pattern.path_difference(point) / wavelength + pattern.lead - pattern.offset)
-        .collect();
-    let side = pattern.pose.to_own(screen.position)[0].signum();
-
-    let mut verdict = Verdict { law: pattern.law.into(), ..Verdict::default() };
-    for (index, pair) in orders
-        .windows(2)
-        .enumerate()
-        .filter(|(_, pair)| pair[0].floor() != pair[1].floor())
-        .take(64)
-    {
-        let order = pair[0].floor().max(pair[1].floor()) + 0.0;
-        if pattern.dark && pattern.offset == 0.0 && order == 0.0 {
-            continue;
+    let (wave, speed) = (bench.wave(), bench.uniform_speed()?);
+    let screen = required(wave.screens.first(), ARRANGEMENT)?;
+    let numbered = bench.sources_in_open_water()?;
+    let sources: Vec<_> = numbered.iter().map(|&(_, source)| source).collect();
+    let first = *required(sources.first(), ARRANGEMENT)?;
+    let keep_step =
+        sources.iter().all(|source| is_steady(source) && source.frequency == first.frequency);
+    let wavelength = required(
+        first.wavelength(speed).filter(|_| keep_step),
+        "steady sources at rest, with one frequency",
+    )?;
+    let pattern = match (&wave.walls[..], &sources[..]) {
+        ([wall], [source]) if wave.speed_map.is_none() => {
+            Pattern::of_slits(wave, wall, source, wavelength)?
         }
-        let expected = point_at(&profile, index as f64 + (order - pair[0]) / (pair[1] - pair[0]));
-        // The deepest dip or highest peak within a third of a fringe.
-        let near = extremes
-            .iter()
-            .copied()
-            .filter(|&index| (orders[index.round() as usize] - order).abs() < 0.34);
-        let measured = near
-            .max_by(|&a, &b| (sign * brightness(a)).total_cmp(&(sign * brightness(b))))
-            .filter(|_| arrived);
-        verdict.findings.push(Finding::angle(
-            format!("m = {order}"),
-            pattern.degrees_to(expected),
-            measured.map(|index| pattern.degrees_to(point_at(&profile, index))),
-        ));
+        _ => bench
+            .require_no_walls()
+            .and_then(|()| Pattern::of_points(wave, &sources, wavelength))?,
+    };
 
-        // Equal path differences lie on a hyperbola.
-        let half = pattern.path_difference(expected) / 2.0;
-        let (breadth, reach) = (
-            (pattern.gap.powi(2) / 4.0 - half * half).max(1e-12).sqrt(),
-            pattern.pose.to_own(expected)[0].abs(),
-        );
-        let on_curve =
-            |along: f64| pattern.pose.to_tank([side * along, half * (along / breadth).hypot(1.0)]);
-        verdict
-            .lines
-            .push((0..=32).map(|piece| on_curve(reach * f64::from(piece) / 32.0)).collect());
+    let profile = bench.profile(screen)?;
+    require(profile.points.len() > 2, "a screen within the tank")?;
+    let side =
+        pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0].signum();
+    let is_clear = |&point: &[f64; 2]| side * pattern.pose.to_own(point)[0] >= 3.0 * wavelength;
+    let is_beyond = pattern.incoming.is_none_or(|(source_side, _)| source_side != side);
+    require(
+        is_beyond && profile.points.iter().all(is_clear),
+        "a screen at least three wavelengths beyond the slits or sources",
+    )?;
+
+    // Nearer than this to a grating, each slit still sends a beam of its own.
+    let distance_off =
+        side * pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0];
+    let have_merged = pattern.dark || distance_off >= pattern.gap * pattern.width() / wavelength;
+    require(have_merged, "a screen far enough off for the beams of all the slits to have merged")?;
+
+    let huygens: Vec<f64> =
+        profile.points.iter().map(|&point| pattern.intensity_at(point)).collect();
+    let orders: Vec<f64> = profile.points.iter().map(|&point| pattern.order_at(point)).collect();
+    let degrees = |index: f64| pattern.degrees_to(point_at(&profile, index));
+    let mut fringes = find_fringes(&pattern, &orders, &huygens);
+    fringes.retain(|fringe| degrees(fringe.by_huygens).abs() <= WIDEST_ANGLE);
+    require(
+        !fringes.is_empty(),
+        "a distinct fringe on the screen; try a longer screen, or one farther off",
+    )?;
+    let is_near = |fringe: &Fringe| {
+        (degrees(fringe.by_huygens) - degrees(fringe.by_path_difference)).abs()
+            <= MOST_DEGREES_APART
+    };
+    let is_simple = fringes.iter().all(is_near);
+    let law = match (is_simple, pattern.dark) {
+        (true, _) => pattern.law,
+        (false, true) => "Dark where Huygens's wavelets cancel",
+        (false, false) => "Bright where Huygens's wavelets add up",
+    };
+
+    // The mean intensity takes a while to forget the waves' arrival.
+    let reach = speed * (bench.steady_time(&numbered) - 2.0 * wave.averaging_time())
+        - pattern.incoming.map_or(0.0, |(_, way)| way);
+    let mut verdict = Verdict { law: law.into(), ..Verdict::default() };
+    for fringe in &fringes {
+        let place = if is_simple { fringe.by_path_difference } else { fringe.by_huygens };
+        let expected = point_at(&profile, place);
+        let has_arrived = reach > distance(expected, pattern.pose.position) + pattern.width() / 2.0;
+        let measured =
+            extreme_near(&pattern, &orders, &profile.intensity, orders[place.round() as usize])
+                .filter(|_| has_arrived);
+        verdict.findings.push(Finding::angle(
+            format!("m = {}", fringe.order),
+            degrees(place),
+            measured.map(degrees),
+        ));
+        verdict.lines.push(hyperbola(&pattern, expected, side));
     }
     // A card has room for the few nearest the middle.
     verdict.findings.sort_by(|a, b| a.theory.abs().total_cmp(&b.theory.abs()));
     verdict.findings.truncate(4);
     verdict.findings.sort_by(|a, b| a.theory.total_cmp(&b.theory));
-    verdict.intensity =
-        profile.points.iter().map(|&point| pattern.intensity_at(point, wavelength)).collect();
+    verdict.intensity = huygens;
     Ok(verdict)
+}
+
+/// The deepest dip or highest peak within half a fringe of `order`. Any nearer bound would hide an error.
+fn extreme_near(pattern: &Pattern, orders: &[f64], intensity: &[f64], order: f64) -> Option<f64> {
+    let signed: Vec<f64> =
+        intensity.iter().map(|&value| if pattern.dark { -value } else { value }).collect();
+    let near = peaks(&signed).filter(|&index| (orders[index.round() as usize] - order).abs() < 0.5);
+    near.max_by(|&a, &b| signed[a.round() as usize].total_cmp(&signed[b.round() as usize]))
+}
+
+/// Those that Huygens's sum shows distinctly.
+fn find_fringes(pattern: &Pattern, orders: &[f64], huygens: &[f64]) -> Vec<Fringe> {
+    let brightest = huygens.iter().copied().fold(0.0, f64::max);
+    let fringe = |(index, pair): (usize, &[f64])| {
+        let order = pair[0].floor().max(pair[1].floor()) + 0.0;
+        let is_centre_of_slit = pattern.dark && pattern.offset == 0.0 && order == 0.0;
+        let by_huygens =
+            extreme_near(pattern, orders, huygens, order).filter(|_| !is_centre_of_slit)?;
+        let place = by_huygens.round() as usize;
+        let is_near = |index: &usize| (orders[*index] - orders[place]).abs() < 0.5;
+        let flanks = [
+            (0..place).rev().take_while(is_near).map(|index| huygens[index]).collect::<Vec<_>>(),
+            (place..orders.len()).take_while(is_near).map(|index| huygens[index]).collect(),
+        ];
+        // On both sides the curve must change by a good factor, and the brighter of the two be seen.
+        let stands_out = |flank: &Vec<f64>| {
+            flank.iter().any(|&other| {
+                let [dim, bright] =
+                    if pattern.dark { [huygens[place], other] } else { [other, huygens[place]] };
+                bright > 1.4 * dim && bright > if pattern.dark { 0.015 } else { 0.1 } * brightest
+            })
+        };
+        let by_path_difference = index as f64 + (order - pair[0]) / (pair[1] - pair[0]);
+        let is_cut_off = [flanks[0].len() == place, flanks[1].len() == orders.len() - place];
+        let is_distinct = flanks.iter().any(stands_out)
+            && (0..2).all(|side| stands_out(&flanks[side]) || is_cut_off[side] && !pattern.dark);
+        is_distinct.then_some(Fringe { order, by_path_difference, by_huygens })
+    };
+    let crossings =
+        orders.windows(2).enumerate().filter(|(_, pair)| pair[0].floor() != pair[1].floor());
+    crossings.take(64).filter_map(fringe).collect()
+}
+
+/// The points with the same path difference as `end`.
+fn hyperbola(pattern: &Pattern, end: [f64; 2], side: f64) -> Vec<[f64; 2]> {
+    let half = pattern.path_difference(end) / 2.0;
+    let (breadth, reach) = (
+        (pattern.gap.powi(2) / 4.0 - half * half).max(1e-12).sqrt(),
+        pattern.pose.to_own(end)[0].abs(),
+    );
+    let on_curve =
+        |along: f64| pattern.pose.to_tank([side * along, half * (along / breadth).hypot(1.0)]);
+    (0..=32).map(|piece| on_curve(reach * f64::from(piece) / 32.0)).collect()
 }

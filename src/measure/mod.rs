@@ -1,7 +1,9 @@
 //! What the tank's instruments read, and how that stands against theory.
 
+mod conditions;
 mod fringes;
 mod motion;
+mod pattern;
 mod refraction;
 pub mod signal;
 pub mod tables;
@@ -11,6 +13,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::formats::short;
+use crate::geometry::clip;
 use crate::scene::{Outline, Setup, Source, Stick, Theory, Wave};
 use crate::views::{Meters, Tank};
 
@@ -86,12 +89,6 @@ pub struct Verdict {
     pub spectrum: Vec<[f64; 2]>,
 }
 
-impl Verdict {
-    fn needs(what: &str) -> Self {
-        Self { law: format!("This theory needs {what}."), ..Self::default() }
-    }
-}
-
 /// The mean intensity along a screen.
 pub struct Profile {
     pub points: Vec<[f64; 2]>,
@@ -105,11 +102,18 @@ impl Bench<'_> {
         &self.tank.setup().scene.wave
     }
 
-    /// About a point a cell.
+    /// About a point a cell, over the part of the screen that lies within the tank.
     pub fn profile(&self, screen: &Stick) -> Result<Profile> {
-        let gaps = (screen.length / self.wave().dx).round().clamp(2.0, 4095.0);
+        let wave = self.wave();
+        let inside = clip(screen.ends(), wave.bounds())
+            .map(|ends| ends.map(|end| screen.pose().to_own(end)[1]));
+        let [from, to] = inside.unwrap_or([1.0, 0.0].map(|along| along * screen.length));
+        let gaps = (screen.length / wave.dx).round().max(2.0);
+        let number = |across: f64| (across / screen.length + 0.5) * gaps;
+        let numbers = (number(from) - 1e-6).ceil() as u64..(number(to) + 1e-6 + 1.0) as u64;
+        let stride = (numbers.end.saturating_sub(numbers.start) as usize).div_ceil(4096).max(1);
         let along: Vec<f64> =
-            (0..=gaps as u32).map(|gap| (f64::from(gap) / gaps - 0.5) * screen.length).collect();
+            numbers.step_by(stride).map(|gap| (gap as f64 / gaps - 0.5) * screen.length).collect();
         let points: Vec<_> =
             along.iter().map(|&across| screen.pose().to_tank([0.0, across])).collect();
         Ok(Profile { intensity: self.meters.intensity_at(self.tank, &points)?, points, along })
@@ -126,29 +130,31 @@ impl Bench<'_> {
     }
 
     pub fn verdict(&self) -> Result<Option<Verdict>> {
-        Ok(Some(match self.wave().theory {
+        let verdict = match self.wave().theory {
             Theory::Off => return Ok(None),
-            Theory::Fringes => fringes::verdict(self)?,
-            Theory::Snell => refraction::verdict(self)?,
-            Theory::Doppler => motion::verdict(self)?,
+            Theory::Fringes => fringes::verdict(self),
+            Theory::Snell => refraction::verdict(self),
+            Theory::Doppler => motion::verdict(self),
             Theory::Drum => tones::verdict(self),
-        }))
+        };
+        verdict.map(Some).or_else(|error| {
+            let unmet = error.downcast::<conditions::Unmet>()?;
+            Ok(Some(Verdict { law: unmet.to_string(), ..Verdict::default() }))
+        })
     }
-}
-
-fn wavelength(wave: &Wave, source: &Source) -> Option<f64> {
-    Some(wave.speed / source.frequency).filter(|length| length.is_normal())
 }
 
 /// Says so when some source's waves are too short for the grid to carry at their true speed.
 pub fn grid_warning(setup: &Setup) -> Option<String> {
     let wave = &setup.scene.wave;
     let slowest = setup.arrays.speed_map.as_ref().map_or(1.0, |map| map.least_positive());
+    // A moving source squeezes its waves by its share of the speed where they are slowest.
+    let speed = wave.speed * slowest;
     let squeezed =
-        |source: &Source| (1.0 - source.velocity[0].hypot(source.velocity[1]) / wave.speed).abs();
+        |source: &Source| (1.0 - source.velocity[0].hypot(source.velocity[1]) / speed).abs();
     let lengths =
-        wave.sources.iter().filter_map(|source| Some(wavelength(wave, source)? * squeezed(source)));
-    let cells = lengths.reduce(f64::min)? * slowest / wave.dx;
+        wave.sources.iter().filter_map(|source| Some(source.wavelength(speed)? * squeezed(source)));
+    let cells = lengths.reduce(f64::min)? / wave.dx;
     (cells < SHORTEST_WAVE - 1e-6).then(|| {
         format!("The shortest waves span only {} cells, so the grid slows and bends them. Lower the frequency until they span {SHORTEST_WAVE}.", short(cells))
     })

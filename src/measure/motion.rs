@@ -2,37 +2,63 @@
 
 use anyhow::Result;
 
+use super::conditions::{require, required};
 use super::signal::{last_cycles, peaks};
 use super::{Bench, Finding, Verdict};
-use crate::geometry::Pose;
-use crate::scene::Source;
+use crate::geometry::{Pose, distance};
+use crate::scene::{Source, SourceShape};
 
 const CYCLES: usize = 2;
 
+/// The grid carries waves of fewer cells so slowly that the source overtakes them, or not at all.
+const SHORTEST_WAVE: f64 = 6.0;
+
 pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let wave = bench.wave();
-    let Some((index, source)) =
-        wave.sources.iter().enumerate().find(|(_, source)| source.velocity != [0.0; 2])
-    else {
-        return Ok(Verdict::needs("a source with a velocity"));
-    };
-    let (heading, speed) = Pose::along([0.0; 2], source.velocity);
+    require(
+        wave.sources.iter().any(|source| source.velocity != [0.0; 2]),
+        "a source with a velocity",
+    )?;
+    let c = bench.uniform_speed()?;
+    bench.require_no_walls()?;
+    let sources = bench.sources_in_open_water()?;
+    let is_alone =
+        |(_, source): &&(usize, &Source)| sources.len() == 1 && source.shape == SourceShape::Point;
+    let &(index, source) =
+        required(sources.first().filter(is_alone), "one moving point source, and no other")?;
+
+    let (heading, v) = Pose::along([0.0; 2], source.velocity);
     let track = Pose { position: source.position, ..heading };
     let age = source.age(bench.tank.source_time(index));
-    if speed > wave.speed {
+    if v > c {
+        require(
+            source.frequency == 0.0 && source.pulse == 0.0,
+            "a steady push, of frequency 0, to give the cone one ridge",
+        )?;
+        require(
+            v > 1.15 * c,
+            "a speed well above the waves', for the cone to form within the tank",
+        )?;
         return mach(
             bench,
-            Pose { position: track.to_tank([speed * age, 0.0]), ..track },
-            speed,
+            source,
+            Pose { position: track.to_tank([v * age, 0.0]), ..track },
+            c / v,
             age,
         );
     }
-    if wave.probes.is_empty() || source.frequency == 0.0 {
-        return Ok(Verdict::needs("a probe, and a source with a frequency"));
-    }
+    require(
+        !wave.probes.is_empty() && source.frequency > 0.0,
+        "a probe, and a source with a frequency",
+    )?;
+    require(
+        (c - v) / source.frequency >= SHORTEST_WAVE * wave.dx,
+        "waves ahead of the source that are long enough for the grid; lower its frequency or its velocity",
+    )?;
     let started = bench.tank.time() - age;
-    let findings =
-        (0..wave.probes.len()).map(|probe| doppler(bench, source, track, started, probe)).collect();
+    let findings = (0..wave.probes.len())
+        .map(|probe| doppler(bench, source, track, c, started, probe))
+        .collect();
     Ok(Verdict {
         law: format!("f' = f / (1 - v cos θ / c), in {}", wave.frequency_unit()),
         findings,
@@ -40,9 +66,15 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
     })
 }
 
-fn doppler(bench: &Bench, source: &Source, track: Pose, started: f64, probe: usize) -> Finding {
-    let (wave, c, v) =
-        (bench.wave(), bench.wave().speed, source.velocity[0].hypot(source.velocity[1]));
+fn doppler(
+    bench: &Bench,
+    source: &Source,
+    track: Pose,
+    c: f64,
+    started: f64,
+    probe: usize,
+) -> Finding {
+    let (wave, v) = (bench.wave(), source.velocity[0].hypot(source.velocity[1]));
     let [x, y] = track.to_own(wave.probes[probe].position);
     // When the wave that reaches the probe at `time` left the source.
     let sent = |time: f64| {
@@ -51,8 +83,15 @@ fn doppler(bench: &Bench, source: &Source, track: Pose, started: f64, probe: usi
     };
     let (period, now) = (1.0 / source.frequency, bench.tank.time());
     let trace = bench.trace(probe, ((CYCLES as f64 + 2.0) * 2.0 * period / wave.dt) as usize);
-    let steady =
-        |time: f64| sent(time) > 2.0 * period && source.envelope(sent(time), period) > 0.99;
+    // The law is for waves that left a steady source within the tank, and not right beside the probe.
+    let steady = |time: f64| {
+        let from = track.to_tank([v * sent(time), 0.0]);
+        let is_far = distance(from, wave.probes[probe].position) > c * period;
+        sent(time) > 2.0 * period
+            && source.envelope(sent(time), period) > 0.99
+            && wave.contains(from)
+            && is_far
+    };
     let span = last_cycles(&trace, CYCLES).filter(|span| span.iter().all(|&time| steady(time)));
     let [from, to] = span.unwrap_or([now, now + period]);
     Finding {
@@ -63,31 +102,44 @@ fn doppler(bench: &Bench, source: &Source, track: Pose, started: f64, probe: usi
     }
 }
 
-/// `tip` is the source now, facing the way it goes.
-fn mach(bench: &Bench, tip: Pose, speed: f64, age: f64) -> Result<Verdict> {
-    let wave = bench.wave();
-    let angle = (wave.speed / speed).asin();
+/// `tip` is the source now, facing the way it goes, and `sine` is c / v.
+fn mach(bench: &Bench, source: &Source, tip: Pose, sine: f64, age: f64) -> Result<Verdict> {
+    let (wave, angle) = (bench.wave(), sine.asin());
     // The flanks are straight as far back as the wave that left at the start.
-    let flank = speed * age * angle.cos().powi(2);
+    let flank = distance(tip.position, source.position) * angle.cos().powi(2);
     let lines = [-1.0, 1.0]
         .map(|side| vec![tip.position, tip.to_tank([-flank, side * flank * angle.tan()])])
         .into();
 
-    // How far out the highest ridge lies, at two distances behind the tip.
-    let ridge = |behind: f64| -> Result<Option<f64>> {
+    // How far out the highest ridge lies, at two distances behind the tip. It may lie on either side.
+    let ridge = |behind: f64, side: f64| -> Result<Option<f64>> {
         let reach = 1.6 * behind * angle.tan();
-        let points: Vec<_> =
-            (0..=200).map(|part| tip.to_tank([-behind, reach * f64::from(part) / 200.0])).collect();
+        let points: Vec<_> = (0..=200)
+            .map(|part| tip.to_tank([-behind, side * reach * f64::from(part) / 200.0]))
+            .collect();
         let [heights, _] = bench.tank.heights_at(&points)?;
+        let heights: Vec<f64> =
+            heights.iter().map(|height| height * source.amplitude.signum()).collect();
         let highest =
             peaks(&heights).max_by(|&a, &b| heights[a as usize].total_cmp(&heights[b as usize]));
         Ok(highest
-            .filter(|&index| wave.contains(points[index as usize]) && wave.contains(points[200]))
+            .filter(|_| wave.contains(points[0]) && wave.contains(points[200]))
             .map(|index| reach * index / 200.0))
     };
-    let (near, far) = (20.0 * wave.dx, 70.0 * wave.dx);
-    let ridges = ridge(near)?.zip(ridge(far)?).filter(|_| flank > 1.5 * far);
-    let measured = ridges.map(|(first, second)| (second - first).atan2(far - near).to_degrees());
+    // The cone must be wider there than the source's blur.
+    let near = (20.0 * wave.dx).max(4.0 * source.blur / angle.tan());
+    let far = near + 50.0 * wave.dx;
+    // The source eases in and out, and the ridge is straight only where it was at full strength.
+    let period = 20.0 * wave.dx / wave.speed;
+    let is_formed =
+        flank > 1.5 * far && wave.contains(tip.position) && source.envelope(age, period) > 0.99;
+    let mut measured = None;
+    for side in [-1.0, 1.0].into_iter().filter(|_| is_formed) {
+        let ridges = ridge(near, side)?.zip(ridge(far, side)?);
+        measured = ridges
+            .map(|(first, second)| (second - first).atan2(far - near).to_degrees())
+            .or(measured);
+    }
     Ok(Verdict {
         law: "sin θ = c / v".into(),
         findings: vec![Finding::angle("half angle", angle.to_degrees(), measured)],

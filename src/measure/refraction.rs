@@ -1,10 +1,14 @@
-//! Snell's law, for the first line source's beam and the first box that it meets.
+//! Snell's law, for one beam that meets the flat side of a box.
 
 use anyhow::Result;
 
-use super::{Bench, Finding, Verdict, wavelength};
-use crate::geometry::Pose;
+use super::conditions::{is_steady, require, required};
+use super::{Bench, Finding, Verdict};
+use crate::geometry::{Pose, clip, distance};
 use crate::scene::{MediumShape, SourceShape};
+
+const ARRANGEMENT: &str =
+    "one steady line source that faces the flat side of one box of another medium, and no walls";
 
 /// The way that energy flows, on the whole, within `radius` of `centre`, if any does.
 fn flow_direction(bench: &Bench, centre: [f64; 2], radius: f64) -> Result<Option<[f64; 2]>> {
@@ -26,21 +30,24 @@ fn flow_direction(bench: &Bench, centre: [f64; 2], radius: f64) -> Result<Option
         flow = [flow[0] + weight * slope(1), flow[1] + weight * slope(3)];
         tallest = tallest.max(now[0].abs());
     }
-    Ok((tallest > 0.1 * bench.wave().color_range(&bench.tank.setup().arrays)).then_some(flow))
+    Ok((tallest > 0.0).then_some(flow))
 }
 
 pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let wave = bench.wave();
-    let source = wave.sources.iter().find(|source| source.shape == SourceShape::Line);
-    let medium = wave.media.iter().find(|medium| medium.shape == MediumShape::Box);
-    let lacking =
-        || Verdict::needs("a line source that faces the flat side of a box of another medium");
-    let Some(((source, medium), wavelength)) =
-        source.zip(medium).zip(source.and_then(|source| wavelength(wave, source)))
-    else {
-        return Ok(lacking());
+    require(
+        wave.walls.is_empty() && wave.speed_map.is_none() && !wave.media.is_empty(),
+        ARRANGEMENT,
+    )?;
+    let sources = bench.sources_in_open_water()?;
+    let ([(_, source)], [medium]) = (&sources[..], &wave.media[..]) else {
+        return required(None, ARRANGEMENT);
     };
-
+    require(
+        source.shape == SourceShape::Line && is_steady(source) && medium.shape == MediumShape::Box,
+        ARRANGEMENT,
+    )?;
+    let wavelength = required(source.wavelength(wave.speed), "a speed above 0")?;
     // In the box's own terms, the beam runs from `start` and meets a face square to the first axis.
     let (start, heading) = (
         medium.pose().to_own(source.position),
@@ -50,9 +57,7 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let face = way * if inside { 0.5 } else { -0.5 } * medium.depth;
     let travelled = (face - start[0]) / heading[0];
     let across = start[1] + heading[1] * travelled;
-    if !(travelled > 0.0 && across.abs() < medium.length / 2.0) {
-        return Ok(lacking());
-    }
+    require(travelled > 0.0 && across.abs() < medium.length / 2.0, ARRANGEMENT)?;
     let normal =
         Pose::new(medium.pose().to_tank([face, across]), medium.angle + 90.0 * (1.0 - way));
     let (angle_in, ratio) =
@@ -64,8 +69,26 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
         vec![ray(0.0, -3.0 * wavelength), ray(0.0, 3.0 * wavelength)],
     ];
 
-    let angle_out = (ratio * angle_in.sin()).asin();
-    if angle_out.is_nan() {
+    require(wave.contains(normal.position), "a beam that meets the box within the tank")?;
+
+    // A beam is a bundle of directions, which spreads the more the narrower it is.
+    let speeds = if inside { [medium.speed, 1.0] } else { [1.0, medium.speed] };
+    let [length_in, length_out] = speeds.map(|speed| speed * wavelength);
+    let ends = required(clip(source.ends(), wave.bounds()), ARRANGEMENT)?;
+    let width =
+        2.0 * ends.map(|end| distance(end, source.position)).into_iter().fold(f64::MAX, f64::min);
+    require(
+        width >= 4.0 * length_in && wave.contains(source.position),
+        "a beam at least four wavelengths wide",
+    )?;
+    require(
+        ends.iter().all(|&end| normal.to_own(end)[0] < 0.0),
+        "a source that does not reach across the box's side",
+    )?;
+    let sine_out = ratio * angle_in.sin();
+    let spread = ratio * angle_in.cos() * length_in / width;
+
+    if sine_out.abs() > 1.0 {
         lines.push(vec![normal.position, ray(std::f64::consts::PI - angle_in, travelled)]);
         let law = format!(
             "In at {:.1}°, past the critical angle of {:.1}°: all is reflected",
@@ -74,10 +97,64 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
         );
         return Ok(Verdict { law, lines, ..Verdict::default() });
     }
+    require(
+        sine_out.abs() + spread < 0.95 && angle_in.abs() < 1.1,
+        "a beam well short of grazing and of the critical angle",
+    )?;
+    let angle_out = sine_out.asin();
     lines.push(vec![normal.position, ray(angle_out, 8.0 * wavelength)]);
-    let radius = 1.5 * wavelength * ratio.max(1.0);
-    let flow =
-        flow_direction(bench, ray(angle_out, 1.4 * radius / angle_out.cos().max(0.3)), radius)?;
+
+    let radius = 1.5 * length_in.max(length_out);
+    let past = 1.4 * radius / angle_out.cos();
+    let centre = ray(angle_out, past);
+    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
+        .map(|[x, y]| [centre[0] + x * radius, centre[1] + y * radius]);
+    require(
+        corners.iter().all(|&corner| wave.contains(corner)),
+        "room in the tank for a few wavelengths past the box's side",
+    )?;
+    // A face that the beam meets within the tank sends an echo back, and a corner scatters it.
+    let footprint = width / 2.0 / angle_in.cos();
+    require(
+        across.abs() + footprint + length_in < medium.length / 2.0,
+        "a box wider than the beam",
+    )?;
+    if !inside {
+        let far_face = [-0.5, 0.5].map(|side| medium.pose().to_tank([-face, side * medium.length]));
+        let echo_misses =
+            2.0 * (medium.depth - 2.4 * radius) * angle_out.abs().tan() > footprint + 2.0 * radius;
+        require(
+            clip(far_face, wave.bounds()).is_none() || echo_misses,
+            "a deeper box, since the far side of a slab sends the beam back",
+        )?;
+        let beam = [-footprint, footprint].map(|side| normal.to_tank([0.0, side]));
+        let is_inside = |point: &[f64; 2]| medium.speed_at(medium.pose().to_own(*point)).is_some();
+        let sides = [-0.5, 0.5].map(|side| {
+            [face, -face].map(|along| medium.pose().to_tank([along, side * medium.length]))
+        });
+        let is_clear = |side: [[f64; 2]; 2]| {
+            clip(side, wave.bounds()).is_none()
+                || beam.iter().all(|&edge| {
+                    (normal.to_own(edge)[1] - normal.to_own(side[0])[1]).abs() > past + radius
+                })
+        };
+        require(
+            corners.iter().all(is_inside) && sides.into_iter().all(is_clear),
+            "a box wider than the beam",
+        )?;
+    } else {
+        let back_face =
+            [-0.5, 0.5].map(|side| medium.pose().to_tank([-face, side * medium.length]));
+        require(
+            clip(back_face, wave.bounds()).is_none(),
+            "a deeper box, since the far side of a slab sends the beam back",
+        )?;
+    }
+
+    let [way_in, way_out] = [travelled + footprint * angle_in.abs().sin(), past + 2.0 * radius];
+    let has_arrived =
+        bench.steady_time(&sources) > (way_in / speeds[0] + way_out / speeds[1]) / wave.speed;
+    let flow = if has_arrived { flow_direction(bench, centre, radius)? } else { None };
     let measured = flow
         .map(|flow| Pose { position: [0.0; 2], ..normal }.to_own(flow))
         .map(|[along, across]| across.atan2(along));

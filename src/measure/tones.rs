@@ -1,5 +1,10 @@
 //! The frequencies of a rectangular drum, from the first probe's spectrum.
 
+use std::f64::consts::{PI, TAU};
+
+use anyhow::Result;
+
+use super::conditions::require;
 use super::signal::{peaks, strengths};
 use super::{Bench, Finding, Verdict};
 use crate::scene::Edges;
@@ -7,57 +12,140 @@ use crate::scene::Edges;
 const MODES: usize = 4;
 const BINS: usize = 400;
 
-pub fn verdict(bench: &Bench) -> Verdict {
+/// A tone weaker than this share of the loudest is lost among the sidelobes of the others.
+const AUDIBLE: f64 = 0.06;
+
+/// The water is sampled at so many points a side to find how strong each mode is.
+const SAMPLES: u32 = 24;
+
+struct Tone {
+    mode: [u32; 2],
+    frequency: f64,
+    /// Its amplitude at the probe.
+    loudness: f64,
+}
+
+pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let wave = bench.wave();
-    let plain = bench.tank.setup().arrays.speed_map.is_none()
-        && wave.speed > 0.0
-        && wave.size.iter().all(|&side| side > 3);
-    if wave.edges != Edges::Fixed || wave.probes.is_empty() || !plain {
-        return Verdict::needs("fixed edges, a probe, and no walls or media");
-    }
-    let [width, height] = wave.size.map(|side| f64::from(side - 1) * wave.dx);
-    let frequency =
-        |[m, n]: [u32; 2]| wave.speed / 2.0 * (f64::from(m) / width).hypot(f64::from(n) / height);
-    let mut modes: Vec<[u32; 2]> = (1..=5).flat_map(|m| (1..=5).map(move |n| [m, n])).collect();
-    modes.sort_by(|&a, &b| frequency(a).total_cmp(&frequency(b)));
-    modes.dedup_by(|a, b| (frequency(*a) / frequency(*b) - 1.0).abs() < 1e-9);
+    let is_drum = wave.edges == Edges::Fixed && wave.size.iter().all(|&side| side > 3);
+    require(is_drum && !wave.probes.is_empty(), "fixed edges and a probe")?;
+    let speed = bench.uniform_speed()?;
+    bench.require_no_walls()?;
+    let is_free = wave.sources.iter().all(|source| source.pulse > 0.0 && source.repeat == 0.0)
+        && wave.rain.rate == 0.0;
+    require(is_free, "a drum that is left to ring, with no steady source or rain to drive it")?;
+    let tones = lowest_tones(bench, speed)?;
+    require(
+        wave.damping < 0.3 * tones[0].frequency,
+        "so little damping that the drum rings for many cycles",
+    )?;
 
     // The last 40 cycles of the lowest tone, thinned to a few thousand samples.
-    let (lowest, highest) = (frequency(modes[0]), 1.25 * frequency(modes[MODES]));
+    let (lowest, highest) = (tones[0].frequency, 1.25 * tones[MODES].frequency);
     let trace = bench.trace(0, (40.0 / lowest / wave.dt) as usize);
     let skip = ((0.02 / highest / wave.dt) as usize).max(1);
     let heights: Vec<f64> = trace.iter().step_by(skip).map(|point| point[1]).collect();
     let at = |bin: f64| highest * bin / BINS as f64;
     let spectrum =
         strengths(&heights, (0..=BINS).map(|bin| at(bin as f64) * wave.dt * skip as f64));
-    let (long_enough, loudest) =
-        (trace.len() as f64 * wave.dt * lowest > 8.0, spectrum.iter().copied().fold(0.0, f64::max));
 
-    let finding = |&mode: &[u32; 2]| {
-        let near = peaks(&spectrum).filter(|&bin| {
-            (at(bin) / frequency(mode) - 1.0).abs() < 0.04
-                && spectrum[bin as usize] > 0.04 * loudest
-        });
-        let measured = near
-            .max_by(|&a, &b| spectrum[a as usize].total_cmp(&spectrum[b as usize]))
-            .filter(|_| long_enough)
-            .map(at);
-        Finding {
-            what: format!("mode {},{}", mode[0], mode[1]),
-            theory: frequency(mode),
-            measured,
-            unit: wave.frequency_unit(),
-        }
-    };
-    Verdict {
-        law: format!("f = c/2 √((m/a)² + (n/b)²), in {}", wave.frequency_unit()),
-        findings: modes[..MODES].iter().map(finding).collect(),
-        spectrum: spectrum
+    // Peaks and tones are paired in order from the lowest, wherever the peaks lie. Looking only near
+    // the theory would find nothing, or another mode's peak, in a drum that is out of tune.
+    let resolution = 1.0 / (trace.len() as f64 * wave.dt);
+    let loudest = tones
+        .iter()
+        .filter(|tone| tone.frequency < highest)
+        .map(|tone| tone.loudness)
+        .fold(0.0, f64::max);
+    let top = spectrum.iter().copied().fold(0.0, f64::max);
+    let mut found: Vec<[f64; 2]> =
+        peaks(&spectrum).map(|bin| [at(bin), spectrum[bin.round() as usize] / top]).collect();
+    found.retain(|&[frequency, _]| frequency > 3.0 * resolution && lowest > 8.0 * resolution);
+    let (mut tuning, mut findings) = (None::<f64>, Vec::new());
+    for tone in &tones[..MODES] {
+        let (share, unit) = (tone.loudness / loudest, wave.frequency_unit());
+        // Two tones that the record is too short to tell apart make one peak, between them.
+        let masks = |other: &Tone| {
+            other.mode != tone.mode
+                && (other.frequency - tone.frequency).abs() < 2.5 * resolution
+                && other.loudness > 0.1 * tone.loudness
+        };
+        let mut candidates = found
             .iter()
-            .enumerate()
+            .filter(|[_, strength]| *strength > 0.6 * share)
+            .map(|&[frequency, _]| frequency);
+        let peak = match tuning {
+            _ if share.is_nan() || share < AUDIBLE => None,
+            None => candidates.next(),
+            Some(ratio) => candidates.min_by(|a: &f64, b: &f64| {
+                (a / tone.frequency - ratio).abs().total_cmp(&(b / tone.frequency - ratio).abs())
+            }),
+        };
+        tuning = peak.map(|peak| peak / tone.frequency).or(tuning);
+        let measured = peak.filter(|_| !tones.iter().any(masks));
+        findings.push(Finding {
+            what: format!("mode {},{}", tone.mode[0], tone.mode[1]),
+            theory: tone.frequency,
+            measured,
+            unit,
+        });
+    }
+    Ok(Verdict {
+        law: format!("f = c/2 √((m/a)² + (n/b)²), in {}", wave.frequency_unit()),
+        findings,
+        spectrum: (spectrum.iter().enumerate())
             .map(|(bin, &strength)| [at(bin as f64), strength])
             .filter(|point| point[1].is_finite())
             .collect(),
         ..Verdict::default()
-    }
+    })
+}
+
+/// From the lowest up. Each one's loudness comes from the water's shape, whatever its real frequency.
+fn lowest_tones(bench: &Bench, speed: f64) -> Result<Vec<Tone>> {
+    let (wave, setup) = (bench.wave(), bench.tank.setup());
+    let sides = wave.size.map(|side| f64::from(side - 1) * wave.dx);
+    let place = |index: u32| {
+        [index % SAMPLES, index / SAMPLES]
+            .map(|along| (f64::from(along) + 0.5) / f64::from(SAMPLES))
+    };
+    let points: Vec<_> = (0..SAMPLES * SAMPLES)
+        .map(|index| [0, 1].map(|axis| place(index)[axis] * sides[axis]))
+        .collect();
+    let [now, before] = bench.tank.heights_at(&points)?;
+    let substep = wave.dt * setup.stride() as f64 / f64::from(setup.substeps());
+
+    let frequency =
+        |[m, n]: [u32; 2]| speed / 2.0 * (f64::from(m) / sides[0]).hypot(f64::from(n) / sides[1]);
+    let shape = |mode: [u32; 2], point: [f64; 2]| {
+        (0..2)
+            .map(|axis| (PI * f64::from(mode[axis]) * point[axis] / sides[axis]).sin())
+            .product::<f64>()
+    };
+    // What a mode adds to the probe's height, and to its velocity over the angular frequency.
+    let phasor = |mode: [u32; 2]| {
+        let [now, before] = [&now, &before].map(|heights| {
+            points
+                .iter()
+                .zip(heights)
+                .map(|(&point, height)| height * shape(mode, point))
+                .sum::<f64>()
+        });
+        [now, (now - before) / (TAU * frequency(mode) * substep)]
+            .map(|part| part * shape(mode, wave.probes[0].position))
+    };
+    let mut modes: Vec<[u32; 2]> = (1..=8).flat_map(|m| (1..=8).map(move |n| [m, n])).collect();
+    modes.sort_by(|&a, &b| frequency(a).total_cmp(&frequency(b)));
+    let tone = |alike: &[[u32; 2]]| {
+        let [height, velocity] = alike
+            .iter()
+            .map(|&mode| phasor(mode))
+            .fold([0.0; 2], |sum, part| [sum[0] + part[0], sum[1] + part[1]]);
+        Tone { mode: alike[0], frequency: frequency(alike[0]), loudness: height.hypot(velocity) }
+    };
+    Ok(modes
+        .chunk_by(|&a, &b| (frequency(a) / frequency(b) - 1.0).abs() < 1e-9)
+        .take(4 * MODES)
+        .map(tone)
+        .collect())
 }

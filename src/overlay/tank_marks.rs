@@ -160,21 +160,25 @@ impl TankEasel<'_> {
 
     pub fn things(&self, tank: &Tank, gauges: &Gauges) {
         let wave = &tank.setup().scene.wave;
-        wave.media.iter().for_each(|medium| {
-            self.line(&medium.outline(), (1.2, Color32::from_white_alpha(170)), false)
-        });
+        for outline in wave.media.iter().flat_map(|medium| wave.with_copies(vec![medium.outline()]))
+        {
+            self.line(&outline, (1.2, Color32::from_white_alpha(170)), false);
+        }
         // A wall one cell thin would be lost among bright waves.
         for outline in wave
             .walls
             .iter()
             .filter(|wall| wall.thickness <= 4.0 * wave.dx)
-            .flat_map(|wall| wall.outlines())
+            .flat_map(|wall| wave.with_copies(wall.outlines()))
         {
             self.line(&outline, (5.0, Color32::BLACK), false);
             self.line(&outline, (3.0, Color32::from_gray(205)), false);
         }
-        for focus in
-            wave.walls.iter().flat_map(|wall| wall.foci()).filter_map(|focus| self.at(focus))
+        for focus in wave
+            .walls
+            .iter()
+            .flat_map(|wall| wall.foci())
+            .filter_map(|focus| self.at(wave.wrapped(focus)))
         {
             [vec2(5.0, 5.0), vec2(5.0, -5.0)].into_iter().for_each(|arm| {
                 _ = self.painter.line_segment([focus - arm, focus + arm], (1.5, TEXT))
@@ -189,11 +193,13 @@ impl TankEasel<'_> {
             };
             match source.shape {
                 SourceShape::Line => {
-                    self.line(&source.ends().map(moved), (2.5, Color32::WHITE), false)
+                    for line in wave.with_copies(vec![source.ends().map(moved).into()]) {
+                        self.line(&line, (2.5, Color32::WHITE), false);
+                    }
                 }
                 _ => source.points().into_iter().for_each(|(point, _)| {
                     _ = self.dot(
-                        moved(point),
+                        wave.wrapped(moved(point)),
                         if source.shape == SourceShape::Point { 4.5 } else { 3.0 },
                         Color32::WHITE,
                     )
@@ -236,9 +242,9 @@ impl TankEasel<'_> {
                 .map(|(value, &across)| screen.pose().to_tank([reach * value / top, across]))
                 .collect()
         };
-        let plate = [[0.0, -0.5], [1.06, -0.5], [1.06, 0.5], [0.0, 0.5]].map(|[along, across]| {
-            self.at(screen.pose().to_tank([along * reach, across * screen.length]))
-        });
+        let Some((&first, &last)) = profile.along.first().zip(profile.along.last()) else { return };
+        let plate = [[0.0, first], [1.06, first], [1.06, last], [0.0, last]]
+            .map(|[along, across]| self.at(screen.pose().to_tank([along * reach, across])));
         if let Some(corners) = plate.into_iter().collect::<Option<Vec<_>>>() {
             self.painter.add(Shape::convex_polygon(
                 corners,

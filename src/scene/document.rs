@@ -150,6 +150,11 @@ impl Document {
         Self::new(tree.into(), known).map_err(|broken| anyhow!(broken.message))
     }
 
+    /// The same scene, with its models and arrays as `other` has read them.
+    pub fn with_files_of(&self, other: &Self) -> Result<Self> {
+        Self::from_sections(self.sections.clone(), &other.library)
+    }
+
     pub(super) fn library(&self) -> &Library {
         &self.library
     }
@@ -176,13 +181,13 @@ impl Document {
         let misses = |drop: &Drop| {
             (0..2).any(|axis| {
                 !(-drop.radius..f64::from(wave.size[axis]) * wave.dx + drop.radius)
-                    .contains(&drop.position[axis])
+                    .contains(&wave.wrapped(drop.position)[axis])
             })
         };
         let dry = wave.drops.iter().position(misses).filter(|_| scene.has_water());
         let stranded = |source: &Source| {
             let still = source.shape == SourceShape::Point && source.velocity == [0.0; 2];
-            still && scene.has_water() && !wave.contains(source.position)
+            still && scene.has_water() && !wave.contains(wave.wrapped(source.position))
         };
         let stranded = wave.sources.iter().position(stranded);
         let outside = [("drops", dry), ("sources", stranded)];

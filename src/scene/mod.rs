@@ -7,6 +7,7 @@ mod layer;
 mod lesson;
 mod load;
 mod mistakes;
+mod periodic;
 mod pool;
 pub mod presets;
 pub mod reference;

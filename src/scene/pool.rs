@@ -71,7 +71,7 @@ impl Scene {
         );
         let mut objects = Vec::new();
         for wall in &self.wave.walls {
-            for outline in wall.outlines() {
+            for outline in self.wave.with_copies(wall.outlines()) {
                 // Each piece costs rays a test, so a curve gets as few as keep it within a cell.
                 let mut slack = 0.4 * self.wave.dx;
                 let mut outline = straightened(&outline, slack, usize::MAX);

@@ -181,3 +181,13 @@ pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), Broken> {
         },
     )
 }
+
+pub fn check_painting(wave: &Wave) -> Result<(), Broken> {
+    require(
+        super::speeds::work_of_painting(wave) <= 2e9,
+        &["wave.walls", "wave.media", "wave.size"],
+        || {
+            "the pieces of the walls and media span more than the limit of 2 billion cells between them; use fewer or thinner ones".into()
+        },
+    )
+}

@@ -13,6 +13,8 @@ use crate::model::{self, MAX_TRIANGLES, Model};
 /// What the textures of all of a scene's models may hold, once each model's have been scaled down.
 const MAX_TEXELS: usize = 128_000_000;
 
+const LEAST_COURANT: f64 = 1e-3;
+
 /// The border round a tank on a projector.
 const PAPER: [f64; 3] = [0.79, 0.82, 0.86];
 
@@ -86,10 +88,14 @@ impl Setup {
             speed_map: array("wave.speed_map", &scene.wave.speed_map)?,
         };
         rules::check_arrays(&scene, &arrays)?;
+        scene.make_wrong_settings();
         if scene.has_water() && !(scene.wave.walls.is_empty() && scene.wave.media.is_empty()) {
             let paint = Paint::of(&scene.wave);
             let same =
                 known.painted.iter().find(|(known, _)| *known == paint).map(|(_, map)| map.clone());
+            if same.is_none() {
+                rules::check_painting(&scene.wave)?;
+            }
             let map =
                 same.unwrap_or_else(|| painted(&scene.wave, arrays.speed_map.as_deref()).into());
             used.painted.push((paint, map.clone()));
@@ -124,7 +130,6 @@ impl Setup {
         if scene.view == View::Wave && scene.display.projector && Chart::camera(&scene).is_none() {
             scene.background = PAPER;
         }
-        scene.make_wrong_settings();
         hide_terms(&mut scene);
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
         (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();
@@ -146,6 +151,12 @@ impl Setup {
         let mut setup = self.clone();
         (setup.scene.camera, setup.scene.show.pixels) = (camera, None);
         setup
+    }
+
+    /// How many steps are taken as one. Even its rise would lose a step far smaller than `LEAST_COURANT`.
+    pub fn stride(&self) -> u64 {
+        let courant = self.scene.wave.peak_courant(&self.arrays);
+        if courant > 0.0 { ((LEAST_COURANT / courant) as u64).max(1) } else { 1 }
     }
 
     /// How many parts a wave step is split into.

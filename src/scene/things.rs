@@ -236,6 +236,10 @@ impl Source {
         (0..count).map(point).collect()
     }
 
+    pub fn wavelength(&self, speed: f64) -> Option<f64> {
+        Some(speed / self.frequency).filter(|length| length.is_normal())
+    }
+
     /// The time since it last started.
     pub fn age(&self, time: f64) -> f64 {
         if self.repeat > 0.0 { time.rem_euclid(self.repeat) } else { time }

@@ -1,6 +1,6 @@
 //! The wave tank's settings, and the numbers that follow from them.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::{PI, SQRT_2};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -159,6 +159,20 @@ settings! {
         /// Where r < radius: smooth is height * (1 + cos(pi r / radius)) / 2; disc is height; rings
         /// is smooth times cos(4 pi r / radius).
         profile: Profile = Profile::Smooth => Profile::KIND,
+    }
+}
+
+impl Drop {
+    /// As `glsl/wave_drop.frag` adds it, at a distance from its centre.
+    pub fn height_at(&self, distance: f64) -> f64 {
+        let angle = PI * distance / self.radius;
+        let shape = match self.profile {
+            _ if distance >= self.radius => 0.0,
+            Profile::Disc => 1.0,
+            Profile::Smooth => (1.0 + angle.cos()) / 2.0,
+            Profile::Rings => (1.0 + angle.cos()) / 2.0 * (4.0 * angle).cos(),
+        };
+        self.height * shape
     }
 }
 

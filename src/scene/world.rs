@@ -119,7 +119,8 @@ settings! {
         mirror: f64 = 0.0 => between(0.0, 1.0),
         /// The share that is glass, when traced. `mirror + glass` is at most 1.
         glass: f64 = 0.0 => between(0.0, 1.0),
-        /// The glass's refractive index. Behind a quad or plane lies glass; in front, air.
+        /// The glass's own refractive index; one below 1 is relative to the medium round it. Behind a quad
+        /// or plane lies glass.
         ior: f64 = 1.5 => between(0.1, 10.0).slider(1.0, 2.5),
         /// Light given off by the front face.
         emission: Rgb = [0.0; 3] => Kind::Color(1e6),

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::pace::Pace;
 use crate::geometry::{Size, sample_offsets};
 use crate::gpu::{Blend, Draw, Recipe, Rect, Target, Texture, Uniforms};
+use crate::pacing::BatchSize;
 use crate::scene::Setup;
 use crate::views::{self, Painted, Painter, Sample, Studio, Water};
 
@@ -17,9 +17,24 @@ pub struct Subject {
     pub setup: Arc<Setup>,
     pub size: Size,
     pub samples: u32,
-    /// Whether it stands in for a larger picture.
-    pub is_rough: bool,
+    pub quality: Quality,
     pub water: Option<Water>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quality {
+    Full,
+    /// One sample a pixel, while the picture moves.
+    Draft,
+    /// The same, standing in for a larger picture.
+    Rough,
+}
+
+impl Subject {
+    pub fn draft(&self, size: Size) -> Self {
+        let quality = if size == self.size { Quality::Draft } else { Quality::Rough };
+        Self { size, samples: 1, quality, ..self.clone() }
+    }
 }
 
 impl PartialEq for Subject {
@@ -28,7 +43,7 @@ impl PartialEq for Subject {
             (
                 subject.size,
                 subject.samples,
-                subject.is_rough,
+                subject.quality,
                 subject.water.as_ref().map(|water| water.version),
             )
         };
@@ -46,7 +61,7 @@ pub struct Film {
     latest: Option<Target>,
     samples_done: u32,
     pieces_done: u32,
-    pace: Pace,
+    batches: BatchSize,
 }
 
 impl Film {
@@ -57,18 +72,20 @@ impl Film {
         subject: &Subject,
     ) -> Result<&'a mut Self> {
         if slot.as_ref().is_none_or(|film| film.subject != *subject) {
-            let painter =
-                views::painter(studio, &subject.setup, subject.size, subject.water.as_ref())?;
+            let water = match &subject.water {
+                Some(water) if subject.quality != Quality::Full => {
+                    Some(water.low_passed(studio, &subject.setup.scene, subject.size)?)
+                }
+                other => other.clone(),
+            };
+            let painter = views::painter(studio, &subject.setup, subject.size, water.as_ref())?;
+            let batches = slot.as_ref().map(|old| old.batches).unwrap_or_default();
             let reusable = slot.take().filter(|old| {
                 old.mean.size == subject.size && old.painter.formats() == painter.formats()
             });
-            let (mean, latest, pace) = match reusable {
-                Some(old) => (old.mean, old.latest, old.pace),
-                None => (
-                    Target::new(&studio.gpu, subject.size, painter.formats())?,
-                    None,
-                    Pace::default(),
-                ),
+            let (mean, latest) = match reusable {
+                Some(old) => (old.mean, old.latest),
+                None => (Target::new(&studio.gpu, subject.size, painter.formats())?, None),
             };
             let (subject, offsets) = (subject.clone(), sample_offsets(subject.samples));
             *slot = Some(Self {
@@ -79,7 +96,7 @@ impl Film {
                 latest,
                 samples_done: 0,
                 pieces_done: 0,
-                pace,
+                batches,
             });
         }
         Ok(slot.as_mut().expect("filled above"))
@@ -95,19 +112,26 @@ impl Film {
             let target =
                 self.latest.as_ref().filter(|_| self.samples_done > 0).unwrap_or(&self.mean);
             let (start, all) = (self.pieces_done, self.painter.pieces());
+            let pixels = |pieces| self.painter.pixels(start..start + pieces);
+            let batch = self.batches.next(all - start, studio.gpu.driver.work_a_batch(), pixels);
             let sample = Sample {
                 index: self.samples_done,
                 offset: self.offsets[self.samples_done as usize],
-                is_rough: self.subject.is_rough,
+                is_rough: self.subject.quality == Quality::Rough,
+                work_limit: batch.work_a_pixel,
             };
-            self.pace.batch(&studio.gpu, self.painter.longest_batch(), |pieces| {
-                let end = start.saturating_add(pieces).min(all);
-                match self.painter.paint(target, start..end, sample)? {
-                    Painted::Done => self.pieces_done = end,
-                    Painted::StartAgain => (self.samples_done, self.pieces_done) = (0, 0),
+            let began = Instant::now();
+            let painted =
+                self.painter.paint(studio, target, start..start + batch.pieces, sample)?;
+            studio.gpu.finish();
+            match painted {
+                Painted::Pieces(count) => {
+                    self.pieces_done += count;
+                    self.batches.note_done(count, began.elapsed());
                 }
-                Ok(end - start)
-            })?;
+                Painted::GivenUp => self.batches.note_given_up(batch),
+            }
+
             if self.pieces_done == all {
                 (self.samples_done, self.pieces_done) = (self.samples_done + 1, 0);
                 if self.samples_done > 1 {

@@ -5,7 +5,7 @@ mod boxes;
 mod develop;
 mod film;
 mod outside;
-mod pace;
+
 mod reel;
 mod sketch;
 mod still;
@@ -19,12 +19,13 @@ use anyhow::Result;
 pub use develop::{Look, channel_scale};
 pub use sketch::Stroke;
 
-use crate::geometry::{Size, onlooker};
+use crate::geometry::{Chart, Size, onlooker};
 use crate::measure::Bench;
+use crate::pacing::BatchSize;
 use crate::scene::{Camera, Channel, Document, Drop, Scene, Setup, View, WaveView};
 use crate::views::{Meters, Studio, Tank};
-use film::Subject;
-use pace::Pace;
+use film::{Quality, Subject};
+
 use reel::Reel;
 
 /// What a still picture in the window gets at least.
@@ -48,7 +49,8 @@ pub struct Stage {
     sides: Vec<Side>,
     /// The frozen camera's own picture, in the outside view.
     pane: Reel,
-    pace: Pace,
+    /// For the wave steps.
+    batches: BatchSize,
 }
 
 struct Side {
@@ -68,7 +70,7 @@ impl Side {
         Ok(Subject {
             size: scene.show.pixels.unwrap_or(size),
             samples: if averages { scene.render.samples.max(least) } else { 1 },
-            is_rough: false,
+            quality: Quality::Full,
             water: self.tank.as_ref().map(|tank| tank.water(&self.meters)).transpose()?,
             setup,
         })
@@ -83,7 +85,7 @@ impl Stage {
             document: document.clone(),
             sides: Vec::new(),
             pane: Reel::default(),
-            pace: Pace::default(),
+            batches: BatchSize::default(),
         };
         stage.commit(document, true)?;
         Ok(stage)
@@ -142,7 +144,7 @@ impl Stage {
                 reel,
             });
         }
-        (self.studio, self.document, self.pace) = (studio, document, Pace::default());
+        (self.studio, self.document, self.batches) = (studio, document, BatchSize::default());
         Ok(())
     }
 
@@ -203,18 +205,18 @@ impl Stage {
             .collect();
         benches.iter_mut().try_for_each(|(tank, meters)| meters.observe(tank))?;
         while benches.iter().any(|(tank, _)| tank.step() < goal) {
-            self.pace.batch(&self.studio.gpu, u32::MAX, |substeps| {
-                for done in 0..substeps {
-                    let behind = benches
-                        .iter_mut()
-                        .filter(|(tank, _)| tank.step() < goal)
-                        .min_by_key(|(tank, _)| tank.step());
-                    let Some((tank, meters)) = behind else { return Ok(done) };
-                    tank.take_substep()?;
-                    meters.observe(tank)?;
-                }
-                Ok(substeps)
-            })?;
+            let (began, mut done) = (Instant::now(), 0);
+            while done < self.batches.pieces() {
+                let behind = benches.iter_mut().filter(|(tank, _)| tank.step() < goal);
+                let Some((tank, meters)) = behind.min_by_key(|(tank, _)| tank.step()) else {
+                    break;
+                };
+                tank.take_substep()?;
+                meters.observe(tank)?;
+                done += 1;
+            }
+            self.studio.gpu.finish();
+            self.batches.note_done(done, began.elapsed());
             if Instant::now() >= deadline {
                 break;
             }
@@ -237,7 +239,7 @@ impl Stage {
     pub fn stir(&mut self, drop: &Drop) -> Result<()> {
         self.sides.iter_mut().filter_map(|side| side.tank.as_mut()).try_for_each(|tank| {
             tank.is_disturbed = true;
-            tank.add(drop)
+            tank.splash(drop)
         })
     }
 
@@ -264,7 +266,10 @@ impl Stage {
         let least = |scene: &Scene| match scene.view {
             _ if !frame.antialias || !scene.display.antialias => 1,
             _ if scene.is_path_traced() => WINDOW_PATHS,
-            View::Wave if scene.wave.view != WaveView::Surface => 1,
+            View::Wave if scene.wave.view != WaveView::Surface => {
+                // A pixel that spans several cells needs a sample for each.
+                (Chart::new(scene, frame.size).fit.scale.recip().ceil() as u32).clamp(1, 16).pow(2)
+            }
             _ => WINDOW_SAMPLES,
         };
         self.sides.iter().map(|side| least(&side.setup.scene)).max().unwrap_or(1)
@@ -283,7 +288,7 @@ impl Stage {
                 (self.sides[0].setup.clone(), outside::pane_size(scene, frame.size));
             reels.push((
                 &mut self.pane,
-                Subject { setup, size, samples, is_rough: false, water: None },
+                Subject { setup, size, samples, quality: Quality::Full, water: None },
             ));
         }
         for side in &mut self.sides {

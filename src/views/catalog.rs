@@ -1,6 +1,7 @@
 //! A scene's models on the GPU. One shader must reach them all, so they share four tables.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -27,7 +28,8 @@ pub struct Catalog {
     shelves: Vec<Shelf>,
     pub uniforms: Uniforms,
     /// Made only once the ray tracer asks.
-    trees: std::cell::OnceCell<Table>,
+    trees: OnceCell<Table>,
+    glass_ranks: OnceCell<Vec<usize>>,
 }
 
 impl Catalog {
@@ -72,7 +74,7 @@ impl Catalog {
                 &Table::new(gpu, &images)
                     .context("this driver cannot hold the models' textures")?,
             );
-        Ok(Self { models, shelves, uniforms, trees: Default::default() })
+        Ok(Self { models, shelves, uniforms, trees: OnceCell::new(), glass_ranks: OnceCell::new() })
     }
 
     pub fn shelf(&self, model: &Arc<Model>) -> Shelf {
@@ -81,6 +83,12 @@ impl Catalog {
             .iter()
             .position(|known| known == model)
             .expect("the catalog has every model of its scene")]
+    }
+
+    /// For each material of each model in turn.
+    pub fn glass_ranks(&self) -> &[usize] {
+        self.glass_ranks
+            .get_or_init(|| self.models.iter().flat_map(|model| model.glass_ranks()).collect())
     }
 
     pub fn trees(&self, gpu: &Rc<Gpu>) -> Result<&Table> {

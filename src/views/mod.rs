@@ -3,6 +3,7 @@
 
 mod catalog;
 mod lobe;
+mod low_pass;
 mod phong;
 mod replay;
 mod studio;
@@ -16,6 +17,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 pub use lobe::lobe;
+pub use low_pass::least_draft_share;
 pub use replay::{Record, Records};
 pub use studio::Studio;
 pub use tank::{Kept, MAX_RECORDED_STEPS, Meters, Reading, Tank, Water};
@@ -32,13 +34,15 @@ pub struct Sample {
     pub offset: [f64; 2],
     /// Whether it is for a blurred draft, which can do without what is faint.
     pub is_rough: bool,
+    /// The most work that a traced pixel may take (see `glsl/lib/work_limit.glsl`).
+    pub work_limit: u32,
 }
 
-#[derive(PartialEq)]
 pub enum Painted {
-    Done,
-    /// The painter has changed its way of working, and every pixel must be made the same way.
-    StartAgain,
+    /// So many are finished, from the first on.
+    Pieces(u32),
+    /// Some pixel reached its work limit. That is never the answer for one piece alone.
+    GivenUp,
 }
 
 /// A view made ready for one scene at one size.
@@ -51,13 +55,17 @@ pub trait Painter {
     /// How many pieces a picture is drawn in, so that no one draw need take long.
     fn pieces(&self) -> u32;
 
-    /// The most pieces to draw at once, however cheap the last ones were.
-    fn longest_batch(&self) -> u32 {
-        u32::MAX
-    }
+    /// The most fragments that some pieces can shade.
+    fn pixels(&self, pieces: Range<u32>) -> f64;
 
     /// Draws some pieces. They come in order.
-    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted>;
+    fn paint(
+        &mut self,
+        studio: &Studio,
+        target: &Target,
+        pieces: Range<u32>,
+        sample: Sample,
+    ) -> Result<Painted>;
 }
 
 /// `water` is the tank's surface, which the wave view and the pool need.

@@ -21,12 +21,17 @@ pub struct Rasteriser {
 /// A big model is drawn so many triangles at a time.
 const PIECE: u32 = 20_000;
 
+/// Or fewer, if so many could cover its outline more often than this.
+const LAYERS_A_PIECE: f64 = 8.0;
+
 #[derive(Clone)]
 struct Piece {
     recipe: Rc<Recipe>,
     program: Rc<Program>,
     uniforms: Rc<Uniforms>,
     vertices: Range<u32>,
+    /// About the most fragments that it shades, with a vertex counted as one.
+    pixels: f64,
 }
 
 impl Rasteriser {
@@ -42,17 +47,24 @@ impl Rasteriser {
                 let recipe = Recipe { vertex, ..world::recipe(fragment, scene, bodies) }
                     .define("SHADING", scene.phong.shading as i32)
                     .define("WIREFRAME", scene.show.wireframe);
+                let (outline, layers) =
+                    bodies.first().map_or((1.0, 1.0), |body| coverage(body, &lens));
+                let count = f64::from(triangles.end - triangles.start);
+                let most = ((count * LAYERS_A_PIECE / layers) as u32).clamp(1, PIECE);
+                let share = (f64::from(most) / count).min(1.0);
                 let whole = Piece {
+                    pixels: share
+                        * (3.0 * count + layers * outline * f64::from(Rect::all(size).area())),
                     program: studio.programs.get(&recipe)?,
                     recipe: recipe.into(),
                     uniforms: Rc::new(uniforms),
                     vertices: 0..0,
                 };
                 let part = |first: u32| Piece {
-                    vertices: 3 * first..3 * triangles.end.min(first + PIECE),
+                    vertices: 3 * first..3 * triangles.end.min(first + most),
                     ..whole.clone()
                 };
-                pieces.extend(triangles.clone().step_by(PIECE as usize).map(part));
+                pieces.extend(triangles.clone().step_by(most as usize).map(part));
                 Ok(())
             };
         add("screen.vert", "sky.frag", &[], shared.clone(), 0..1)?;
@@ -105,7 +117,7 @@ impl Rasteriser {
                 depth_test: piece > 0,
                 ..Draw::new(&*recorder(piece)?, &uniforms, target.canvas())
             }
-            .run_counted()
+            .run_counted(&[Rect::all(target.size)])
         };
         let all = Rect::all(target.size);
 
@@ -141,18 +153,36 @@ impl Painter for Rasteriser {
         self.pieces.len() as u32
     }
 
-    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted> {
+    fn pixels(&self, pieces: Range<u32>) -> f64 {
+        pieces.map(|index| self.pieces[index as usize].pixels).sum()
+    }
+
+    fn paint(
+        &mut self,
+        _: &Studio,
+        target: &Target,
+        pieces: Range<u32>,
+        sample: Sample,
+    ) -> Result<Painted> {
         if pieces.start == 0 {
             target.clear();
         }
-        for index in pieces {
+        for index in pieces.clone() {
             let piece = &self.pieces[index as usize];
             let uniforms = Uniforms::clone(&piece.uniforms).with("sample_offset", sample.offset);
             let draw = Draw::new(&piece.program, &uniforms, target.canvas());
             Draw { vertices: piece.vertices.clone(), depth_test: index > 0, ..draw }.run()?;
         }
-        Ok(Painted::Done)
+        Ok(Painted::Pieces(pieces.len() as u32))
     }
+}
+
+/// The share of the picture that a body may cover, and how many of its faces lie over one another there.
+fn coverage(body: &Body, lens: &Lens) -> (f64, f64) {
+    let clear = |radius: f64| (lens.depth(body.centre()) - radius).max(0.0);
+    let across = body.radius().map_or(f64::MAX, |radius| 2.0 * radius * lens.focal / clear(radius));
+    let layers = body.model.map_or(2.0, |model| model.facts.area / (2.0 * model.unit).powi(2));
+    (lens.size.map(|side| (across / f64::from(side)).min(1.0)).iter().product(), layers.max(1.0))
 }
 
 /// The farthest near plane that cuts nothing. Depth is the more precise for it, in any units.

@@ -9,6 +9,7 @@ use crate::gpu::{Draw, Format, Program, Recipe, Rect, Target, Uniforms};
 const ROW: u32 = 32;
 const PAGE: [u32; 2] = [ROW, 16];
 const MAX_RECORDS: usize = 100_000;
+const TOO_MANY: &str = "this pixel is made of too many rays to list; lower trace.bounces";
 
 /// A marked value. One number is held three times over.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,10 +25,7 @@ pub struct Records(pub Vec<Record>);
 impl Records {
     /// Appends the records in `texels`, and says whether there may be more.
     pub(super) fn take(&mut self, program: &Program, texels: &[[f32; 4]]) -> Result<bool> {
-        ensure!(
-            self.0.len() < MAX_RECORDS,
-            "this pixel is made of too many rays to list; lower trace.bounces"
-        );
+        ensure!(self.0.len() < MAX_RECORDS, TOO_MANY);
         for &[x, y, z, tag] in texels {
             let Some(name) = (tag as usize)
                 .checked_sub(1)
@@ -80,16 +78,22 @@ pub fn full_screen(
 ) -> Result<Records> {
     let program = studio.programs.get(&Recipe { recording: true, ..recipe.clone() })?;
     let page = Target::new(&studio.gpu, PAGE, &[Format::Float])?;
-    let mut records = Records::default();
-    loop {
-        let uniforms = uniforms(shared.clone(), pixel, records.0.len() as u32);
-        let drawn = Draw::new(&program, &uniforms, page.canvas()).run_counted()?;
+    let read_page = |first_record: usize| {
+        let (uniforms, all) =
+            (uniforms(shared.clone(), pixel, first_record as u32), Rect::all(PAGE));
+        let drawn = Draw::new(&program, &uniforms, page.canvas()).run_counted(&[all])?;
         ensure!(
-            drawn >= PAGE[0] * PAGE[1],
+            drawn >= all.area(),
             "this pixel takes too long a loop to replay; lower trace.bounces"
         );
-        if !records.take(&program, &page.read_floats(Rect::all(PAGE))?)? {
-            return Ok(records);
+        page.read_floats(all)
+    };
+    let mut records = Records::default();
+    while records.take(&program, &read_page(records.0.len())?)? {
+        // Far better to learn that now than after two hundred slow pages.
+        if records.0.len() == (PAGE[0] * PAGE[1]) as usize {
+            ensure!(read_page(MAX_RECORDS)?[0][3] == 0.0, TOO_MANY);
         }
     }
+    Ok(records)
 }

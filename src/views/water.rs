@@ -36,10 +36,11 @@ impl WaterView {
             .with("range", range)
             .with("background", scene.background);
         let Some(lens) = chart.lens else {
-            let uniforms =
-                (shared.with("grid_corner", chart.fit.corner).with("cell_size", chart.fit.scale))
-                    .with("relief", wave.relief)
-                    .with("cut_row", f64::from(wave.cut_row()));
+            let uniforms = (shared
+                .with("grid_corner", chart.fit.corner)
+                .with("cell_size", chart.fit.scale * water.cells_a_texel))
+            .with("relief", wave.relief / water.cells_a_texel)
+            .with("cut_row", (f64::from(wave.cut_row()) + 0.5) / water.cells_a_texel - 0.5);
             let program = studio.programs.get(&recipe(if chart.cut.is_some() {
                 "wave_section.frag"
             } else {
@@ -54,7 +55,7 @@ impl WaterView {
         let patches = wave.size.map(|side| ((f64::from(side - 1) / coarseness) as u32).max(1));
         let uniforms = (shared.and(&world::camera(&lens)).with("near", 0.01 * lens.distance))
             .with("patches", patches)
-            .with("cell_side", Chart::cell_side(wave))
+            .with("cell_side", Chart::cell_side(wave) * water.cells_a_texel)
             .with("lift", 0.01 * TANK_SIDE * wave.lift / range[1])
             .with("tank_centre", -lens.eye);
         let sheet = studio
@@ -78,7 +79,18 @@ impl Painter for WaterView {
         if self.sheet.is_some() { 1 } else { self.size[1] }
     }
 
-    fn paint(&mut self, target: &Target, pieces: Range<u32>, sample: Sample) -> Result<Painted> {
+    fn pixels(&self, pieces: Range<u32>) -> f64 {
+        f64::from(self.size[0]) * pieces.len() as f64
+    }
+
+    fn paint(
+        &mut self,
+        _: &Studio,
+        target: &Target,
+        pieces: Range<u32>,
+        sample: Sample,
+    ) -> Result<Painted> {
+        let count = pieces.len() as u32;
         let rows = if self.sheet.is_some() { 0..self.size[1] } else { pieces };
         self.sheet.iter().for_each(|_| target.clear());
         let uniforms = self.flat.1.clone().with("sample_offset", sample.offset);
@@ -97,6 +109,6 @@ impl Painter for WaterView {
             }
             .run()?;
         }
-        Ok(Painted::Done)
+        Ok(Painted::Pieces(count))
     }
 }

@@ -102,7 +102,14 @@ pub fn packed(body: &Body, lens: &Lens, catalog: &Catalog, is_lamp: bool) -> [[f
         row(0),
         row(1),
         row(2),
-        texel([0.0, object.checker / body.unit(), object.checker_fade / body.unit()], object.ior),
+        texel(
+            [
+                body.touching_distance(),
+                object.checker / body.unit(),
+                object.checker_fade / body.unit(),
+            ],
+            object.ior,
+        ),
         texel(object.color, object.ambient),
         texel(object.checker_color, object.diffuse),
         texel(object.emission, object.specular),

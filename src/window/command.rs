@@ -48,6 +48,10 @@ pub enum Command {
     Projector,
     Save,
     SaveAs(PathBuf),
+    /// Shows or hides the scenes whose edits were never saved.
+    ListUnsaved,
+    /// Opens the one at this place in that list.
+    Recover(usize),
     /// Asks which file to open or save.
     Ask(Purpose),
     /// The system's file dialog closed with no file; `shown` is false if it never appeared.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Clock;
-use super::watcher::{Stamp, stamp};
+use crate::formats::Inputs;
 use crate::scene::{Document, Edit, Still};
 use crate::stage::Stage;
 use crate::views::Studio;
@@ -26,12 +26,20 @@ pub struct Sheet {
     /// The scene as it was opened or last saved, which Reset returns to.
     pub opened: Rc<Document>,
     pub document: Rc<Document>,
+    /// Every file that it was made from.
+    pub inputs: Rc<Inputs>,
 }
 
 impl Sheet {
-    pub fn new(source: &Path, sets: Vec<Edit>, document: Document) -> Self {
+    pub fn new(source: &Path, sets: Vec<Edit>, document: Document, inputs: Inputs) -> Self {
         let document = Rc::new(document);
-        Self { source: source.into(), sets, opened: document.clone(), document }
+        Self {
+            source: source.into(),
+            sets,
+            opened: document.clone(),
+            document,
+            inputs: inputs.into(),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -51,8 +59,10 @@ pub struct Desk {
     pub redo: Vec<Sheet>,
     /// Whether the next edit continues the last, as in one drag, and shares its undo step.
     pub mid_gesture: bool,
-    /// The source file, and its stamp when it was last read or saved here.
-    pub seen: (PathBuf, Stamp),
+    /// The scene's files, as they were when last read or saved here.
+    pub watched: Inputs,
+    /// Scenes whose unsaved edits another has just replaced.
+    pub replaced: Vec<Sheet>,
     /// The step at which running water pauses by itself.
     pub stop_at: Option<u64>,
     /// The lecturer's choice, which holds for every scene and is no part of any.
@@ -67,7 +77,8 @@ impl Desk {
         let stage = Stage::new(studio, projected(&sheet.document, projector)?)?;
         Ok(Self {
             stage,
-            seen: (sheet.source.clone(), stamp(&sheet.source)),
+            watched: Inputs::clone(&sheet.inputs),
+            replaced: Vec::new(),
             sheet,
             paused: false,
             undo: Vec::new(),
@@ -102,8 +113,17 @@ impl Desk {
         Ok(())
     }
 
+    /// The same for a sheet that does not go on from the present one's edits.
+    fn supersede(&mut self, sheet: Sheet, restart: bool) -> Result<()> {
+        let old = self.sheet.clone();
+        self.replace(sheet, restart)?;
+        self.replaced.extend(old.is_edited().then_some(old));
+        Ok(())
+    }
+
     pub fn open(&mut self, sheet: Sheet) -> Result<()> {
-        self.replace(sheet, true)?;
+        self.supersede(sheet, true)?;
+        self.watched = Inputs::clone(&self.sheet.inputs);
         (self.paused, self.stop_at) = (false, None);
         Ok(())
     }
@@ -130,16 +150,14 @@ impl Desk {
         self.swap(Sheet { document, opened, ..old.clone() }, false).map(drop)
     }
 
-    /// Whether the source file has been saved since this was last asked.
-    pub fn source_has_changed(&mut self) -> bool {
-        let now = (self.sheet.source.clone(), stamp(&self.sheet.source));
-        let before = std::mem::replace(&mut self.seen, now.clone());
-        before.0 == now.0 && before.1 != now.1 && now.1.is_some()
-    }
-
-    /// Takes a newer reading of the same source. Running water carries on if it can.
-    pub fn refresh(&mut self, sheet: Sheet) -> Result<()> {
-        self.replace(sheet, false)
+    /// Takes a newer reading of the same source. Running water carries on if it can, and so do the
+    /// edits if only a model, a texture or an array has changed.
+    pub fn refresh(&mut self, mut sheet: Sheet) -> Result<()> {
+        self.watched = Inputs::clone(&sheet.inputs);
+        if self.sheet.is_edited() && self.sheet.opened.scene() == sheet.document.scene() {
+            sheet.document = self.sheet.document.with_files_of(&sheet.opened)?.into();
+        }
+        self.supersede(sheet, false)
     }
 
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
@@ -156,7 +174,7 @@ impl Desk {
         if self.stage.scene().has_water() {
             self.swap(self.sheet.clone(), true)?;
         } else if self.sheet.is_edited() {
-            self.replace(
+            self.supersede(
                 Sheet { document: self.sheet.opened.clone(), ..self.sheet.clone() },
                 true,
             )?;
@@ -170,6 +188,12 @@ impl Desk {
             return Ok(false);
         };
         let left = self.swap(sheet, false)?;
+        if left.source != self.sheet.source {
+            self.watched = Inputs::at(self.sheet.inputs.paths());
+        }
+        if !Rc::ptr_eq(&left.inputs, &self.sheet.inputs) && left.is_edited() {
+            self.replaced.push(left.clone());
+        }
         let (from, to) =
             if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
         from.pop();

@@ -1,14 +1,18 @@
-//! Asks for a file: with the system's dialog, or with a text field where there is none.
+//! Asks for a file: with the system's dialog, or with a text field where there is none. Also asks which
+//! unsaved scene to recover.
 
 use std::future::Future;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
+use winit::window::Window;
+
 use super::command::{Command, Purpose};
 use super::desk::Sheet;
 use super::files;
 use super::loading::Waker;
+use super::unsaved::Unsaved;
 use crate::formats;
 use crate::overlay::theme;
 
@@ -16,7 +20,7 @@ use crate::overlay::theme;
 const TOO_FAST: Duration = Duration::from_millis(500);
 
 /// Opens the dialog without blocking the window. Its answer comes back as a command.
-pub fn ask_system(purpose: Purpose, sheet: &Sheet, wake: Waker) {
+pub fn ask_system(parent: &Window, purpose: Purpose, sheet: &Sheet, wake: Waker) {
     let folder = std::path::absolute(formats::folder_of(&sheet.source)).unwrap_or_default();
     let models = if purpose == Purpose::Open {
         [&["png"], &crate::model::EXTENSIONS[..]].concat()
@@ -28,8 +32,10 @@ pub fn ask_system(purpose: Purpose, sheet: &Sheet, wake: Waker) {
         .chain(&models)
         .flat_map(|ending| [ending.to_string(), ending.to_uppercase()])
         .collect();
-    let dialog =
-        rfd::AsyncFileDialog::new().add_filter("Scenes and models", &endings).set_directory(folder);
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("Scenes and models", &endings)
+        .set_directory(folder)
+        .set_parent(parent);
     let start = Instant::now();
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
         Purpose::Open => Box::pin(dialog.pick_file()),
@@ -73,4 +79,54 @@ pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -
     });
     let cancelled = shown.should_close().then_some(Command::NoAnswer { purpose, shown: true });
     shown.inner.or(cancelled)
+}
+
+fn how_long_ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let found = units
+        .into_iter()
+        .map(|(seconds, unit)| (age.as_secs() / seconds, unit))
+        .find(|&(count, _)| count > 0);
+    found.map_or("just now".into(), |(count, unit)| {
+        format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" })
+    })
+}
+
+pub fn choose_unsaved(ctx: &egui::Context, list: &[Unsaved]) -> Option<Command> {
+    let modal =
+        egui::Modal::new(egui::Id::unique("unsaved")).frame(theme::card(ctx).inner_margin(16));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(420.0);
+        ui.heading("Recover unsaved edits");
+        ui.weak(if list.is_empty() {
+            "There are none, but for any that this window shows."
+        } else {
+            "Click a scene to open it. Undo brings back the present one."
+        });
+        ui.add_space(6.0);
+        let (mut chosen, height) = (None, 24.0);
+        egui::ScrollArea::vertical().max_height(0.6 * ctx.content_rect().height()).show_rows(
+            ui,
+            height,
+            list.len(),
+            |ui, rows| {
+                for (number, unsaved) in rows.clone().zip(&list[rows]) {
+                    let about =
+                        format!("{}  ·  {}", unsaved.entry.view.title(), how_long_ago(unsaved.age));
+                    let button = egui::Button::new(unsaved.name())
+                        .right_text(egui::RichText::new(about).weak())
+                        .truncate();
+                    if ui
+                        .add_sized([ui.available_width(), height], button)
+                        .on_hover_text(&unsaved.entry.source)
+                        .clicked()
+                    {
+                        chosen = Some(Command::Recover(number));
+                    }
+                }
+            },
+        );
+        chosen
+    });
+    shown.inner.or(shown.backdrop_response.clicked().then_some(Command::ListUnsaved))
 }

@@ -56,6 +56,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&["Ctrl+S"], "Save", Command::Save),
     bind(&["Ctrl+Shift+S"], "Save as", Command::Ask(Purpose::Save)),
     bind(&["Ctrl+O"], "Open", Command::Ask(Purpose::Open)),
+    bind(&["Ctrl+Shift+O"], "Recover unsaved edits", Command::ListUnsaved),
     bind(&["Ctrl+Z"], "Undo", Command::Undo),
     bind(&["Ctrl+Y", "Ctrl+Shift+Z"], "Redo", Command::Redo),
     bind(&["Ctrl+Q"], "Quit", Command::Quit),

@@ -8,7 +8,9 @@ use anyhow::Result;
 
 use super::command::Command;
 use super::desk::Sheet;
-use crate::scene::{self, Edit, Lesson, Opened, Still};
+use super::unsaved::Unsaved;
+use crate::formats::Inputs;
+use crate::scene::{self, Document, Edit, Lesson, Opened, Still};
 
 pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
 
@@ -21,46 +23,74 @@ pub struct Arrival {
 }
 
 impl Arrival {
-    pub fn new(source: &Path, sets: Vec<Edit>, Opened { document, lesson, still }: Opened) -> Self {
+    pub fn new(
+        source: &Path,
+        sets: Vec<Edit>,
+        Opened { document, lesson, still }: Opened,
+        inputs: Inputs,
+    ) -> Self {
         Self {
-            sheet: Sheet::new(source, sets, document),
+            sheet: Sheet::new(source, sets, document, inputs),
             lesson: lesson.map(|lesson| (lesson, 0)),
             still,
         }
     }
 }
 
+/// What turns a thread's work into an arrival, which cannot leave the window's own thread.
+type Finish = Box<dyn FnOnce() -> Arrival + Send>;
+
 /// Dropping it forgets the file, so a later choice is never overtaken by an earlier one.
 pub struct Loading {
     pub source: PathBuf,
-    sets: Vec<Edit>,
     pub is_reload: bool,
-    result: mpsc::Receiver<Result<Opened>>,
+    result: mpsc::Receiver<(Result<Finish>, Inputs)>,
+}
+
+/// Built now, the trees keep the ray tracer from freezing the window later.
+fn build_trees(document: &Document) {
+    document.models().for_each(|model| _ = model.bvh());
 }
 
 impl Loading {
     pub fn start(source: PathBuf, sets: Vec<Edit>, is_reload: bool, wake: Waker) -> Self {
-        let ((sender, result), path, edits) = (mpsc::channel(), source.clone(), sets.clone());
+        Self::in_background(source.clone(), is_reload, wake, move || {
+            let (opened, inputs) = Inputs::of(|| scene::open(&source, &sets));
+            let opened = opened.inspect(|opened| build_trees(&opened.document))?;
+            Ok(Box::new(move || Arrival::new(&source, sets, opened, inputs)))
+        })
+    }
+
+    pub fn recover(unsaved: Unsaved, wake: Waker) -> Self {
+        Self::in_background(unsaved.name().into(), false, wake, move || {
+            let documents = unsaved.entry.read(&unsaved.folder)?;
+            build_trees(&documents.0);
+            Ok(Box::new(move || Arrival {
+                sheet: unsaved.entry.sheet(documents),
+                lesson: None,
+                still: None,
+            }))
+        })
+    }
+
+    fn in_background(
+        source: PathBuf,
+        is_reload: bool,
+        wake: Waker,
+        read: impl FnOnce() -> Result<Finish> + Send + 'static,
+    ) -> Self {
+        let (sender, result) = mpsc::channel();
         std::thread::spawn(move || {
-            let opened = scene::open(&path, &edits);
-            // Built now, the trees keep the ray tracer from freezing the window later.
-            opened
-                .iter()
-                .flat_map(|opened| opened.document.models())
-                .for_each(|model| _ = model.bvh());
-            if sender.send(opened).is_ok() {
+            if sender.send(Inputs::of(read)).is_ok() {
                 wake(Command::Loaded);
             }
         });
-        Self { source, sets, is_reload, result }
+        Self { source, is_reload, result }
     }
 
-    pub fn finished(&self) -> Option<Result<Arrival>> {
-        Some(
-            self.result
-                .try_recv()
-                .ok()?
-                .map(|opened| Arrival::new(&self.source, self.sets.clone(), opened)),
-        )
+    /// With the files that it read, also if it failed.
+    pub fn finished(&self) -> Option<(Result<Arrival>, Inputs)> {
+        let (finish, inputs) = self.result.try_recv().ok()?;
+        Some((finish.map(|finish| finish()), inputs))
     }
 }

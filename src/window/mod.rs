@@ -1,7 +1,7 @@
 //! The window: winit's events in, frames out.
 
 mod app;
-mod budget;
+
 mod clock;
 mod command;
 mod controls;
@@ -15,15 +15,16 @@ mod loading;
 mod panel;
 mod pointer;
 mod recorder;
-mod resume;
+
 mod room;
 mod study;
 mod surface;
 mod tank_panel;
 mod tools;
+mod unsaved;
 mod watcher;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use winit::application::ApplicationHandler;
@@ -35,21 +36,25 @@ pub use clock::Clock;
 pub use desk::Sheet;
 pub use keys::BINDINGS;
 pub use loading::Arrival;
-pub use resume::resume;
+pub use unsaved::{Keeper, resume};
 
 use crate::geometry::Size;
-use crate::gpu::Shaders;
+use crate::gpu::{CONTEXT_LOST, Shaders};
 use app::App;
 use command::Command;
 
 const INSTEAD: &str =
     "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
 
+const RESET_AGAIN: Duration = Duration::from_secs(20);
+
 pub struct Options {
     pub shown: Arrival,
     /// Scenes for the other views.
     pub others: Vec<Sheet>,
     pub shaders: Shaders,
+    /// Of the window that this one goes on from.
+    pub keeper: Option<Keeper>,
     pub size: Option<Size>,
     pub fullscreen: bool,
     pub projector: bool,
@@ -97,6 +102,7 @@ pub fn run(options: Options) -> Result<()> {
         options: Some(options),
         proxy: event_loop.create_proxy(),
         app: None,
+        reopened: None,
         outcome: Ok(()),
     };
     event_loop.run_app(&mut handler)?;
@@ -108,6 +114,8 @@ struct Handler {
     options: Option<Options>,
     proxy: EventLoopProxy<Command>,
     app: Option<App>,
+    /// When the window was last opened anew, after its context was lost.
+    reopened: Option<Instant>,
     outcome: Result<()>,
 }
 
@@ -115,6 +123,31 @@ impl Handler {
     fn end(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
         self.outcome = Err(error);
         event_loop.exit();
+    }
+
+    /// After the system has reset the GPU, opens the window again with its scenes. If that happens
+    /// again at once, the scene is likely the cause, and the program ends.
+    fn replace_if_lost(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(mut app) = self.app.take_if(|app| app.room.studio.gpu.is_lost()) else { return };
+        let kept = app.room.keep_edits().and(app.stop_recording());
+        let is_again =
+            self.reopened.replace(Instant::now()).is_some_and(|last| last.elapsed() < RESET_AGAIN);
+        let options = app.into_options();
+        let reopened = (!is_again).then(|| App::open(event_loop, options, self.proxy.clone()));
+        match (reopened, kept) {
+            (Some(Ok(app)), kept) => {
+                let room = &mut self.app.insert(app).room;
+                let news = anyhow!(
+                    "The window was opened again, because {CONTEXT_LOST}. Your edits are kept; the water starts again."
+                );
+                room.survive(kept.and(Err::<(), _>(news)));
+            }
+            (_, Ok(())) => self.end(
+                event_loop,
+                anyhow!("{CONTEXT_LOST}. Your edits are kept; `raywave --resume` brings them back"),
+            ),
+            (_, Err(error)) => self.end(event_loop, error.context(CONTEXT_LOST)),
+        }
     }
 }
 
@@ -128,9 +161,13 @@ impl ApplicationHandler<Command> for Handler {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(Err(error)) = self.app.as_mut().map(|app| app.handle(event)) {
-            self.end(event_loop, error);
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        // A window that has been replaced still reports its end.
+        let Some(app) = self.app.as_mut().filter(|app| app.window_id() == window) else { return };
+        match app.handle(event) {
+            Err(_) if app.room.studio.gpu.is_lost() => self.replace_if_lost(event_loop),
+            Err(error) => self.end(event_loop, error),
+            Ok(()) => {}
         }
     }
 
@@ -162,7 +199,7 @@ impl ApplicationHandler<Command> for Handler {
     /// GL objects must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(Err(error)) =
-            self.app.take().map(|mut app| app.keep_edits().and(app.stop_recording()))
+            self.app.take().map(|mut app| app.room.keep_edits().and(app.stop_recording()))
         {
             self.outcome = Err(error);
         }

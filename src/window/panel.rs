@@ -316,11 +316,14 @@ fn list(ui: &mut Ui, controls: &mut Controls, key: &str, kind: &Kind) {
 
 fn buttons(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 3.0;
         for (label, command, enabled) in [
             ("Open", Command::Ask(Purpose::Open), true),
             ("Save", Command::Save, true),
             ("Screenshot", Command::Screenshot, true),
             ("Undo", Command::Undo, !room.desk().undo.is_empty()),
+            ("Recover", Command::ListUnsaved, true),
         ] {
             if ui.add_enabled(enabled, egui::Button::new(label)).clicked() {
                 commands.push(command);

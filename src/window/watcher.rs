@@ -1,8 +1,8 @@
-//! Tells the window when a scene or a shader has been saved.
+//! Tells the window when a scene, a file that it uses or a shader has been saved.
 
 use std::path::Path;
 use std::sync::mpsc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
@@ -44,13 +44,4 @@ impl Watcher {
             .watch(folder, mode)
             .with_context(|| format!("cannot watch {} for saved files", folder.display()))
     }
-}
-
-/// Differs after any save of a file. A preset has none.
-pub type Stamp = Option<(SystemTime, u64)>;
-
-pub fn stamp(path: &Path) -> Stamp {
-    let about =
-        path.metadata().ok().filter(|about| about.is_file() && path.extension().is_some())?;
-    Some((about.modified().ok()?, about.len()))
 }

@@ -16,9 +16,7 @@ pub fn camera_ray(scene: &Scene, x: f64, y: f64) -> (Vec3, Vec3) {
 
 /// The distance to an object, and its outward normal there.
 fn hit(object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
-    let [x, y, z] = object.rotation.map(Deg);
-    let turn = Matrix3::from_angle_z(z) * Matrix3::from_angle_y(y) * Matrix3::from_angle_x(x);
-    let inverse = (turn * Matrix3::from_diagonal(object.scale.into())).invert()?;
+    let inverse = linear(object).invert()?;
     let (o, d) = (inverse * (origin - Vec3::from(object.position)), inverse * direction);
     let face = |axis: usize, at: f64, size: f64| {
         let t = (at - o[axis]) / d[axis];
@@ -95,6 +93,59 @@ pub fn lit(scene: &Scene, object: &Object, p: Vec3, n: Vec3, v: Vec3) -> Vec3 {
     sum
 }
 
+/// The glass that holds a point of a ray that travels along `d`, the smallest first.
+fn glass_at(scene: &Scene, point: Vec3, d: Vec3, step: f64) -> Vec<&Object> {
+    let glass = || scene.objects.iter().filter(|object| object.glass > 0.0);
+    let quads = || glass().filter(|object| object.shape == Shape::Quad);
+    // The ray is behind a quad that it has come through, or is about to leave by.
+    let behind = quads()
+        .filter_map(|quad| Some((hit(quad, point, -d)?, quad)))
+        .min_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    let entered = behind.filter(|((_, normal), _)| normal.dot(d) < 0.0).map(|(_, quad)| quad);
+    let left = quads().find(|quad| {
+        hit(quad, point, d)
+            .is_some_and(|(t, normal)| (0.0..2.0 * step).contains(&(t * normal.dot(d))))
+    });
+    let mut found: Vec<(f64, &Object)> =
+        entered.into_iter().chain(left).map(|quad| (f64::MAX, quad)).collect();
+    for object in glass() {
+        let matrix = linear(object);
+        let p = matrix.invert().unwrap() * (point - Vec3::from(object.position));
+        let reach = |norm: fn(Vec3) -> f64| (0..3).map(|axis| norm(matrix.row(axis))).product();
+        found.extend(
+            match object.shape {
+                Shape::Sphere => (p.magnitude() < 1.0).then(|| reach(Vec3::magnitude)),
+                Shape::Box => (p.x.abs().max(p.y.abs()).max(p.z.abs()) < 1.0)
+                    .then(|| reach(|row| row.x.abs() + row.y.abs() + row.z.abs())),
+                Shape::Plane => (p.y < 0.0).then_some(f64::MAX),
+                _ => None,
+            }
+            .map(|volume| (volume, object)),
+        );
+    }
+    found.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.ior.total_cmp(&b.1.ior)));
+    found.into_iter().map(|(_, object)| object).collect()
+}
+
+/// The index entered over the index left, for a ray that crosses a face at `p` against its normal `n`.
+pub fn index_ratio(scene: &Scene, p: Vec3, n: Vec3, d: Vec3, step: f64) -> f64 {
+    let index = |point| {
+        glass_at(scene, point, d, step)
+            .iter()
+            .rev()
+            .fold(1.0, |outer, glass| if glass.ior < 1.0 { glass.ior * outer } else { glass.ior })
+    };
+    index(p - n * step) / index(p + n * step)
+}
+
+fn linear(object: &Object) -> Matrix3<f64> {
+    let [x, y, z] = object.rotation.map(Deg);
+    Matrix3::from_angle_z(z)
+        * Matrix3::from_angle_y(y)
+        * Matrix3::from_angle_x(x)
+        * Matrix3::from_diagonal(object.scale.into())
+}
+
 fn radiance(scene: &Scene, origin: Vec3, d: Vec3, bounce: u32) -> Vec3 {
     if bounce > scene.trace.bounces {
         return Vec3::zero();
@@ -104,9 +155,20 @@ fn radiance(scene: &Scene, origin: Vec3, d: Vec3, bounce: u32) -> Vec3 {
     };
     let (p, front) = (origin + d * t, outward.dot(d) < 0.0);
     let n = if front { outward } else { -outward };
+    let is_glass = scene.view == View::Trace && object.glass > 0.0;
+    let ratio = if is_glass { index_ratio(scene, p, n, d, 1e-7 * t) } else { 1.0 };
+    // A face within smaller glass is not there.
+    let is_filled = |side: f64| {
+        glass_at(scene, p + n * side * 1e-7 * t, d, 1e-7 * t)
+            .first()
+            .is_some_and(|glass| !std::ptr::eq(*glass, object))
+    };
+    if is_glass && is_filled(1.0) && is_filled(-1.0) {
+        return radiance(scene, p, d, bounce);
+    }
     let mut sum = lit(scene, object, p, n, -d) + Vec3::from(object.emission) * f64::from(front);
     if scene.view == View::Trace && object.mirror + object.glass > 0.0 {
-        let (angle, ratio) = (n.angle(-d).0, if front { object.ior } else { 1.0 / object.ior });
+        let angle = n.angle(-d).0;
         let share = fresnel(angle, ratio);
         sum += radiance(scene, p, d - n * 2.0 * d.dot(n), bounce + 1)
             * (object.mirror + object.glass * share);
@@ -141,9 +203,16 @@ pub fn heights(scene: &Scene, start: Option<&[f32]>, speeds: Option<&[f32]>) -> 
                 || column > 0 && row > 0 && column < columns - 1 && row < rows - 1)
     };
     let bump = |column: i64, row: i64, drop: &raywave::scene::Drop| {
-        let share = (column as f64 * wave.dx - drop.position[0])
-            .hypot(row as f64 * wave.dx - drop.position[1])
-            / drop.radius;
+        let offset = |cell: i64, axis: usize| {
+            let (offset, period) =
+                (cell as f64 * wave.dx - drop.position[axis], f64::from(wave.size[axis]) * wave.dx);
+            if wave.edges == Edges::Periodic {
+                (offset + period / 2.0).rem_euclid(period) - period / 2.0
+            } else {
+                offset
+            }
+        };
+        let share = offset(column, 0).hypot(offset(row, 1)) / drop.radius;
         let smooth = (1.0 + (std::f64::consts::PI * share).cos()) / 2.0;
         f64::from(share < 1.0)
             * drop.height

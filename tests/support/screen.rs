@@ -19,6 +19,7 @@ pub struct Screen {
     pub app: Child,
     server: Child,
     display: String,
+    scale: u32,
     window: String,
     /// Only one thread has a context at a time, so no other test that draws starves the window.
     _turn: Rc<Gpu>,
@@ -42,6 +43,12 @@ fn launch(folder: &Folder, arguments: &str, display: &str, scale: u32) -> Child 
     // With no bus and no zenity there is no system file dialog, whatever desktop runs the tests.
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
     command.env("XDG_STATE_HOME", folder.path("state"));
+    // A test may put a library in the folder that stands between the program and the driver.
+    command.envs(
+        Some(folder.path("preload.so"))
+            .filter(|library| library.exists())
+            .map(|library| ("LD_PRELOAD", library)),
+    );
     command
         .env("DISPLAY", display)
         .env("WINIT_X11_SCALE_FACTOR", scale.to_string())
@@ -74,7 +81,8 @@ impl Screen {
             BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap()
         );
         let app = launch(&folder, arguments, &display, scale);
-        let mut screen = Self { folder, app, server, display, window: String::new(), _turn: turn };
+        let mut screen =
+            Self { folder, app, server, display, scale, window: String::new(), _turn: turn };
         screen.take_window();
         screen
     }
@@ -84,8 +92,30 @@ impl Screen {
         self.app.kill().unwrap();
         self.app.wait().unwrap();
         eventually("the window to go", || self.find_window().is_none().then_some(()));
-        self.app = launch(&self.folder, arguments, &self.display, 1);
+        self.app = launch(&self.folder, arguments, &self.display, self.scale);
         self.take_window();
+    }
+
+    /// Starts a second program, and works that one from now on. Returns the first.
+    pub fn start_another(&mut self, arguments: &str) -> Child {
+        self.xdotool("windowunmap --sync WINDOW");
+        let first = std::mem::replace(
+            &mut self.app,
+            launch(&self.folder, arguments, &self.display, self.scale),
+        );
+        self.take_window();
+        first
+    }
+
+    /// Waits until the program has closed its window and opened another.
+    pub fn take_new_window(&mut self) {
+        eventually("another window", || self.find_window().filter(|window| *window != self.window));
+        self.take_window();
+    }
+
+    pub fn quit(&mut self) {
+        self.keys("ctrl+q");
+        assert!(self.app.wait().unwrap().success());
     }
 
     pub fn state(&self) -> PathBuf {
@@ -145,6 +175,21 @@ impl Screen {
             .chunks(4)
             .map(|bgr| [bgr[2], bgr[1], bgr[0], 255]);
         Picture { size: SCREEN, pixels: pixels.collect() }
+    }
+
+    /// Presses a key that dims the picture to ask something.
+    pub fn ask(&self, key: &str) {
+        let bright = eventually("a picture", || {
+            Some(self.look().at(630, 200)).filter(|pixel| pixel[..3] != [0; 3])
+        });
+        self.keys(key);
+        eventually("the question", || (self.look().at(630, 200) != bright).then_some(()));
+        self.xdotool("sleep 0.5");
+    }
+
+    pub fn type_file_name(&self, key: &str, keys: &str) {
+        self.ask(key);
+        self.xdotool(&format!("key {keys} Return sleep 1"));
     }
 
     /// Presses a key that makes a new file, and returns that file's name.

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
-use crate::scene::{Source, SourceShape, Wave};
+use crate::scene::{Edges, Source, SourceShape, Wave};
 
 /// A blurred point or line of flow, in cells.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -16,6 +16,20 @@ struct Dab {
     end_blur: f64,
     /// At its middle, in height for each unit of time.
     flow: f64,
+    #[serde(default)]
+    response: Response,
+}
+
+/// What `glsl/wave_source.frag` needs to give a dab the same amplitude in any medium.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    pub speed_power: i32,
+    pub blur_phase: f64,
+}
+
+pub struct PackedDab {
+    pub texels: [[f32; 4]; 2],
+    pub response: Response,
 }
 
 /// What keeps a source smooth through live edits.
@@ -58,8 +72,8 @@ impl Drive {
         self.memories.get(source).map_or(0.0, |memory| memory.born)
     }
 
-    /// Two texels for each dab of the substep whose middle is at `time`.
-    pub fn next(&mut self, wave: &Wave, grid: &Grid, time: f64, dt: f64) -> Vec<[f32; 4]> {
+    /// The dabs of the substep whose middle is at `time`.
+    pub fn next(&mut self, wave: &Wave, grid: &Grid, time: f64, dt: f64) -> Vec<PackedDab> {
         let memory = |index: usize| self.memories.get(index).copied().unwrap_or_default();
         let now: Vec<Dab> = wave
             .sources
@@ -68,19 +82,20 @@ impl Drive {
             .flat_map(|(index, source)| dabs(source, memory(index), wave, grid, time))
             .collect();
         let pack = |dab: &Dab, sign: f64, shift: f64| {
-            [
+            let texels = [
                 [dab.centre[0] + shift, dab.centre[1] + shift, dab.half_span[0], dab.half_span[1]],
                 [dab.flow * dt, dab.blur, sign, dab.end_blur],
-            ]
+            ];
+            PackedDab {
+                texels: texels.map(|texel| texel.map(|part| part as f32)),
+                response: dab.response,
+            }
         };
         let shift = f64::from(grid.layer) - f64::from(self.layer);
-        let texels = now
-            .iter()
-            .flat_map(|dab| pack(dab, 1.0, 0.0))
-            .chain(self.last.iter().flat_map(|dab| pack(dab, -1.0, shift)));
-        let texels = texels.map(|texel| texel.map(|part| part as f32)).collect();
+        let taken_back = self.last.iter().map(|dab| pack(dab, -1.0, shift));
+        let packed = now.iter().map(|dab| pack(dab, 1.0, 0.0)).chain(taken_back).collect();
         (self.last, self.layer) = (now, grid.layer);
-        texels
+        packed
     }
 }
 
@@ -109,8 +124,13 @@ fn dabs(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) ->
                         || end[axis] >= f64::from(grid.size[axis] - grid.layer) - 1.5
                 })
             };
-            let [back, on] = [from, to].map(|end| {
-                if outside(end) { 2.0 * f64::from(grid.layer) } else { -1.25 * soft_end }
+            // A line that goes right round a periodic tank has no ends.
+            let goes_round = (0..2)
+                .any(|axis| (to[axis] - from[axis]).abs() >= f64::from(grid.size[axis]) - 1.5);
+            let [back, on] = [from, to].map(|end| match wave.edges {
+                Edges::Periodic if goes_round => f64::from(grid.size[0] + grid.size[1]),
+                edges if edges != Edges::Periodic && outside(end) => 2.0 * f64::from(grid.layer),
+                _ => -1.25 * soft_end,
             });
             let across = |cells: f64| [-way[1] * cells, way[0] * cells];
             (
@@ -129,8 +149,13 @@ fn dabs(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) ->
         source.frequency * time + memory.cycles
     };
     let dab = |(point, lead): ([f64; 2], f64)| Dab {
-        centre: [0, 1]
-            .map(|axis| grid.place(point)[axis] + slide[axis] + source.moved(age)[axis] / wave.dx),
+        centre: grid.place(wave.wrapped(
+            [0, 1].map(|axis| point[axis] + slide[axis] * wave.dx + source.moved(age)[axis]),
+        )),
+        response: Response {
+            speed_power: if source.shape == SourceShape::Line { 1 } else { 2 },
+            blur_phase: wave_number * blur,
+        },
         half_span,
         blur,
         end_blur,

@@ -14,11 +14,26 @@ pub const LANES: u32 = 4;
 /// The absorbing layer's thickness, which is a whole number of texels.
 const LAYER: u32 = 16;
 
+/// Where the slowest cell's c dt / dx is under this share of the grid's side, rounding would be more
+/// than a few percent of what a step adds to the longest waves.
+const SMALL_STEP: f64 = 4e-4;
+
+/// The passes that write or read the state's second layer.
+const KNOW_OF_RISES: [&str; 5] = [
+    "wave_step.frag",
+    "wave_drop.frag",
+    "wave_source.frag",
+    "wave_energy.frag",
+    "wave_retime.frag",
+];
+
 pub struct Grid {
     /// Cells outside the tank on each side.
     pub layer: u32,
     /// Columns and rows, with the layer.
     pub size: Size,
+    /// Whether the state holds the last rise in place of the previous heights (see `glsl/lib/rise.glsl`).
+    pub stores_rises: bool,
     edges: Edges,
     dx: f64,
     speed_map: Option<Texture>,
@@ -30,8 +45,15 @@ impl Grid {
         let layer = if wave.edges == Edges::Absorbing { LAYER } else { 0 };
         let speed_map =
             setup.arrays.speed_map.as_ref().map(|map| pack(studio, map, layer)).transpose()?;
+        let slowest = setup.arrays.speed_map.as_ref().map_or(1.0, |map| map.least_positive());
+        let is_small = wave.courant() / f64::from(setup.substeps()) * slowest
+            < SMALL_STEP * f64::from(wave.size[0].max(wave.size[1]));
         Ok(Self {
             layer,
+            stores_rises: is_small
+                && !KNOW_OF_RISES
+                    .iter()
+                    .any(|name| studio.programs.has_replaced_without(name, "RISES")),
             size: wave.size.map(|side| side + 2 * layer),
             edges: wave.edges,
             dx: wave.dx,
@@ -56,6 +78,7 @@ impl Grid {
         Recipe::new(fragment)
             .define("EDGES", self.edges as i32)
             .define("LAYER_CELLS", LAYER)
+            .define("RISES", self.stores_rises)
             .define("SPEED_MAP", self.speed_map.is_some())
     }
 

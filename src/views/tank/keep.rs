@@ -26,6 +26,9 @@ pub struct Kept {
     drive: Drive,
     /// Heights, previous heights, and the absorbing layer's two memories.
     state: Vec<Array>,
+    /// Whether the second of those is the heights' last rise instead.
+    #[serde(default)]
+    stores_rises: bool,
     /// The heights in the other half of the pair, if the inspector shows them.
     older: Option<Array>,
     means: Vec<Array>,
@@ -51,6 +54,7 @@ impl Tank {
             newest: self.newest,
             drive: self.drive.clone(),
             state: (0..now.layers.len()).map(|layer| read(now, layer)).collect::<Result<_>>()?,
+            stores_rises: self.grid.stores_rises,
             older: with_older.then(|| read(&self.pair[1 - self.newest], 0)).transpose()?,
             means: meters.means_for(self).map(|mean| read(mean, 0)).collect::<Result<_>>()?,
             energies: meters.energies.clone(),
@@ -73,14 +77,17 @@ impl Tank {
         let means = kept.means.iter().map(upload).collect::<Result<Vec<_>>>()?;
         ensure!(state.len() == self.pair[0].layers.len(), "it has {} arrays", state.len());
         let mut older = state.clone();
-        older[0] = kept.older.as_ref().map_or(Ok(state[1].clone()), upload)?;
+        older[0] = kept
+            .older
+            .as_ref()
+            .map_or(Ok(state[usize::from(!kept.stores_rises)].clone()), upload)?;
         (self.step, self.substep, self.epoch, self.newest) =
             (kept.step, kept.substep, kept.epoch, kept.newest);
         (self.drive, self.is_disturbed) = (kept.drive, kept.is_disturbed);
         let is_sound = self.newest < 2 && self.epoch.0 <= self.step && kept.energy_halvings < 40;
         ensure!(is_sound && self.substep < self.substeps_in_step(), "its clock is out of range");
         for half in [older, state] {
-            self.refill(&half, self.grid.layer, 1.0)?;
+            self.refill(&half, self.grid.layer, kept.stores_rises, 1.0)?;
         }
 
         let mut meters = Meters::resumed(&self.studio, self.step, &means, size)?;

@@ -2,6 +2,7 @@
 //! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
 
 mod drive;
+mod drops;
 mod grid;
 mod keep;
 mod meters;
@@ -20,7 +21,7 @@ pub use reading::Water;
 
 use super::Studio;
 use crate::gpu::{Blend, Draw, Program, Recipe, Rect, Target, Texture, Uniforms};
-use crate::scene::{Drop, Setup, Wave};
+use crate::scene::{Setup, Wave};
 use drive::Drive;
 use grid::Grid;
 
@@ -59,7 +60,7 @@ impl Tank {
         let mut tank = Self::flat(studio, setup)?;
         if let Some(initial) = &setup.arrays.initial {
             let heights = grid::pack(studio, initial, 0)?;
-            tank.refill(&[heights.clone(), heights], 0, 1.0)?;
+            tank.refill(&[heights.clone(), heights], 0, false, 1.0)?;
         }
         setup.scene.wave.drops.iter().try_for_each(|drop| tank.add(drop))?;
         Ok(tank)
@@ -118,17 +119,28 @@ impl Tank {
             tank.refill(
                 &self.pair[target].layers,
                 self.grid.layer,
+                self.grid.stores_rises,
                 substep_dt(setup) / substep_dt(&self.setup),
             )?;
         }
         Ok(tank)
     }
 
-    fn refill(&mut self, state: &[Texture], old_layer: u32, dt_ratio: f64) -> Result<()> {
+    fn refill(
+        &mut self,
+        state: &[Texture],
+        old_layer: u32,
+        old_rises: bool,
+        dt_ratio: f64,
+    ) -> Result<()> {
         let program = self.studio.programs.get(&self.grid.recipe("wave_retime.frag"))?;
         self.write_other(
             &[(Rect::all(self.grid.texels()), true, program)],
-            &self.reading(state).with("old_layer", old_layer as i32).with("dt_ratio", dt_ratio),
+            &self
+                .reading(state)
+                .with("old_layer", old_layer as i32)
+                .with("old_rises", old_rises)
+                .with("dt_ratio", dt_ratio),
         )
     }
 
@@ -189,7 +201,8 @@ impl Tank {
 
     /// c dt / dx for one substep, where the speed map is 1.
     fn courant(&self) -> f64 {
-        self.setup.scene.wave.courant() / f64::from(self.setup.substeps())
+        self.setup.scene.wave.courant() * self.setup.stride() as f64
+            / f64::from(self.setup.substeps())
     }
 
     fn substep_uniforms(&self) -> Uniforms {
@@ -204,17 +217,23 @@ impl Tank {
 
     /// Says whether that ended a step.
     pub fn take_substep(&mut self) -> Result<bool> {
-        self.write_other(&self.steppers.clone(), &self.substep_uniforms())?;
+        let is_due = (self.step + 1).is_multiple_of(self.setup.stride());
+        if is_due {
+            self.write_other(&self.steppers.clone(), &self.substep_uniforms())?;
+        }
         self.substep += 1;
-        self.add_sources()?;
+        if is_due {
+            self.add_sources()?;
+        }
         if self.substep >= self.substeps_in_step() {
             (self.step, self.substep) = (self.step + 1, 0);
+            self.version = new_version();
             self.setup
                 .clone()
                 .scene
                 .wave
                 .raindrops(self.step)
-                .try_for_each(|drop| self.add(&drop))?;
+                .try_for_each(|drop| self.splash(&drop))?;
         }
         Ok(self.substep == 0)
     }
@@ -223,7 +242,12 @@ impl Tank {
         let (wave, dt) = (&self.setup.scene.wave, substep_dt(&self.setup));
         let time = self.time() + wave.dt
             - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
-        for dabs in self.drive.next(wave, &self.grid, time.max(0.0), dt).chunks(128) {
+        let dabs = self.drive.next(wave, &self.grid, time.max(0.0), dt);
+        let is_uniform = self.setup.arrays.speed_map.is_none();
+        for dabs in dabs
+            .chunk_by(|a, b| is_uniform || a.response == b.response)
+            .flat_map(|alike| alike.chunks(64))
+        {
             let program = self.studio.programs.get(&Recipe {
                 vertex: "wave_source.vert",
                 ..self.grid.recipe("wave_source.frag")
@@ -231,33 +255,14 @@ impl Tank {
             let uniforms = self
                 .grid
                 .uniforms()
-                .with("dabs", dabs.to_vec())
+                .with("dabs", dabs.iter().flat_map(|dab| dab.texels).collect::<Vec<_>>())
+                .with("speed_power", dabs[0].response.speed_power)
+                .with("blur_phase", dabs[0].response.blur_phase)
                 .with("layer_drag", LAYER_DRAG * self.courant());
             let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
-            Draw { vertices: 0..3 * dabs.len() as u32, blend: Blend::Add, ..draw }.run()?;
+            Draw { vertices: 0..6 * dabs.len() as u32, blend: Blend::Add, ..draw }.run()?;
         }
         Ok(())
-    }
-
-    /// Adds a drop, at rest, to the water as it is now.
-    pub fn add(&mut self, drop: &Drop) -> Result<()> {
-        let (centre, radius) =
-            (self.grid.place(drop.position), drop.radius / self.setup.scene.wave.dx);
-        let program = self.studio.programs.get(&self.grid.recipe("wave_drop.frag"))?;
-        let uniforms = (self.grid.uniforms().with("centre", centre).with("radius", radius))
-            .with("height", drop.height)
-            .with("profile", drop.profile as i32);
-        let cell = |reach: f64| {
-            [0, 1].map(|axis| ((centre[axis] + reach) as u32).min(self.grid.size[axis] - 1))
-        };
-        let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
-        self.version = new_version();
-        Draw {
-            scissor: grid::texels_over(cell(-radius), cell(radius + 1.0)),
-            blend: Blend::Add,
-            ..draw
-        }
-        .run()
     }
 
     /// A copy that has taken one more whole step.
@@ -269,7 +274,7 @@ impl Tank {
 }
 
 fn substep_dt(setup: &Setup) -> f64 {
-    setup.scene.wave.dt / f64::from(setup.substeps())
+    setup.scene.wave.dt * setup.stride() as f64 / f64::from(setup.substeps())
 }
 
 fn new_version() -> u64 {

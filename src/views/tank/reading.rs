@@ -16,6 +16,8 @@ pub struct Water {
     pub surface: Texture,
     /// Differs whenever the heights do.
     pub version: u64,
+    /// Above 1 in a draft that has fewer pixels than the tank has cells.
+    pub cells_a_texel: f64,
 }
 
 impl Tank {
@@ -40,7 +42,8 @@ impl Tank {
                 .with("squared", shows_mean && mean.is_none());
             Draw::new(&program, &uniforms, target.canvas()).run()?;
         }
-        let water = Water { surface: target.texture().clone(), version: self.version };
+        let water =
+            Water { surface: target.texture().clone(), version: self.version, cells_a_texel: 1.0 };
         self.unpacked.set(Some((target, self.version)));
         Ok(water)
     }
@@ -66,10 +69,12 @@ impl Tank {
 
     /// The heights at some points, now and one substep ago.
     pub fn heights_at(&self, points: &[[f64; 2]]) -> Result<[Vec<f64>; 2]> {
-        Ok([
-            self.values_at(self.now(), points)?,
-            self.values_at(&self.pair[self.newest].layers[1], points)?,
-        ])
+        let now = self.values_at(self.now(), points)?;
+        let mut before = self.values_at(&self.pair[self.newest].layers[1], points)?;
+        if self.grid.stores_rises {
+            before.iter_mut().zip(&now).for_each(|(rise, now)| *rise = now - *rise);
+        }
+        Ok([now, before])
     }
 
     /// At most 4,096 points.
@@ -88,7 +93,8 @@ impl Tank {
     /// Some places on the GPU, and a target with a column for each.
     pub(super) fn sampler(&self, places: &[[f64; 2]], rows: u32) -> Result<(Table, Target)> {
         let within = |place: [f64; 2], axis: usize| {
-            place[axis].clamp(0.0, f64::from(self.grid.size[axis] - 1)) as f32
+            // Half a cell past the last, the shader blends with the cell that the edge stands for.
+            place[axis].clamp(-0.5, f64::from(self.grid.size[axis]) - 0.5) as f32
         };
         let texels: Vec<_> =
             places.iter().map(|&place| [within(place, 0), within(place, 1), 0.0, 0.0]).collect();

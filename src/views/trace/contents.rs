@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 
+use super::glass;
 use super::lamps::Lamps;
 use crate::geometry::{Body, Lens, Node, object_tree};
 use crate::gpu::{Recipe, Table, Uniforms};
@@ -12,8 +13,6 @@ const MAX_TREE_DEPTH: usize = 256;
 
 pub struct Contents<'a> {
     pub bodies: Vec<Body<'a>>,
-    /// Of the objects' tree and a model's together; 0 if there is neither.
-    pub tree_depth: usize,
     pub recipe: Recipe,
     pub uniforms: Uniforms,
 }
@@ -49,6 +48,11 @@ impl<'a> Contents<'a> {
             .define("BVH_STACK", depth.max(1).next_multiple_of(64))
             .define("SHADOWS", scene.trace.shadows || scene.is_path_traced())
             .define("STACK", scene.trace.bounces.max(1).next_multiple_of(5))
+            .define(
+                "WORK_A_RAY",
+                4 + scene.lights.len() / 4 + bodies.len()
+                    - if tree.is_some() { first(Shape::Plane) } else { 0 },
+            )
             .define("LAMPS", lamps.count() > 0)
             .define("LAMP_BITS", lamps.count().next_power_of_two().ilog2());
 
@@ -60,6 +64,7 @@ impl<'a> Contents<'a> {
             .with("model_trees", catalog.trees(&studio.gpu)?)
             .with("bounces", scene.trace.bounces as i32)
             .with("two", 2)
+            .with("work_limit", i32::MAX)
             .with("seed", scene.trace.seed as i32)
             .with("aperture", scene.camera.aperture)
             .with(
@@ -79,6 +84,8 @@ impl<'a> Contents<'a> {
             0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
             _ => uniforms.with("objects", &Table::new(&studio.gpu, &packed)?),
         };
-        Ok(Self { bodies, tree_depth: depth, recipe, uniforms })
+        let (recipe, uniforms) =
+            glass::describe(studio, &bodies, &catalog, scene.view == View::Pool, recipe, uniforms)?;
+        Ok(Self { bodies, recipe, uniforms })
     }
 }

@@ -27,7 +27,7 @@ pub fn uniforms(
         .with("pool_half", half)
         .with("pool_depth", pool.depth))
     .with("lift", scene.pool_lift(&setup.arrays))
-    .with("cell_side", cell)
+    .with("cell_side", cell * water.cells_a_texel)
     .with("water_ior", pool.ior)
     .with("absorption", pool.absorption)
     .with("to_sun", Vec3::from(pool.sun).normalize())

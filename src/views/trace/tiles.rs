@@ -6,6 +6,7 @@ use crate::geometry::Size;
 use crate::gpu::Rect;
 
 const TILE: Size = [64, 4];
+pub const PIXELS: u32 = TILE[0] * TILE[1];
 
 pub fn count(size: Size) -> u32 {
     size[0].div_ceil(TILE[0]) * size[1].div_ceil(TILE[1])

@@ -1,5 +1,6 @@
 //! Screenshots and recordings.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,11 +13,9 @@ use crate::window::recorder::Recorder;
 use crate::window::{files, help};
 
 impl App {
-    pub(super) fn screenshot(&mut self, frame: Frame) -> Result<()> {
-        let desk = self.room.desk_mut();
-        let path = files::export_path(&desk.sheet, "", "png");
-        capture::write_png(&mut desk.stage, frame, &path, &mut |_, _| ())?;
-        self.room.tell(files::saved(&path)?);
+    pub(super) fn screenshot(&mut self, frame: Frame, path: &Path) -> Result<()> {
+        capture::write_png(&mut self.room.desk_mut().stage, frame, path, &mut |_, _| ())?;
+        self.room.tell(files::saved(path)?);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::{App, ONE_GESTURE};
 use crate::gpu::Rect;
+use crate::pacing::FrameTimes;
 use crate::stage::Frame;
 
 /// How long a picture must stand still before it is refined.
@@ -24,6 +25,7 @@ impl App {
             .filter(|_| self.gl_window.window().is_minimized() != Some(true))
         else {
             self.was_running = false;
+            self.keep_edits_soon();
             return Ok(());
         };
         let frame = Frame { size: canvas.size, antialias: true };
@@ -49,27 +51,41 @@ impl App {
         self.egui.paint(self.gl_window.window());
         let recorded = self.record(canvas);
         self.room.survive(recorded);
+        gpu.finish();
+        let work = self.last_frame.elapsed();
         self.gl_window.present()?;
-        self.drafted.inspect(|&picture| self.budget.note(self.last_frame.elapsed(), picture));
+        // The window may have moved to another display.
+        self.budget.refresh = super::refresh_period(self.gl_window.window());
+        if let Some(picture) = self.drafted {
+            self.budget.note(FrameTimes {
+                picture,
+                work,
+                present: self.last_frame.elapsed() - work,
+            });
+        }
         self.print_timing();
 
         commands.into_iter().for_each(|command| self.obey(command));
-        // The disk is left alone during a drag.
-        if self.keeper.is_behind(&self.room) && !self.room.is_sweeping() {
-            match ONE_GESTURE.checked_sub(self.last_edit.elapsed()) {
-                Some(wait) => self.alarm.ring_in(wait),
-                None => {
-                    let kept = self.keep_edits();
-                    self.room.survive(kept);
-                }
-            }
-        }
+        self.keep_edits_soon();
         self.room.fullscreen = self.gl_window.window().fullscreen().is_some();
         if self.title != self.room.title() {
             self.title = self.room.title();
             self.gl_window.window().set_title(&self.title);
         }
         Ok(())
+    }
+
+    /// The disk is left alone during a drag.
+    fn keep_edits_soon(&mut self) {
+        if self.room.has_edits_to_keep() && !self.room.is_sweeping() {
+            match ONE_GESTURE.checked_sub(self.last_edit.elapsed()) {
+                Some(wait) => self.alarm.ring_in(wait),
+                None => {
+                    let kept = self.room.keep_edits();
+                    self.room.survive(kept);
+                }
+            }
+        }
     }
 
     fn print_timing(&self) {
@@ -125,11 +141,9 @@ impl App {
             self.alarm.ring_in(unsettled);
         }
         // What moves by itself never settles, so its screenshot is finished on the spot.
-        if self.room.screenshot
-            && (self.progress >= 1.0 || is_sweeping || self.room.desk().is_running())
-        {
-            self.room.screenshot = false;
-            let saved = self.screenshot(frame);
+        let is_ready = self.progress >= 1.0 || is_sweeping || self.room.desk().is_running();
+        if let Some(path) = self.room.screenshot.take_if(|_| is_ready) {
+            let saved = self.screenshot(frame, &path);
             self.room.survive(saved);
         }
         Ok(())

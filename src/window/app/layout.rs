@@ -23,7 +23,7 @@ impl App {
             _ if room.recording => {
                 format!("Recording, {:.0} s", self.recorder.as_ref().map_or(0.0, Recorder::seconds))
             }
-            _ if room.screenshot => format!("Screenshot {:.0}%", progress * 100.0),
+            _ if room.screenshot.is_some() => format!("Screenshot {:.0}%", progress * 100.0),
             _ if room.desk().paused => "Paused".into(),
             _ if progress > 0.0 && progress < 1.0 => format!("Refining {:.0}%", progress * 100.0),
             _ => String::new(),
@@ -57,6 +57,8 @@ impl App {
             if room.help && help::help(ctx, room) {
                 commands.push(Command::Help);
             }
+            commands
+                .extend(room.unsaved.as_deref().and_then(|list| dialog::choose_unsaved(ctx, list)));
             if let Some(Question::Typed(purpose, text)) = &mut room.question {
                 commands.extend(dialog::ask_in_window(ctx, *purpose, text));
             }

@@ -9,23 +9,23 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use egui_glow::EguiGlow;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::{Key, ModifiersState, NamedKey};
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Window, WindowId};
 
-use super::budget::Budget;
 use super::command::Command;
 use super::panel::Panel;
 use super::pointer::Pointer;
 use super::recorder::Recorder;
-use super::resume::Keeper;
+
 use super::room::{Question, Room};
 use super::surface::Surface;
-use super::{Options, dialog, keys};
+use super::{Arrival, Options, dialog, keys};
 use crate::gpu::GlWindow;
 use crate::overlay::theme;
+use crate::pacing::FrameBudget;
 use crate::stage::Frame;
 use crate::views::Studio;
 
@@ -49,7 +49,6 @@ impl Alarm {
 
 pub struct App {
     pub room: Room,
-    keeper: Keeper,
     recorder: Option<Recorder>,
     panel: Panel,
     pointer: Pointer,
@@ -62,7 +61,7 @@ pub struct App {
     last_frame: Instant,
     last_change: Instant,
     last_edit: Instant,
-    budget: Budget,
+    budget: FrameBudget,
     /// The time that this frame's draft took, if it needed one.
     drafted: Option<Duration>,
     /// The still picture that is being worked on, and how far it has got, from 0 to 1.
@@ -74,6 +73,7 @@ pub struct App {
     failed: bool,
     hidden: bool,
     timings: bool,
+    fps: f64,
     title: String,
 }
 
@@ -91,20 +91,28 @@ impl App {
             monitors.get(number).cloned().with_context(missing)
         };
         let chosen = options.monitor.map(choose).transpose()?;
-        // A PNG's own size or the usual one, or what fits a smaller screen.
         let screen = chosen.clone().or(event_loop.primary_monitor()).or(monitors.first().cloned());
-        let screen = screen
-            .map(|monitor| monitor.size().to_logical::<u32>(monitor.scale_factor()))
-            .filter(|size| size.width > 0);
+        let scale = screen.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+        let screen = screen.map(|monitor| monitor.size()).filter(|size| size.width > 0);
+        let fitted = |size: PhysicalSize<u32>| {
+            screen.map_or(size, |screen| {
+                PhysicalSize::new(size.width.min(screen.width), size.height.min(screen.height))
+            })
+        };
+        // A PNG's size counts pixels, whatever their density. The others count points.
         let saved =
             options.shown.still.as_ref().map(|_| options.shown.sheet.document.scene().render.size);
-        let [width, height] =
-            saved.filter(|size| size[0] >= 320 && size[1] >= 240).unwrap_or([1280, 720]);
-        let usual = screen
-            .map_or([width, height], |screen| [screen.width.min(width), screen.height.min(height)]);
+        let size: winit::dpi::Size =
+            match (options.size, saved.filter(|size| size[0] >= 320 && size[1] >= 240)) {
+                (Some(points), _) => LogicalSize::<u32>::from(points).into(),
+                (_, Some(pixels)) => fitted(pixels.into()).into(),
+                _ => fitted(LogicalSize::new(1280, 720).to_physical(scale))
+                    .to_logical::<f64>(scale)
+                    .into(),
+            };
         let mut attributes = Window::default_attributes()
             .with_title("raywave")
-            .with_inner_size(LogicalSize::<u32>::from(options.size.unwrap_or(usual)))
+            .with_inner_size(size)
             .with_fullscreen(options.fullscreen.then(|| Fullscreen::Borderless(chosen.clone())));
         attributes.position = chosen.map(|monitor| monitor.position().into());
 
@@ -120,6 +128,15 @@ impl App {
             options.projector,
             wake,
         )?;
+        if let Some(keeper) = options.keeper {
+            room.keeper = keeper;
+            let more = room.keeper.unsaved().map_or(0, |list| list.len());
+            if more > 0 {
+                room.tell(format!(
+                    "Other scenes with unsaved edits: {more}  ·  Ctrl+Shift+O lists them"
+                ));
+            }
+        }
         room.show_warnings();
         let watching = room.watch();
         room.survive(watching);
@@ -138,20 +155,19 @@ impl App {
         alarm.ring_in(Duration::ZERO);
         Ok(Self {
             room,
-            keeper: Keeper::default(),
+
             recorder: None,
             panel: Panel::default(),
             pointer: Pointer::default(),
 
             egui,
-            gl_window,
             modifiers: ModifiersState::empty(),
             followed: 0,
             alarm,
             last_frame: now,
             last_change: now,
             last_edit: now,
-            budget: Budget::new(options.fps),
+            budget: FrameBudget::new(options.fps, refresh_period(gl_window.window())),
             drafted: None,
             refining: None,
             progress: 0.0,
@@ -159,21 +175,15 @@ impl App {
             failed: false,
             hidden: false,
             timings: options.timings,
+            fps: options.fps,
             title: String::new(),
+            gl_window,
         })
     }
 
-    /// Vsync can succeed without throttling, so frames are also kept a refresh apart here.
     pub fn next_frame(&self) -> Option<Instant> {
         let due = (*self.alarm.time()).filter(|_| !self.hidden)?;
-        let millihertz = self
-            .gl_window
-            .window()
-            .current_monitor()
-            .and_then(|monitor| monitor.refresh_rate_millihertz());
-        let refresh =
-            Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
-        Some(due.max(self.last_frame + refresh.mul_f64(0.95)))
+        Some(due.max(self.last_frame + self.budget.least_gap()))
     }
 
     pub fn request_frame(&self) {
@@ -239,7 +249,7 @@ impl App {
         self.last_edit = Instant::now();
         self.room.obey(command);
         if let Some(Question::Wanted(purpose)) = self.room.question {
-            dialog::ask_system(purpose, &self.room.desk().sheet, self.room.wake.clone());
+            dialog::ask_system(window, purpose, &self.room.desk().sheet, self.room.wake.clone());
             self.room.question = Some(Question::Waiting);
         }
         // The picture may now be another, which the next frame finds out.
@@ -247,8 +257,34 @@ impl App {
         self.alarm.ring_in(Duration::ZERO);
     }
 
-    pub fn keep_edits(&mut self) -> Result<()> {
-        self.keeper.keep(&self.room)
+    pub fn window_id(&self) -> WindowId {
+        self.gl_window.window().id()
+    }
+
+    /// Closes the window, and returns what opens it again as it is.
+    pub fn into_options(mut self) -> Options {
+        let (window, room) = (self.gl_window.window(), &mut self.room);
+        let (mut others, is_giving) =
+            (Vec::from_iter(room.sheets().into_iter().cloned()), room.giving().is_some());
+        let lesson = room
+            .lecture
+            .take()
+            .filter(|_| is_giving)
+            .map(|lecture| (lecture.lesson, lecture.slide));
+        Options {
+            shown: Arrival { sheet: others.remove(0), lesson, still: None },
+            others,
+            shaders: room.studio.programs.shaders(),
+            keeper: Some(std::mem::take(&mut room.keeper)),
+            size: Some(window.inner_size().to_logical::<u32>(window.scale_factor()).into()),
+            fullscreen: room.fullscreen,
+            projector: room.scene().display.projector,
+            timings: self.timings,
+            fps: self.fps,
+            monitor: window
+                .available_monitors()
+                .position(|monitor| room.fullscreen && Some(monitor) == window.current_monitor()),
+        }
     }
 
     /// Acts on the pointer events that have come since it was last called.
@@ -273,6 +309,11 @@ impl App {
             }
         }
     }
+}
+
+fn refresh_period(window: &Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000)
 }
 
 impl Drop for App {

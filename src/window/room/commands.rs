@@ -9,7 +9,8 @@ use crate::scene::schema::{Kind, field_at};
 use crate::scene::{Edit, Scene, View};
 use crate::window::command::Command;
 use crate::window::desk::Sheet;
-use crate::window::study;
+use crate::window::loading::Loading;
+use crate::window::{files, study};
 
 impl Room {
     pub fn obey(&mut self, command: Command) {
@@ -91,13 +92,18 @@ impl Room {
             Command::Pause => self.desk_mut().paused ^= true,
             Command::Step => self.desk_mut().step_once(),
             Command::Reset => self.desk_mut().reset()?,
-            Command::Screenshot => self.screenshot = true,
-            Command::Save => {
-                self.save(&crate::window::files::safe_place_for(&self.desk().sheet))?
+            Command::Screenshot => {
+                self.screenshot = Some(files::export_path(&self.desk().sheet, "", "png"))
             }
+            Command::ListUnsaved => self.list_unsaved()?,
+            Command::Recover(number) => {
+                let chosen = self.unsaved.take().and_then(|list| list.into_iter().nth(number));
+                self.loading = chosen.map(|unsaved| Loading::recover(unsaved, self.wake.clone()));
+            }
+            Command::Save => self.save(&files::safe_place_for(&self.desk().sheet))?,
             Command::SaveAs(path) => {
                 self.question = None;
-                self.save(&path)?;
+                self.save_as(path)?;
             }
             Command::Ask(purpose) => drop(self.question.get_or_insert(Question::Wanted(purpose))),
             Command::NoAnswer { purpose, shown } => {
@@ -128,6 +134,7 @@ impl Room {
             sets: [&sheet.sets[..], &edit].concat(),
             opened,
             document,
+            inputs: sheet.inputs.clone(),
         })?;
         let mut desks = self
             .desks
@@ -203,6 +210,7 @@ impl Room {
         let closed = std::mem::take(&mut self.blank)
             || self.question.take_if(|question| matches!(question, Question::Typed(..))).is_some()
             || std::mem::take(&mut self.help)
+            || self.unsaved.take().is_some()
             || self.loading.take().is_some()
             || self.tool.take().is_some()
             || self.selected.take().is_some()

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Room;
+use crate::formats::Inputs;
 use crate::scene::{Edit, Lesson, Slide, View, presets};
 use crate::window::desk::Sheet;
-use crate::window::watcher::{Stamp, stamp};
 
 /// A stall, as for compiling a shader, must not swallow the sweep.
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
@@ -18,8 +18,8 @@ pub struct Lecture {
     pub sets: Vec<Edit>,
     pub lesson: Lesson,
     pub slide: usize,
-    /// The file's stamp when it was read.
-    pub seen: Stamp,
+    /// Its files, as they were when it was read.
+    pub watched: Inputs,
     /// The slide's heading, by which it is known.
     words: Slide,
     /// While a sweep runs: how far it has got, from 0 to 1.
@@ -27,12 +27,12 @@ pub struct Lecture {
 }
 
 impl Lecture {
-    pub fn new(source: PathBuf, sets: Vec<Edit>, lesson: Lesson, slide: usize) -> Self {
+    pub fn new(sheet: &Sheet, lesson: Lesson, slide: usize) -> Self {
         let slide = slide.min(lesson.slides.len() - 1);
         Self {
-            seen: stamp(&source),
-            source,
-            sets,
+            watched: Inputs::clone(&sheet.inputs),
+            source: sheet.source.clone(),
+            sets: sheet.sets.clone(),
             lesson,
             slide,
             words: Slide::default(),
@@ -89,7 +89,8 @@ impl Room {
         };
         (lecture.slide, lecture.swept) = (slide, page.sweep.as_ref().map(|_| 0.0));
         lecture.words = document.scene().slide.clone();
-        let sheet = Sheet::new(&lecture.source, lecture.sets.clone(), document);
+        let sheet =
+            Sheet::new(&lecture.source, lecture.sets.clone(), document, lecture.watched.clone());
         self.place(sheet)?;
         self.desk_mut().stop_at = stop;
         self.help = false;

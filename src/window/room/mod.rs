@@ -5,6 +5,7 @@ mod files;
 mod lecture;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,7 @@ use crate::window::command::Purpose;
 use crate::window::desk::{Desk, Sheet};
 use crate::window::loading::{Arrival, Loading, Waker};
 use crate::window::tools::{Tool, Which};
+use crate::window::unsaved::{Keeper, Unsaved};
 use crate::window::watcher::Watcher;
 
 /// A message across the top of the window.
@@ -62,8 +64,11 @@ pub struct Room {
     pub help: bool,
     pub blank: bool,
     pub fullscreen: bool,
-    /// A screenshot is waiting for the picture to finish.
-    pub screenshot: bool,
+    /// Where a screenshot is to go, once the picture is finished.
+    pub screenshot: Option<PathBuf>,
+    pub keeper: Keeper,
+    /// The list of unsaved scenes, while it shows.
+    pub unsaved: Option<Vec<Unsaved>>,
     pub recording: bool,
     pub quitting: bool,
 }
@@ -98,7 +103,9 @@ impl Room {
             help: false,
             blank: false,
             fullscreen,
-            screenshot: false,
+            screenshot: None,
+            keeper: Keeper::default(),
+            unsaved: None,
             quitting: false,
         };
         others.into_iter().try_for_each(|sheet| room.place(sheet))?;
