@@ -66,11 +66,8 @@ vec4 trace(Ray from_camera) {
         RECORD(contribution, branch.weight * light);
 
         // Follow the reflection now, and the refraction when that has ended.
-        branch = reflected;
-        if (GLASS == 1 && refracted.weight > least_weight) {
-            if (reflected.weight > least_weight) push(refracted);
-            else branch = refracted;
-        }
+        if (GLASS == 1 && min(reflected.weight, refracted.weight) > least_weight) push(refracted);
+        branch = GLASS == 0 || reflected.weight > least_weight ? reflected : refracted;
         if (GLASS == 1 && branch.weight <= least_weight && waiting_count > 0) branch = pop();
     } while (branch.weight > least_weight);
 

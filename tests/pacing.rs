@@ -68,6 +68,26 @@ fn the_wait_for_the_retrace_costs_a_slow_gpu_no_rows() {
     }
 }
 
+/// On a busy machine some frames are late whatever is drawn, and that must not shrink the rest.
+#[test]
+fn frames_that_are_late_by_chance_cost_no_rows() {
+    let millis = |millis: f64| Duration::from_secs_f64(millis / 1000.0);
+    let budget_after = |presents: [f64; 2]| {
+        let mut budget = FrameBudget::new(60.0, millis(1000.0 / 60.0));
+        for frame in 0..300 {
+            let (work, present) =
+                if frame % 10 == 0 { (16.2, presents[1]) } else { (13.0, presents[0]) };
+            budget.note(FrameTimes {
+                picture: millis(work - 6.0),
+                work: millis(work),
+                present: millis(present),
+            });
+        }
+        budget.for_picture(Duration::ZERO)
+    };
+    assert_eq!(budget_after([3.6, 17.1]), budget_after([0.6, 0.6]));
+}
+
 #[test]
 fn a_fast_gpu_holds_the_displays_rate_at_full_resolution() {
     for hertz in [30.0, 60.0, 144.0] {

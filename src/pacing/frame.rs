@@ -58,10 +58,10 @@ impl FrameBudget {
         // One stall must not blur many frames.
         self.rest =
             self.rest.mul_f64(0.8) + work.saturating_sub(picture).min(interval).mul_f64(0.2);
-        // A frame whose work alone overran says nothing about showing it.
+        // A frame whose work overran the plan says nothing about showing it.
         if work + present <= interval.mul_f64(1.04) {
             self.reserve = self.reserve.saturating_sub(interval / 1000);
-        } else if work < interval {
+        } else if work < interval.mul_f64(PLANNED) {
             self.reserve = (self.reserve + interval / 50).min(present).min(interval / 4);
         }
     }
