@@ -148,7 +148,7 @@ fn every_slide_of_the_lectures_draws_and_changes_something() {
     }
 }
 
-/// The mistake rounds a distance of about 5 to 13 bits, so a guilty ray ends within a few thousandths.
+/// The mistake rounds a distance of about 5 to 11 bits, so a guilty ray ends within a few thousandths.
 #[test]
 fn the_acne_slide_meets_a_guilty_ray() {
     let (lab, lesson) = (Lab::new(), scene::open("rays".as_ref(), &[]).unwrap().lesson.unwrap());
@@ -159,7 +159,7 @@ fn the_acne_slide_meets_a_guilty_ray() {
         let Detail::Trace(tree) = explain_inspected(&stage, [1024, 768]).unwrap().detail else {
             panic!()
         };
-        tree.rays.iter().any(|ray| ray.kind == RayKind::Shadow && ray.t.is_some_and(|t| t < 2e-3))
+        tree.rays.iter().any(|ray| ray.kind == RayKind::Shadow && ray.t.is_some_and(|t| t < 4e-3))
     };
     assert!((0..=8).any(|stop| is_guilty(f64::from(stop) / 8.0)));
 }

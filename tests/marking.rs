@@ -107,13 +107,48 @@ fn every_folder_archive_and_loose_file_gets_one_row_and_the_starter_none() {
 }
 
 #[test]
+fn classes_are_marked_as_course_sites_pack_them() {
+    let (folder, right, wrong) = (Folder::new(), step("right"), step("s.h"));
+    let files: [(&str, &[u8]); 6] = [
+        ("c/exercise.toml", b"exercise = 'wave-step'"),
+        ("c/al/Next_Height.glsl", right.as_bytes()),
+        ("c/bo/exercise.toml", b"exercise = 'snell'"),
+        (
+            "c/bo/lib/refraction.glsl",
+            Shaders::built_in().find(|file| file.0 == "lib/refraction.glsl").unwrap().1.as_bytes(),
+        ),
+        ("c/loose/cy_next_height.glsl", right.as_bytes()),
+        ("c/loose/di_next_height.glsl", wrong.as_bytes()),
+    ];
+    folder.write("all.zip", zip_of(&files));
+    assert_eq!(
+        rows(&folder.run("check all.zip --json").expect(1).json()),
+        [
+            "al passed",
+            "bo broken",
+            "loose/cy_next_height.glsl passed",
+            "loose/di_next_height.glsl wrong"
+        ]
+        .map(|row| format!("all.zip/c/{row}"))
+    );
+
+    folder.run("new wave-step none").expect(0);
+    folder.write("none/al/report.pdf", "");
+    folder.write("none/bo/next_height.glsl.txt", right);
+    assert_eq!(
+        rows(&folder.run("check none --json").expect(1).json()),
+        ["none/al broken", "none/bo broken"]
+    );
+}
+
+#[test]
 fn a_built_in_shader_never_stands_in_for_the_students_own() {
     let built_in = |name: &str| Shaders::built_in().find(|(known, _)| *known == name).unwrap().1;
     let folder = Folder::new();
     folder.write("class/missing/lib/sky.glsl", built_in("lib/sky.glsl"));
     folder.write("class/missing/exercise.toml", "files = ['lib/sky.glsl']");
     folder.write("class/misnamed/lib/fresnell.glsl", built_in("lib/fresnel.glsl"));
-    folder.write("class/misplaced/fresnel.glsl", built_in("lib/fresnel.glsl"));
+    folder.write("class/misplaced/fresnel.glsl", "oops");
     let check = |answers: &str| {
         let marks = folder.run(&format!("check class --against {answers} --json")).expect(1).json();
         assert_eq!(

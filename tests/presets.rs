@@ -98,8 +98,8 @@ fn every_shader_is_valid_glsl_330() {
                     .unwrap(),
             );
         }
-        if ["phong", "wave"].contains(&&*preset.name) {
-            draw_a_draft(&lab, &preset.name);
+        if ["phong", "wave"].contains(&preset.name) {
+            draw_a_draft(&lab, preset.name);
         }
         for program in lab.0.programs.compiled() {
             unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));

@@ -30,13 +30,11 @@ fn an_edit_outlives_the_next_preset_a_file_and_a_reload() {
     let folder = Folder::new();
     folder.write("a.toml", "base = 'phong'");
     let mut screen = Screen::open(folder, &format!("a.toml {QUICK}"), 1);
-    let ways: [(&dyn Fn(&Screen), &str); 3] = [
-        (&|screen| screen.keys("bracketright"), "phong"),
-        (&|screen| screen.type_file_name("ctrl+o", "t e r m s"), "terms"),
-        (
-            &|screen| drop(screen.folder.write("a.toml", "base = 'phong'\ncamera.fov = 50")),
-            "a.toml",
-        ),
+    type Leave = fn(&Screen);
+    let ways: [(Leave, &str); 3] = [
+        (|screen| screen.keys("bracketright"), "phong"),
+        (|screen| screen.type_file_name("ctrl+o", "t e r m s"), "terms"),
+        (|screen| drop(screen.folder.write("a.toml", "base = 'phong'\ncamera.fov = 50")), "a.toml"),
     ];
     for (leave, next) in ways {
         edit(&screen, "Phong - a.toml");

@@ -28,6 +28,8 @@ fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {
         None if given.is_dir() => (given, homework::submissions_in(given)),
         None => (given, vec![given.into()]),
     };
+    // With one submission, a label further down may be the student's own.
+    let class = if found.len() > 1 { homework::top_of_class(top) } else { top.into() };
     let marking = |submission: PathBuf| {
         let within = submission.strip_prefix(top).ok().filter(|within| *within != Path::new(""));
         let name = within.map_or(given.into(), |within| given.join(within));
@@ -40,7 +42,7 @@ fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {
             false => beside(&submission, &own(&submission)),
         };
         Marking {
-            class: within.map(|_| top.into()),
+            class: within.map(|_| class.clone()),
             name: name.display().to_string(),
             against: options.against.clone(),
             difference,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::tokens::{closing, nesting, tokens};
 
-/// In names, numbers and signs. The largest built-in shader comes to about a fifth of this.
+/// In names, numbers and signs. The largest built-in shader comes to under a third of this.
 const MAX_EXPANDED: f64 = 400_000.0;
 
 /// A compiler recurses once for each term of a sum, and for each bracket.

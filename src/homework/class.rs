@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
 use super::exercise::{Exercise, LABEL, exercise_names};
+use super::task::is_named_like;
 use crate::formats::{self, entries};
 use crate::gpu::Shaders;
 
@@ -59,6 +60,12 @@ fn contents(folder: &Path, depth: usize) -> (Vec<PathBuf>, Vec<PathBuf>) {
     (found, others)
 }
 
+/// Whether several of these loose shaders are named like the same built-in one, and so are several students'.
+fn are_for_one_file(paths: &[PathBuf]) -> bool {
+    Shaders::built_in()
+        .any(|(name, _)| paths.iter().filter(|path| is_named_like(path, name)).count() > 1)
+}
+
 fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let has_own_files = Shaders::are_in(folder) || formats::locate(folder, LABEL).exists();
     let (mut found, others) = contents(folder, depth);
@@ -70,8 +77,11 @@ fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
         0 if found.len() == 1 && has_own_work(folder) => {
             return [folder.into()].into_iter().chain(found.pop().filter(|_| !are_loose)).collect();
         }
-        0 => found.is_empty(),
-        _ => are_loose || has_own_work(folder),
+        0 => {
+            found.is_empty()
+                && (has_own_work(folder) || others.iter().filter(|path| path.is_dir()).count() < 2)
+        }
+        _ => are_loose && !are_for_one_file(&found) || has_own_work(folder),
     };
     if is_one_students {
         return Vec::from_iter(has_own_files.then(|| folder.into()));
@@ -89,4 +99,12 @@ fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
 /// Then the shaders at its top are the starter's.
 pub fn submissions_in(folder: &Path) -> Vec<PathBuf> {
     Some(within(folder, 0)).filter(|found| !found.is_empty()).unwrap_or(vec![folder.into()])
+}
+
+/// Where the lecturer's label lies. An archive often wraps the whole class in one more folder.
+pub fn top_of_class(folder: &Path) -> PathBuf {
+    match &entries(folder)[..] {
+        [only] if only.is_dir() && !only.is_symlink() => top_of_class(only),
+        _ => folder.into(),
+    }
 }

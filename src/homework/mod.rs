@@ -11,7 +11,7 @@ mod submission;
 mod task;
 
 pub use archive::{is_archive, unpack};
-pub use class::submissions_in;
+pub use class::{submissions_in, top_of_class};
 pub use exercise::{Exercise, exercise_names};
 pub use mark::{Mark, Marking, Status, mark};
 pub use starter::{WATER, write_starter};

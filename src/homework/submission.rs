@@ -58,16 +58,26 @@ impl Submission {
     pub fn shaders(&self, task: &Task) -> Result<Shaders> {
         if self.path.is_dir() {
             ensure!(Shaders::are_in(&self.path), "there are no shaders in it");
-            let files = Shaders::read_folder(&self.path)?;
-            let shaders = Shaders::from_folder(Some(self.path.clone()));
-            // A file in the wrong place is better named as that than as missing.
-            let shaders = if files.keys().any(|name| Shaders::rightful_name(name).is_some()) {
-                Ok(shaders?)
-            } else {
-                shaders
-            };
-            let missing = task.files.iter().find(|file| !files.contains_key(*file));
-            return missing.map_or(shaders, |file| bail!("{file} is missing"));
+            let mut files = Shaders::read_folder(&self.path)?;
+            // Course sites drop the `lib` folder. Only two files for one place are ambiguous.
+            let strays = files.keys().filter(|name| !name.starts_with("mistakes/"));
+            let moves =
+                strays.filter_map(|name| Some((name.clone(), Shaders::rightful_name(name)?)));
+            for (name, right) in
+                Vec::from_iter(moves).into_iter().filter(|(name, right)| name != right)
+            {
+                ensure!(!files.contains_key(right), "it has both {name} and {right}; remove one");
+                let text = files.remove(&name).unwrap_or_default();
+                files.insert(right.into(), text);
+            }
+            if let Some(file) = task.files.iter().find(|file| !files.contains_key(*file)) {
+                bail!("{file} is missing");
+            }
+            ensure!(
+                files.keys().any(|name| Shaders::rightful_name(name).is_some()),
+                "no file in it has a built-in shader's name, such as lib/phong.glsl"
+            );
+            return Ok(Shaders::from_files(Some(self.path.clone()), files));
         }
         let built_in = Shaders::built_in().map(|(name, _)| name);
         let candidates: Vec<&str> = if task.files.is_empty() {

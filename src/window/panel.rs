@@ -317,7 +317,7 @@ fn list(ui: &mut Ui, controls: &mut Controls, key: &str, kind: &Kind) {
 fn buttons(ui: &mut Ui, room: &Room, commands: &mut Vec<Command>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().button_padding.x = 3.0;
+        ui.spacing_mut().button_padding.x = 2.5;
         for (label, command, enabled) in [
             ("Open", Command::Ask(Purpose::Open), true),
             ("Save", Command::Save, true),
