@@ -5,7 +5,6 @@ mod boxes;
 mod develop;
 mod film;
 mod outside;
-
 mod reel;
 mod sketch;
 mod still;

@@ -1,7 +1,6 @@
 //! The window: winit's events in, frames out.
 
 mod app;
-
 mod clock;
 mod command;
 mod controls;
@@ -15,7 +14,6 @@ mod loading;
 mod panel;
 mod pointer;
 mod recorder;
-
 mod room;
 mod study;
 mod surface;

@@ -42,7 +42,6 @@ pub struct Tracer {
     recipe: Recipe,
     /// The pool's, whose pieces come before the tiles.
     caustics: Option<Caustics>,
-
     program: Rc<Program>,
     uniforms: Uniforms,
     /// Where a pixel's own sample lies, from its centre.
@@ -83,10 +82,8 @@ impl Tracer {
             && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
         Ok(Self {
             caustics,
-
             reach,
             sky,
-
             program: studio.programs.get(&recipe)?,
             recipe,
             uniforms,

@@ -19,7 +19,6 @@ use super::command::Command;
 use super::panel::Panel;
 use super::pointer::Pointer;
 use super::recorder::Recorder;
-
 use super::room::{Question, Room};
 use super::surface::Surface;
 use super::{Arrival, Options, dialog, keys};
@@ -155,7 +154,6 @@ impl App {
         alarm.ring_in(Duration::ZERO);
         Ok(Self {
             room,
-
             recorder: None,
             panel: Panel::default(),
             pointer: Pointer::default(),
