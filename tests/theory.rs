@@ -75,6 +75,18 @@ fn a_drum_that_is_out_of_tune_is_reported_so() {
     }
 }
 
+#[test]
+fn a_tone_too_faint_to_see_takes_no_other_tones_peak() {
+    let sets = [
+        "wave.size=[110,78]",
+        "wave.drops.0.position=[13.05,44.07]",
+        "wave.probes.0.position=[31.1,52.97]",
+    ];
+    let findings = verdict(&Lab::new(), preset("drum", &sets)).findings;
+    let errors: Vec<f64> = findings.iter().filter_map(|finding| finding.error()).collect();
+    assert!(errors.len() >= 2 && errors.iter().all(|error| error.abs() < 0.3), "{errors:?}");
+}
+
 /// The built-in shaders are right, and these waves are long enough for the grid.
 #[test]
 fn no_random_tank_is_given_a_false_error() {

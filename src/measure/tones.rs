@@ -15,6 +15,9 @@ const BINS: usize = 400;
 /// A tone weaker than this share of the loudest is lost among the sidelobes of the others.
 const AUDIBLE: f64 = 0.06;
 
+/// How far a peak may lie from a scaled tone, as a share of its frequency, and still fit it.
+const IN_TUNE: f64 = 0.02;
+
 /// The water is sampled at so many points a side to find how strong each mode is.
 const SAMPLES: u32 = 24;
 
@@ -49,8 +52,8 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let spectrum =
         strengths(&heights, (0..=BINS).map(|bin| at(bin as f64) * wave.dt * skip as f64));
 
-    // Peaks and tones are paired in order from the lowest, wherever the peaks lie. Looking only near
-    // the theory would find nothing, or another mode's peak, in a drum that is out of tune.
+    // Looking only near the theory would find nothing, or another mode's peak, in a drum that is out
+    // of tune. So the whole pattern of tones is first scaled to fit the peaks, wherever those lie.
     let resolution = 1.0 / (trace.len() as f64 * wave.dt);
     let loudest = tones
         .iter()
@@ -61,7 +64,21 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
     let mut found: Vec<[f64; 2]> =
         peaks(&spectrum).map(|bin| [at(bin), spectrum[bin.round() as usize] / top]).collect();
     found.retain(|&[frequency, _]| frequency > 3.0 * resolution && lowest > 8.0 * resolution);
-    let (mut tuning, mut findings) = (None::<f64>, Vec::new());
+    let off = |peak: f64, tone: &Tone, ratio: f64| (peak / tone.frequency / ratio - 1.0).abs();
+    let fit = |ratio: f64| -> f64 {
+        let matched = |tone: &Tone| {
+            let near = found.iter().filter(|[peak, _]| off(*peak, tone, ratio) < IN_TUNE);
+            near.map(|[_, strength]| *strength).fold(0.0, f64::max).min(tone.loudness / loudest)
+        };
+        tones.iter().filter(|tone| tone.frequency < highest).map(matched).sum()
+    };
+    let heard = tones[..MODES].iter().filter(|tone| tone.loudness >= AUDIBLE * loudest);
+    let ratios = heard.flat_map(|tone| {
+        let strong = found.iter().filter(|[_, strength]| *strength > 0.6 * tone.loudness / loudest);
+        strong.map(|[peak, _]| peak / tone.frequency)
+    });
+    let tuning = ratios.map(|ratio| (fit(ratio), ratio)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let mut findings = Vec::new();
     for tone in &tones[..MODES] {
         let (share, unit) = (tone.loudness / loudest, wave.frequency_unit());
         // Two tones that the record is too short to tell apart make one peak, between them.
@@ -70,18 +87,18 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
                 && (other.frequency - tone.frequency).abs() < 2.5 * resolution
                 && other.loudness > 0.1 * tone.loudness
         };
-        let mut candidates = found
-            .iter()
-            .filter(|[_, strength]| *strength > 0.6 * share)
-            .map(|&[frequency, _]| frequency);
-        let peak = match tuning {
-            _ if share.is_nan() || share < AUDIBLE => None,
-            None => candidates.next(),
-            Some(ratio) => candidates.min_by(|a: &f64, b: &f64| {
-                (a / tone.frequency - ratio).abs().total_cmp(&(b / tone.frequency - ratio).abs())
-            }),
-        };
-        tuning = peak.map(|peak| peak / tone.frequency).or(tuning);
+        // A peak that is out of tune with the rest counts only if it is strong and no other tone's.
+        let peak = tuning.filter(|_| share >= AUDIBLE).and_then(|(_, ratio)| {
+            let may_be_its = |&&[peak, strength]: &&[f64; 2]| match off(peak, tone, ratio) < IN_TUNE
+            {
+                true => strength > AUDIBLE / 2.0,
+                false => {
+                    strength > 0.3 && tones.iter().all(|other| off(peak, other, ratio) >= IN_TUNE)
+                }
+            };
+            (found.iter().filter(may_be_its).map(|[peak, _]| *peak))
+                .min_by(|a, b| off(*a, tone, ratio).total_cmp(&off(*b, tone, ratio)))
+        });
         let measured = peak.filter(|_| !tones.iter().any(masks));
         findings.push(Finding {
             what: format!("mode {},{}", tone.mode[0], tone.mode[1]),
