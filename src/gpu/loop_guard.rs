@@ -116,9 +116,7 @@ impl Draw<'_> {
         let mut waiting = vec![self.scissor];
         while let Some(scissor) = waiting.pop() {
             let (part, [width, height]) = (Draw { scissor, ..self.clone() }, scissor.size);
-            if in_fragment.is_empty()
-                || part.ends(Stage::Fragment, f64::from(width) * f64::from(height))?
-            {
+            if in_fragment.is_empty() || part.ends(Stage::Fragment, scissor.area().into())? {
                 draw(&Draw { uniforms: &uniforms, ..part })?;
                 continue;
             }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
 use super::exercise::{Exercise, LABEL, exercise_names};
-use super::task::is_named_like;
+use super::task::{is_built_in, is_named_like};
 use crate::formats::{self, entries};
 use crate::gpu::Shaders;
 
@@ -14,7 +14,7 @@ const MAX_DEPTH: usize = 4;
 /// Whether `path` is something that `raywave new`, `check` or the system leaves beside a class's work.
 fn is_furniture(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_shaders = Shaders::built_in().any(|(known, _)| known == name);
+    let is_shaders = is_built_in(&name);
     let is_ours =
         matches!(formats::extension(path).as_deref(), Some("toml" | "csv" | "json" | "npy"));
     let is_known = ["lib", "mistakes", "water.png", "thumbs.db", "desktop.ini"].contains(&&*name)
@@ -31,9 +31,7 @@ fn has_own_work(folder: &Path) -> bool {
             .any(|stub| Shaders::fingerprint(name, stub) == Shaders::fingerprint(name, text))
     };
     let is_edited = |(name, text): (&String, &String)| {
-        Shaders::built_in().any(|(known, _)| known == name)
-            && !Shaders::is_unedited(name, text)
-            && !is_stub(name, text)
+        is_built_in(name) && !Shaders::is_unedited(name, text) && !is_stub(name, text)
     };
     Shaders::read_folder(folder).map_or(true, |files| files.iter().any(is_edited))
 }

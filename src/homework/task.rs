@@ -73,7 +73,7 @@ impl Label {
     }
 }
 
-fn is_built_in(name: &str) -> bool {
+pub fn is_built_in(name: &str) -> bool {
     Shaders::built_in().any(|(known, _)| known == name)
 }
 

@@ -52,8 +52,8 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
 
     let profile = bench.profile(screen)?;
     require(profile.points.len() > 2, "a screen within the tank")?;
-    let side =
-        pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0].signum();
+    let ahead = pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0];
+    let side = ahead.signum();
     let is_clear = |&point: &[f64; 2]| side * pattern.pose.to_own(point)[0] >= 3.0 * wavelength;
     let is_beyond = pattern.incoming.is_none_or(|(source_side, _)| source_side != side);
     require(
@@ -62,9 +62,7 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
     )?;
 
     // Nearer than this to a grating, each slit still sends a beam of its own.
-    let distance_off =
-        side * pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0];
-    let have_merged = pattern.dark || distance_off >= pattern.gap * pattern.width() / wavelength;
+    let have_merged = pattern.dark || ahead.abs() >= pattern.gap * pattern.width() / wavelength;
     require(have_merged, "a screen far enough off for the beams of all the slits to have merged")?;
 
     let huygens: Vec<f64> =

@@ -119,8 +119,8 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
         across.abs() + footprint + length_in < medium.length / 2.0,
         "a box wider than the beam",
     )?;
+    let far_face = [-0.5, 0.5].map(|side| medium.pose().to_tank([-face, side * medium.length]));
     if !inside {
-        let far_face = [-0.5, 0.5].map(|side| medium.pose().to_tank([-face, side * medium.length]));
         let echo_misses =
             2.0 * (medium.depth - 2.4 * radius) * angle_out.abs().tan() > footprint + 2.0 * radius;
         require(
@@ -143,10 +143,8 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
             "a box wider than the beam",
         )?;
     } else {
-        let back_face =
-            [-0.5, 0.5].map(|side| medium.pose().to_tank([-face, side * medium.length]));
         require(
-            clip(back_face, wave.bounds()).is_none(),
+            clip(far_face, wave.bounds()).is_none(),
             "a deeper box, since the far side of a slab sends the beam back",
         )?;
     }

@@ -120,7 +120,7 @@ pub fn verdict(bench: &Bench) -> Result<Verdict> {
 
 /// From the lowest up. Each one's loudness comes from the water's shape, whatever its real frequency.
 fn lowest_tones(bench: &Bench, speed: f64) -> Result<Vec<Tone>> {
-    let (wave, setup) = (bench.wave(), bench.tank.setup());
+    let wave = bench.wave();
     let sides = wave.size.map(|side| f64::from(side - 1) * wave.dx);
     let place = |index: u32| {
         [index % SAMPLES, index / SAMPLES]
@@ -130,7 +130,7 @@ fn lowest_tones(bench: &Bench, speed: f64) -> Result<Vec<Tone>> {
         .map(|index| [0, 1].map(|axis| place(index)[axis] * sides[axis]))
         .collect();
     let [now, before] = bench.tank.heights_at(&points)?;
-    let substep = wave.dt * setup.stride() as f64 / f64::from(setup.substeps());
+    let substep = bench.tank.setup().substep_time();
 
     let frequency =
         |[m, n]: [u32; 2]| speed / 2.0 * (f64::from(m) / sides[0]).hypot(f64::from(n) / sides[1]);

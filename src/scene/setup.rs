@@ -153,6 +153,11 @@ impl Setup {
         setup
     }
 
+    /// The time that one run of the step shader covers.
+    pub fn substep_time(&self) -> f64 {
+        self.scene.wave.dt * self.stride() as f64 / f64::from(self.substeps())
+    }
+
     /// How many steps are taken as one. Even its rise would lose a step far smaller than `LEAST_COURANT`.
     pub fn stride(&self) -> u64 {
         let courant = self.scene.wave.peak_courant(&self.arrays);

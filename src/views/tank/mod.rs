@@ -120,7 +120,7 @@ impl Tank {
                 &self.pair[target].layers,
                 self.grid.layer,
                 self.grid.stores_rises,
-                substep_dt(setup) / substep_dt(&self.setup),
+                setup.substep_time() / self.setup.substep_time(),
             )?;
         }
         Ok(tank)
@@ -211,7 +211,7 @@ impl Tank {
             self.step == 0 && self.substep == 0 && self.setup.substeps().is_multiple_of(2);
         (self.reading(&self.pair[self.newest].layers))
             .with("courant2", self.courant().powi(2) * if from_rest { 0.5 } else { 1.0 })
-            .with("drag", self.setup.scene.wave.damping * substep_dt(&self.setup) / 2.0)
+            .with("drag", self.setup.scene.wave.damping * self.setup.substep_time() / 2.0)
             .with("layer_drag", LAYER_DRAG * self.courant())
     }
 
@@ -239,7 +239,7 @@ impl Tank {
     }
 
     fn add_sources(&mut self) -> Result<()> {
-        let (wave, dt) = (&self.setup.scene.wave, substep_dt(&self.setup));
+        let (wave, dt) = (&self.setup.scene.wave, self.setup.substep_time());
         let time = self.time() + wave.dt
             - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
         let dabs = self.drive.next(wave, &self.grid, time.max(0.0), dt);
@@ -271,10 +271,6 @@ impl Tank {
         while !copy.take_substep()? {}
         Ok(copy)
     }
-}
-
-fn substep_dt(setup: &Setup) -> f64 {
-    setup.scene.wave.dt * setup.stride() as f64 / f64::from(setup.substeps())
 }
 
 fn new_version() -> u64 {
