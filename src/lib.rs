@@ -1,34 +1,26 @@
 //! raywave draws light and waves for teaching. `docs/architecture.md` is the guided tour.
 //!
-//! Each module uses only those listed after it, but for the last four, which form one layer.
+//! Each module uses only those listed after it.
 
 pub mod cli;
 
-pub mod window;
+pub mod platform;
 
 pub mod homework;
 
 pub mod capture;
 
-pub mod overlay;
+pub mod ui;
 
-pub mod explain;
+pub mod app;
 
-pub mod stage;
-
-pub mod measure;
-
-pub mod views;
+pub mod render;
 
 pub mod gpu;
 
 // No GL from here on.
-pub mod pacing;
-
 pub mod scene;
 
-pub mod model;
+pub mod io;
 
-pub mod geometry;
-
-pub mod formats;
+pub mod core;

@@ -1,6 +1,6 @@
 //! `render --frames`.
 
-use raywave::formats::{Array, Picture};
+use raywave::io::{Array, Picture};
 
 use crate::support::*;
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use raywave::geometry::sample_offsets;
-use raywave::stage::Frame;
+use raywave::core::sample_offsets;
+use raywave::render::ImageSpec;
 
 use crate::support::*;
 
@@ -20,13 +20,13 @@ const QUARTER: &str = "
 
 #[test]
 fn pictures_have_the_size_asked_for_and_are_upright_and_opaque() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for [width, height] in [[101, 67], [1366, 768], [1, 1]] {
         let size = format!("render.size=[{width},{height}]");
         for view in ["view=phong", "view=trace"] {
             let (picture, array) = (
-                lab.picture(scene(QUARTER, &[view, &size])),
-                lab.array(scene(QUARTER, &[view, &size])),
+                headless.picture(scene(QUARTER, &[view, &size])),
+                headless.array(scene(QUARTER, &[view, &size])),
             );
             assert_eq!(
                 (picture.size, array.shape()),
@@ -44,7 +44,7 @@ fn pictures_have_the_size_asked_for_and_are_upright_and_opaque() {
                 assert_eq!(rgb(&array, x, y)[0], f64::from(red));
             }
         }
-        let water = lab.picture(scene(QUARTER, &["view=wave", &size]));
+        let water = headless.picture(scene(QUARTER, &["view=wave", &size]));
         let level = |x: i32, y: i32| {
             water.at(
                 (width as i32 / 2 + x * height as i32 / 4) as u32,
@@ -74,14 +74,14 @@ fn samples_are_centred_and_even_for_any_count() {
 
 #[test]
 fn many_samples_measure_how_much_of_a_pixel_is_covered() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for view in ["view=phong", "view=trace"] {
         assert_near(
-            lab.centre(scene(QUARTER, &[view, "render.size=[5,5]", "render.samples=64"])),
+            headless.centre(scene(QUARTER, &[view, "render.size=[5,5]", "render.samples=64"])),
             0.25,
             0.01,
         );
-        let disc = lab.array(scene("render = { size = [21, 21], samples = 64 }\nobjects = [{ ambient = 1, color = [1, 1, 1] }]", &[view]));
+        let disc = headless.array(scene("render = { size = [21, 21], samples = 64 }\nobjects = [{ ambient = 1, color = [1, 1, 1] }]", &[view]));
         let radius = 10.5 / 22.5f64.to_radians().tan() / 24f64.sqrt();
         assert_near(
             disc.values().iter().map(|&value| f64::from(value)).sum::<f64>() / 3.0,
@@ -93,8 +93,8 @@ fn many_samples_measure_how_much_of_a_pixel_is_covered() {
 
 #[test]
 fn every_srgb_level_comes_back_as_it_was_written() {
-    let lab = Lab::new();
-    let level = |sets: &[&str]| lab.picture(scene("render.size = [1, 1]", sets)).at(0, 0);
+    let headless = Headless::new();
+    let level = |sets: &[&str]| headless.picture(scene("render.size = [1, 1]", sets)).at(0, 0);
     for red in 0..=255u8 {
         assert_eq!(level(&[&format!("background=#{red:02x}00ff")]), [red, 0, 255, 255]);
     }
@@ -105,12 +105,12 @@ fn every_srgb_level_comes_back_as_it_was_written() {
         level(&[grey, "mistakes.no_gamma=true", "mistakes.truncation=true"]),
         [127, 63, 255, 255]
     );
-    assert_eq!(lab.array(scene("render.size = [1, 1]", &[grey])).values(), [0.5, 0.25, 7.0]);
+    assert_eq!(headless.array(scene("render.size = [1, 1]", &[grey])).values(), [0.5, 0.25, 7.0]);
 }
 
 #[test]
 fn a_live_change_gives_the_picture_of_a_fresh_start() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let small = [
         "render.size=[48,32]",
         "render.samples=2",
@@ -150,19 +150,19 @@ fn a_live_change_gives_the_picture_of_a_fresh_start() {
             ],
         ),
     ] {
-        let mut stage = lab.stage(preset(name, &small));
+        let mut renderer = headless.renderer(preset(name, &small));
         for (index, change) in changes.iter().enumerate() {
-            let before = picture_of(&mut stage);
-            stage.set(stage.document().with(&edits(&[change])).unwrap().into()).unwrap();
-            stage
-                .draft(Frame { size: [48, 32], antialias: true }, Duration::from_micros(1))
+            let before = picture_of(&mut renderer);
+            renderer.set(renderer.document().with(&edits(&[change])).unwrap().into()).unwrap();
+            renderer
+                .draft(ImageSpec { size: [48, 32], antialias: true }, Duration::from_micros(1))
                 .unwrap();
-            stage.restart(stage.document().clone()).unwrap();
-            crate::wave::advance(&mut stage, 20);
-            let after = picture_of(&mut stage);
+            renderer.restart(renderer.document().clone()).unwrap();
+            crate::wave::advance(&mut renderer, 20);
+            let after = picture_of(&mut renderer);
             assert!(after != before, "{change} changed nothing");
             assert!(
-                after == lab.picture(preset(name, &[&small[..], &changes[..=index]].concat())),
+                after == headless.picture(preset(name, &[&small[..], &changes[..=index]].concat())),
                 "{name} after {change}"
             );
         }
@@ -171,9 +171,12 @@ fn a_live_change_gives_the_picture_of_a_fresh_start() {
 
 #[test]
 fn labels_reach_a_file_only_when_asked_for() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let draw = |sets: &[&str]| {
-        lab.picture(preset("pulse", &[&["render.size=[640,360]", "render.steps=0"], sets].concat()))
+        headless.picture(preset(
+            "pulse",
+            &[&["render.size=[640,360]", "render.steps=0"], sets].concat(),
+        ))
     };
     let (plain, labelled) = (draw(&[]), draw(&["display.overlays=true"]));
     assert_eq!(plain.at(560, 330), plain.at(60, 60));
@@ -192,11 +195,11 @@ fn labels_reach_a_file_only_when_asked_for() {
 #[test]
 #[ignore = "needs a font with Chinese and Korean; tests/run installs one"]
 fn captions_in_other_scripts_use_the_systems_fonts() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let draw = |caption: &str| {
         let caption = format!("description='{caption}'");
         let sets = ["render.size=[320,240]", "render.samples=1", "display.overlays=true", &caption];
-        lab.picture(preset("phong", &sets))
+        headless.picture(preset("phong", &sets))
     };
     // Without a font, any two characters would be the same two boxes.
     assert!(draw("光線") != draw("波动"));

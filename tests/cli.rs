@@ -1,6 +1,6 @@
 //! The binary, with no display.
 
-use raywave::formats::{Array, Picture};
+use raywave::io::{Array, Picture};
 
 use crate::support::*;
 

@@ -24,7 +24,7 @@ fn the_page_of_scene_keys_is_current() {
 #[test]
 fn every_key_is_in_the_manual() {
     let page = read("docs/window.md");
-    for key in raywave::window::BINDINGS.iter().flat_map(|binding| binding.keys) {
+    for key in raywave::app::BINDINGS.iter().flat_map(|binding| binding.keys) {
         assert!(page.contains(&format!("`{key}`")), "{key} is missing from docs/window.md");
     }
 }

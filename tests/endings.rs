@@ -39,7 +39,7 @@ fn a_full_disk_leaves_the_old_file() {
 #[test]
 fn running_out_of_gpu_memory_is_said() {
     let folder = Folder::new();
-    if Lab::new().0.gpu.driver.is_software() {
+    if Headless::new().0.gpu.driver.is_software() {
         let run = limited(&folder, "ulimit -v 1200000", "render phong --size 8192x8192 -o a.png");
         assert_says(&run.expect(2).err, &["try a smaller size"]);
     } else {

@@ -1,23 +1,23 @@
 //! An explanation agrees with the picture, and its parts add up.
 
 use cgmath::InnerSpace;
-use raywave::explain::{Detail, RayKind, RayTree, Surface, explain};
-use raywave::geometry::Vec3;
-use raywave::stage::Stage;
+use raywave::core::Vec3;
+use raywave::render::explain::{Detail, explain};
+use raywave::render::{Fragment, RayKind, RayTree, SceneRenderer};
 
 use crate::support::*;
 
-fn detail(stage: &Stage, pixel: [u32; 2]) -> Detail {
-    explain(stage, stage.scene().render.size, pixel).unwrap().detail
+fn detail(renderer: &SceneRenderer, pixel: [u32; 2]) -> Detail {
+    explain(renderer, renderer.scene().render.size, pixel).unwrap().detail
 }
 
-pub fn surface(stage: &Stage, pixel: [u32; 2]) -> Surface {
-    let Detail::Phong(surface) = detail(stage, pixel) else { panic!("not a Phong pixel") };
+pub fn surface(renderer: &SceneRenderer, pixel: [u32; 2]) -> Fragment {
+    let Detail::Phong(surface) = detail(renderer, pixel) else { panic!("not a Phong pixel") };
     *surface
 }
 
-pub fn tree(stage: &Stage, pixel: [u32; 2]) -> RayTree {
-    let Detail::Trace(tree) = detail(stage, pixel) else { panic!("not a traced pixel") };
+pub fn tree(renderer: &SceneRenderer, pixel: [u32; 2]) -> RayTree {
+    let Detail::Trace(tree) = detail(renderer, pixel) else { panic!("not a traced pixel") };
     tree
 }
 
@@ -38,7 +38,7 @@ fn size_for(seed: u64) -> ([u32; 2], String) {
 
 #[test]
 fn a_phong_pixel_is_the_sum_of_its_terms() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for seed in 0..12 {
         let ((size, sized), shading) =
             (size_for(seed), ["pixel", "gouraud", "flat"][seed as usize % 3]);
@@ -48,10 +48,10 @@ fn a_phong_pixel_is_the_sum_of_its_terms() {
             "phong.segments=12",
             "phong.subdivisions=2",
         ];
-        let mut stage = lab.stage(scene(&random::world(seed, 1.0, 0.0), &sets));
-        let array = array_of(&mut stage);
+        let mut renderer = headless.renderer(scene(&random::world(seed, 1.0, 0.0), &sets));
+        let array = array_of(&mut renderer);
         for [x, y] in some_pixels(seed, size, 25) {
-            let found = surface(&stage, [x, y]);
+            let found = surface(&renderer, [x, y]);
             let terms = found.terms;
             assert!(apart(&found.color, &rgb(&array, x, y)) < 1e-3, "seed {seed} at {x},{y}");
             assert!(
@@ -82,17 +82,18 @@ fn a_phong_pixel_is_the_sum_of_its_terms() {
 
 #[test]
 fn a_traced_pixel_is_the_sum_of_rays_that_obey_optics() {
-    let (lab, mut refractions, mut trapped) = (Lab::new(), 0, 0);
+    let (headless, mut refractions, mut trapped) = (Headless::new(), 0, 0);
     for seed in 0..12 {
         let (size, sized) = size_for(seed);
-        let mut stage = lab.stage(scene(&random::world(seed, 1.0, 0.0), &["view=trace", &sized]));
-        let array = array_of(&mut stage);
+        let mut renderer =
+            headless.renderer(scene(&random::world(seed, 1.0, 0.0), &["view=trace", &sized]));
+        let array = array_of(&mut renderer);
         for [x, y] in some_pixels(seed, size, 60) {
-            let RayTree { color, rays } = tree(&stage, [x, y]);
+            let RayTree { color, rays } = tree(&renderer, [x, y]);
             assert!(apart(&color, &rgb(&array, x, y)) < 1e-3, "seed {seed} at {x},{y}");
             assert!(apart(&color, &sum(rays.iter().map(|ray| ray.contribution))) < 1e-4);
             let (eye, way) =
-                oracle::camera_ray(stage.scene(), f64::from(x) + 0.5, f64::from(y) + 0.5);
+                oracle::camera_ray(renderer.scene(), f64::from(x) + 0.5, f64::from(y) + 0.5);
             assert!(
                 rays[0].parent.is_none()
                     && eye == rays[0].origin.into()
@@ -115,7 +116,7 @@ fn a_traced_pixel_is_the_sum_of_rays_that_obey_optics() {
                 let scale = match ray.kind {
                     RayKind::Reflect => 1.0,
                     RayKind::Refract => {
-                        1.0 / oracle::index_ratio(stage.scene(), hit, normal, incoming, 1e-4)
+                        1.0 / oracle::index_ratio(renderer.scene(), hit, normal, incoming, 1e-4)
                     }
                     _ => continue,
                 };
@@ -137,9 +138,9 @@ fn a_traced_pixel_is_the_sum_of_rays_that_obey_optics() {
 
 #[test]
 fn a_sphere_shows_its_discriminant_and_roots_hit_or_miss() {
-    let stage =
-        Lab::new().stage(scene("view = 'trace'\nrender.size = [101, 101]\nobjects = [{}]", &[]));
-    let sphere = |pixel| tree(&stage, pixel).rays[0].sphere.clone().unwrap();
+    let renderer = Headless::new()
+        .renderer(scene("view = 'trace'\nrender.size = [101, 101]\nobjects = [{}]", &[]));
+    let sphere = |pixel| tree(&renderer, pixel).rays[0].sphere.clone().unwrap();
     let centre = sphere([50, 50]);
     assert!(
         apart(&centre.abc, &[1.0, -10.0, 24.0]) < 1e-4
@@ -155,7 +156,7 @@ fn a_sphere_shows_its_discriminant_and_roots_hit_or_miss() {
 
 #[test]
 fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for seed in 0..24 {
         let text = random::tank(seed);
         let ([columns, rows], dt) =
@@ -165,7 +166,7 @@ fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
             format!("render.size=[{},{}]", columns * zoom, rows * zoom),
             format!("wave.dt={}", if split { 20.0 * dt } else { dt }),
         ];
-        let mut stage = lab.stage(scene(
+        let mut renderer = headless.renderer(scene(
             &text,
             &[
                 &sets[0],
@@ -174,10 +175,10 @@ fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
             ],
         ));
         let picked = some_pixels(seed, [columns * zoom, rows * zoom], 6);
-        let found: Vec<_> = picked.iter().map(|&pixel| detail(&stage, pixel)).collect();
-        let (now, goal) = (array_of(&mut stage), stage.step() + 1);
-        crate::wave::advance(&mut stage, goal);
-        let next = array_of(&mut stage);
+        let found: Vec<_> = picked.iter().map(|&pixel| detail(&renderer, pixel)).collect();
+        let (now, goal) = (array_of(&mut renderer), renderer.step() + 1);
+        crate::wave::advance(&mut renderer, goal);
+        let next = array_of(&mut renderer);
         for ([x, y], found) in picked.into_iter().zip(found) {
             let Detail::Wave(cell) = found else { panic!("not a cell") };
             let index = (y / zoom * columns + x / zoom) as usize;
@@ -197,7 +198,7 @@ fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
                     || cell.next == if cell.held { 0.0 } else { cell.stencil_result }
             );
             assert!(
-                split || cell.reads != stage.tanks().next().unwrap().newest(),
+                split || cell.reads != renderer.tanks().next().unwrap().newest(),
                 "the pair did not swap"
             );
         }
@@ -208,19 +209,20 @@ fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
 fn the_explanation_follows_an_edited_shader() {
     let folder = Folder::new();
     folder.write("lib/phong.glsl", "#include \"lib/record.glsl\"\nfloat phong(vec3 N, vec3 L, vec3 V, float s) { RECORD(mine, s); return 0.25; }");
-    let lab = Lab::with_shaders(Some(&folder.path("")));
-    let mut stage = lab.stage(scene("render.size = [21, 21]\nobjects = [{}]\nlights = [{}]", &[]));
-    let found = surface(&stage, [12, 9]);
+    let headless = Headless::with_shaders(Some(&folder.path("")));
+    let mut renderer =
+        headless.renderer(scene("render.size = [21, 21]\nobjects = [{}]\nlights = [{}]", &[]));
+    let found = surface(&renderer, [12, 9]);
     assert_eq!(found.terms.specular, [0.125; 3]);
     assert!(found.lobe.iter().all(|&value| value == 0.25));
-    assert!(apart(&found.color, &rgb(&array_of(&mut stage), 12, 9)) < 1e-5);
-    assert_eq!(explain(&stage, [21, 21], [12, 9]).unwrap().marked, [("mine".into(), [32.0; 3])]);
+    assert!(apart(&found.color, &rgb(&array_of(&mut renderer), 12, 9)) < 1e-5);
+    assert_eq!(explain(&renderer, [21, 21], [12, 9]).unwrap().marked, [("mine".into(), [32.0; 3])]);
 }
 
 #[test]
 fn the_lobe_peaks_at_the_mirror_direction() {
     let text = "render.size = [1, 1]\nobjects = [{ shape = 'quad', shininess = 10 }]\nlights = [{ direction = [1, 0, 1] }]";
-    let lobe = surface(&Lab::new().stage(scene(text, &[])), [0, 0]).lobe;
+    let lobe = surface(&Headless::new().renderer(scene(text, &[])), [0, 0]).lobe;
     let theory: Vec<f64> = (0..721)
         .map(|index| (f64::from(index) / 4.0 - 135.0).to_radians().cos().max(0.0).powi(10))
         .collect();
@@ -229,16 +231,16 @@ fn the_lobe_peaks_at_the_mirror_direction() {
 
 #[test]
 fn wipes_big_pixels_wireframes_and_acne_are_explained_as_drawn() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for name in
         ["raster-vs-trace", "roots", "tessellation", "tutorial-phong", "tutorial-trace", "acne"]
     {
         let pixels = if name == "roots" { "show.pixels=[16,9]" } else { "show.pixels=" };
-        let mut stage =
-            lab.stage(preset(name, &["render.size=[96,54]", "render.samples=1", pixels]));
-        let array = array_of(&mut stage);
+        let mut renderer =
+            headless.renderer(preset(name, &["render.size=[96,54]", "render.samples=1", pixels]));
+        let array = array_of(&mut renderer);
         for [x, y] in some_pixels(5, [96, 54], 40) {
-            let color = match detail(&stage, [x, y]) {
+            let color = match detail(&renderer, [x, y]) {
                 Detail::Phong(surface) => surface.color,
                 Detail::Trace(tree) => tree.color,
                 Detail::Wave(_) => unreachable!(),
@@ -250,15 +252,16 @@ fn wipes_big_pixels_wireframes_and_acne_are_explained_as_drawn() {
 
 #[test]
 fn with_the_inspector_closed_no_shader_records_anything() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for name in ["phong", "trace", "wave"] {
-        lab.picture(preset(
+        headless.picture(preset(
             name,
             &["render.size=[32,32]", "render.steps=1", "display.overlays=true"],
         ));
     }
     assert!(
-        lab.0
+        headless
+            .0
             .programs
             .compiled()
             .iter()

@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use raywave::capture;
-use raywave::formats::Picture;
-use raywave::gpu::{Recipe, Shaders};
-use raywave::scene::{self, Edit, presets};
-use raywave::stage::{Frame, Stage};
+use raywave::gpu::{ProgramKey, Shaders};
+use raywave::io::Picture;
+use raywave::render::{ImageSpec, SceneRenderer};
+use raywave::scene::{
+    Edit, presets, {self},
+};
 
 use crate::support::*;
 
@@ -137,32 +139,34 @@ fn shader_includes() {
                 format!("uniform vec4 x[2];\n#include \"{}\"\nRECORD(y, x);", pick(rng, among));
             folder.write(name, mangled(rng, &text));
         }
-        let recipe = Recipe::new("phong.frag");
-        Shaders::from_folder(Some(folder.path(""))).unwrap().gather("phong.frag", &recipe).is_ok()
+        let key = ProgramKey::new("phong.frag");
+        Shaders::from_folder(Some(folder.path(""))).unwrap().gather("phong.frag", &key).is_ok()
     });
     folder.write("phong.frag", "#include \"lib/a.glsl\"");
     folder.write("lib/a.glsl", "\n#include \"phong.frag\"");
-    let circle =
-        Shaders::from_folder(Some(folder.path(""))).unwrap().gather("phong.frag", &Recipe::new(""));
+    let circle = Shaders::from_folder(Some(folder.path("")))
+        .unwrap()
+        .gather("phong.frag", &ProgramKey::new(""));
     assert_says(&format!("{:#}", circle.unwrap_err()), &["a.glsl:2", "includes itself"]);
 }
 
 #[test]
 fn scenes_inside_pngs() {
-    let (lab, folder) = (Lab::new(), Folder::new());
+    let (headless, folder) = (Headless::new(), Folder::new());
     let bytes = include_bytes!("format-1/stirred.png");
     let path = folder.write("a.png", bytes);
-    let (picture, cargo) =
-        (Picture::read(&path).unwrap(), Picture::read_cargo(&path).unwrap().unwrap());
-    let (scene, water) = cargo.split_at(cargo.find("[[water]]").unwrap());
+    let (picture, payload) =
+        (Picture::read(&path).unwrap(), Picture::read_payload(&path).unwrap().unwrap());
+    let (scene, water) = payload.split_at(payload.find("[[water]]").unwrap());
     fuzz(150, |rng| {
         let mut text = |text| String::from_utf8_lossy(&mangled(rng, text)).into_owned();
-        let cargo = match [format!("{}\n{water}", text(scene)), format!("{scene}{}", text(water))] {
-            [cargo, _] if rng.bool() => cargo,
-            [_, cargo] => cargo,
+        let payload = match [format!("{}\n{water}", text(scene)), format!("{scene}{}", text(water))]
+        {
+            [payload, _] if rng.bool() => payload,
+            [_, payload] => payload,
         };
         let mut file = Vec::new();
-        picture.encode(&mut file, Some(&cargo)).unwrap();
+        picture.encode(&mut file, Some(&payload)).unwrap();
         if rng.u8(..8) == 0 {
             let at = rng.usize(..file.len());
             file[at] = rng.u8(..);
@@ -172,12 +176,15 @@ fn scenes_inside_pngs() {
                 &folder.write("a.png", file),
                 &edits(&["render.samples=1", "display.overlays=true"]),
             )?;
-            let mut stage =
-                Stage::from_still(&lab.0, &opened.still.unwrap(), opened.document.into())?;
-            stage.advance(stage.step() + 2, Instant::now() + Duration::from_secs(1))?;
+            let mut renderer = SceneRenderer::from_snapshot(
+                &headless.0,
+                &opened.snapshot.unwrap(),
+                opened.document.into(),
+            )?;
+            renderer.advance(renderer.step() + 2, Instant::now() + Duration::from_secs(1))?;
             capture::picture(
-                &mut stage,
-                Frame { size: [400, 300], antialias: false },
+                &mut renderer,
+                ImageSpec { size: [400, 300], antialias: false },
                 &mut |_, _| (),
             )
         };

@@ -2,9 +2,14 @@
 
 use std::f64::consts::{PI, TAU};
 
-use raywave::explain::{self, Detail, Ray};
-use raywave::formats::Array;
-use raywave::scene::{self, Document};
+use raywave::io::Array;
+use raywave::render::explain::{
+    Detail, {self},
+};
+use raywave::render::{RayKind, TracedRay};
+use raywave::scene::{
+    Document, {self},
+};
 
 use crate::support::*;
 
@@ -58,9 +63,10 @@ impl Models {
     }
 }
 
-fn rays(lab: &Lab, document: Document, pixel: [u32; 2]) -> Vec<Ray> {
+fn rays(headless: &Headless, document: Document, pixel: [u32; 2]) -> Vec<TracedRay> {
     let size = document.scene().render.size;
-    let Detail::Trace(tree) = explain::explain(&lab.stage(document), size, pixel).unwrap().detail
+    let Detail::Trace(tree) =
+        explain::explain(&headless.renderer(document), size, pixel).unwrap().detail
     else {
         unreachable!()
     };
@@ -68,18 +74,17 @@ fn rays(lab: &Lab, document: Document, pixel: [u32; 2]) -> Vec<Ray> {
 }
 
 /// The index ratio at each face that the middle pixel's ray passes straight through.
-fn etas(lab: &Lab, document: Document) -> Vec<f64> {
-    let rays = rays(lab, document.with(&edits(&["render.size=[1,1]"])).unwrap(), [0, 0]);
+fn etas(headless: &Headless, document: Document) -> Vec<f64> {
+    let rays = rays(headless, document.with(&edits(&["render.size=[1,1]"])).unwrap(), [0, 0]);
     let through = std::iter::successors(rays.first(), |ray| {
-        rays.iter()
-            .find(|next| next.parent == Some(ray.id) && next.kind == explain::RayKind::Refract)
+        rays.iter().find(|next| next.parent == Some(ray.id) && next.kind == RayKind::Refract)
     });
     through.filter_map(|ray| ray.eta).collect()
 }
 
 #[test]
 fn a_floor_is_seen_through_the_glass_that_rests_on_it() {
-    let (lab, models) = (Lab::new(), Models::new());
+    let (headless, models) = (Headless::new(), Models::new());
     let floor = "{ shape = 'plane', position = [0, -1, 0], color = [0, 0, 0], specular = 0, emission = [1, 0, 0] }";
     let many: String = (0..20).map(|far| format!(", {{ position = [{far}, -50, 0] }}")).collect();
     let glass = |more: &str| format!("{{ glass = 1, {more} }}, {floor}");
@@ -98,7 +103,7 @@ fn a_floor_is_seen_through_the_glass_that_rests_on_it() {
                 "render.samples=64",
                 method,
             ];
-            let array = lab.array(models.scene(&objects, &sets));
+            let array = headless.array(models.scene(&objects, &sets));
             let mean = |part: usize| {
                 array
                     .values()
@@ -121,7 +126,7 @@ fn a_floor_is_seen_through_the_glass_that_rests_on_it() {
 
 #[test]
 fn glass_against_or_within_the_same_glass_cannot_be_seen() {
-    let (lab, models) = (Lab::new(), Models::new());
+    let (headless, models) = (Headless::new(), Models::new());
     let draw = |glass: &str, sets: &[&str]| {
         let objects = format!(
             "{}, {{ shape = 'plane', position = [0, -1, 0], checker = 0.7 }}",
@@ -133,7 +138,7 @@ fn glass_against_or_within_the_same_glass_cannot_be_seen() {
             "lights=[{direction=[1,2,1]}]",
             "trace.bounces=4",
         ];
-        lab.array(models.scene(&objects, &[&view[..], sets].concat()))
+        headless.array(models.scene(&objects, &[&view[..], sets].concat()))
     };
     let mean = |array: Array| {
         array.values().iter().map(|&value| f64::from(value)).sum::<f64>()
@@ -162,7 +167,7 @@ fn glass_against_or_within_the_same_glass_cannot_be_seen() {
 
 #[test]
 fn a_ray_refracts_by_the_indices_on_the_two_sides_of_each_face() {
-    let (lab, models) = (Lab::new(), Models::new());
+    let (headless, models) = (Headless::new(), Models::new());
     let (tank, into, out) = ("{ shape = 'box' }", 1.0 / 1.5, 1.5);
     for (objects, eye, wanted) in [
         (format!("{tank}, {{ scale = 0.5, ior = 1 }}"), 5.0, &[into, 1.5, 1.0 / 1.5, out][..]),
@@ -195,7 +200,8 @@ fn a_ray_refracts_by_the_indices_on_the_two_sides_of_each_face() {
         ),
     ] {
         let camera = format!("camera={{eye=[0.001,0.002,{eye}],target=[0.001,0.002,-9]}}");
-        let found = etas(&lab, models.scene(&objects.replace('{', "{ glass = 1,"), &[&camera]));
+        let found =
+            etas(&headless, models.scene(&objects.replace('{', "{ glass = 1,"), &[&camera]));
         assert!(
             found.len() == wanted.len() && apart(&found, wanted) < 1e-5,
             "{objects}: {found:?}"
@@ -205,26 +211,26 @@ fn a_ray_refracts_by_the_indices_on_the_two_sides_of_each_face() {
 
 #[test]
 fn a_face_between_equal_indices_costs_no_bounce() {
-    let (lab, models) = (Lab::new(), Models::new());
+    let (headless, models) = (Headless::new(), Models::new());
     for method in METHODS {
         let bubble = models.scene(
             "{ glass = 1, ior = 1 }",
             &[method, "trace.bounces=0", "background=[0.5,0.5,0.5]"],
         );
-        assert!(apart(lab.array(bubble).values(), &[0.5; 64 * 48 * 3]) < 1e-3, "{method}");
+        assert!(apart(headless.array(bubble).values(), &[0.5; 64 * 48 * 3]) < 1e-3, "{method}");
     }
     let nested = "{ glass = 1 }, { glass = 1, scale = 0.5 }, { glass = 1, scale = 0.2 }";
     let document =
         models.scene(nested, &["trace.bounces=2", "background=[1,1,1]", "render.size=[1,1]"]);
     // Mirrored at the front; or in and out, which is two bounces.
-    let rays = rays(&lab, document, [0, 0]);
+    let rays = rays(&headless, document, [0, 0]);
     assert_near(rays.iter().map(|ray| ray.contribution[0]).sum(), 0.04 + 0.96 * 0.96, 1e-5);
     assert!(rays[1..].iter().all(|ray| ray.parent.is_some_and(|parent| parent < ray.id)));
 }
 
 #[test]
 fn glass_in_the_pool_displaces_the_water_and_shows_the_floor_it_rests_on() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let pool = |objects: &str| {
         let text = format!(
             "view = 'pool'\ncamera = {{ eye = [0.001, 3, 0.002], target = [0.001, 0, 0] }}\nobjects = [{objects}]"
@@ -243,13 +249,13 @@ fn glass_in_the_pool_displaces_the_water_and_shows_the_floor_it_rests_on() {
         (cube(0.0, 1.5), &[1.0 / 1.5, 1.0, 1.5 / 1.333]),
         (cube(-0.6, 1.5), &[into_water, 1.333 / 1.5]),
     ] {
-        let found = etas(&lab, document);
+        let found = etas(&headless, document);
         assert!(
             found.len() == wanted.len() && apart(&found, wanted) < 1e-5,
             "{found:?} is not {wanted:?}"
         );
     }
-    let rays = rays(&lab, cube(-0.6, 1.5), [0, 0]);
+    let rays = rays(&headless, cube(-0.6, 1.5), [0, 0]);
     let in_glass = rays
         .iter()
         .filter_map(|ray| ray.pool.as_ref())
@@ -260,7 +266,7 @@ fn glass_in_the_pool_displaces_the_water_and_shows_the_floor_it_rests_on() {
 
 #[test]
 fn a_coarse_smooth_ball_of_mirror_or_glass_loses_no_light_at_its_rim() {
-    let (lab, models) = (Lab::new(), Models::new());
+    let (headless, models) = (Headless::new(), Models::new());
     let point = |(slice, stack): (u32, u32)| {
         let (round, down) = (TAU * f64::from(slice % 9) / 9.0, PI * f64::from(stack) / 6.0);
         let along = [round.cos() * down.sin(), down.cos(), round.sin() * down.sin()]
@@ -281,7 +287,7 @@ fn a_coarse_smooth_ball_of_mirror_or_glass_loses_no_light_at_its_rim() {
     ] {
         let objects = format!("{{ shape = 'model', file = 'ball.obj', {finish} = 1 }}");
         let array =
-            lab.array(models.scene(
+            headless.array(models.scene(
                 &objects,
                 &[method, "trace.bounces=64", "background=[1,1,1]", "camera.fov=26"],
             ));

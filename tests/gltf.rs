@@ -1,7 +1,7 @@
 //! glTF's geometry: number types, sparse data, instances, morph targets, skins and compression.
 
 use base64::Engine;
-use raywave::model::Model;
+use raywave::io::model::Model;
 use serde_json::{Value, json};
 
 use crate::model_files::gltf;

@@ -3,8 +3,10 @@
 
 use std::path::Path;
 
-use raywave::formats::Picture;
-use raywave::scene::{self, Document, presets};
+use raywave::io::Picture;
+use raywave::scene::{
+    Document, presets, {self},
+};
 
 use crate::support::*;
 
@@ -27,11 +29,11 @@ fn reduced(picture: &Picture) -> Picture {
 }
 
 fn assert_golden(scenes: impl Iterator<Item = (String, Document)>) {
-    let (lab, mut failures) = (Lab::new(), Vec::new());
+    let (headless, mut failures) = (Headless::new(), Vec::new());
     let size = format!("render.size={:?}", SIZE.map(|side| BLOCK * side));
     for (name, document) in scenes {
         let document = document.with(&edits(&[&size, "render.samples=1"])).unwrap();
-        let picture = reduced(&lab.picture(document));
+        let picture = reduced(&headless.picture(document));
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         let differing = Picture::read(&path).map_or(usize::MAX, |golden| {
             let pairs = golden.pixels.iter().zip(&picture.pixels);

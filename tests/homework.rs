@@ -1,8 +1,8 @@
 //! `new`, `check`, and shaders of the user's own.
 
-use raywave::formats::Picture;
 use raywave::gpu::Shaders;
 use raywave::homework::{Exercise, exercise_names};
+use raywave::io::Picture;
 use raywave::scene;
 
 use crate::support::*;
@@ -180,14 +180,14 @@ fn a_shader_that_never_ends_does_not_stop_the_rest() {
 
 #[test]
 fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturers() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let small = edits(&["render.size=[16,9]", "render.samples=1"]);
     Exercise::all_shaders()
         .scenes(&small)
         .unwrap()
         .into_iter()
-        .for_each(|(_, scene)| drop(lab.picture(scene)));
-    let programs = lab.0.programs.compiled();
+        .for_each(|(_, scene)| drop(headless.picture(scene)));
+    let programs = headless.0.programs.compiled();
     // Only the window draws drafts.
     for (name, _) in Shaders::built_in()
         .filter(|(name, _)| !name.starts_with("stretch") && !name.contains("low_pass"))

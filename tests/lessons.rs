@@ -1,8 +1,11 @@
 //! Lesson files, the built-in lectures, and `export`.
 
-use raywave::explain::{Detail, RayKind, explain_inspected};
-use raywave::formats::Picture;
-use raywave::scene::{self, CompareMode, Lesson, Scene, presets};
+use raywave::io::Picture;
+use raywave::render::RayKind;
+use raywave::render::explain::{Detail, explain_inspected};
+use raywave::scene::{
+    CompareMode, Lesson, Scene, presets, {self},
+};
 
 use crate::support::*;
 
@@ -28,7 +31,9 @@ fn steps_build_on_each_other_and_a_question_comes_before_its_reveal() {
     assert!(
         asked.phong == first.phong && !asked.inspect.show && asked.compare.mode == CompareMode::Off
     );
-    assert!(answered.phong.model == scene::Model::Blinn && answered.inspect.at == [0.5, 0.0]);
+    assert!(
+        answered.phong.model == scene::LightingModel::Blinn && answered.inspect.at == [0.5, 0.0]
+    );
     assert_eq!((answered.compare.mode, &*answered.slide.place), (CompareMode::Wipe, "2 of 4"));
     assert!(swept.phong == answered.phong && !swept.inspect.show && swept.compare.set.is_empty());
     assert_eq!((swept.objects[1].shininess, &*swept.slide.title), (256.0, "First \"one\""));
@@ -123,7 +128,7 @@ fn export_writes_every_slide_and_one_handout_in_which_text_stays_text() {
 
 #[test]
 fn every_slide_of_the_lectures_draws_and_changes_something() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for name in presets::lesson_names() {
         let small = edits(&[
             "render.size=[48,36]",
@@ -139,7 +144,7 @@ fn every_slide_of_the_lectures_draws_and_changes_something() {
                 "{}",
                 scene.description
             );
-            let picture = lab.picture(lesson.document(index).unwrap());
+            let picture = headless.picture(lesson.document(index).unwrap());
             assert!(
                 picture.pixels.iter().any(|pixel| *pixel != picture.pixels[0]),
                 "{name}, slide {index}"
@@ -151,12 +156,14 @@ fn every_slide_of_the_lectures_draws_and_changes_something() {
 /// The mistake rounds a distance of about 5 to 11 bits, so a guilty ray ends within a few thousandths.
 #[test]
 fn the_acne_slide_meets_a_guilty_ray() {
-    let (lab, lesson) = (Lab::new(), scene::open("rays".as_ref(), &[]).unwrap().lesson.unwrap());
+    let (headless, lesson) =
+        (Headless::new(), scene::open("rays".as_ref(), &[]).unwrap().lesson.unwrap());
     let [slide, _] = lesson.slides_of(16).unwrap();
     let (sweep, _) = lesson.slides[slide].sweep.as_ref().unwrap();
     let is_guilty = |share: f64| {
-        let stage = lab.stage(lesson.document(slide).unwrap().with(&[sweep.at(share)]).unwrap());
-        let Detail::Trace(tree) = explain_inspected(&stage, [1024, 768]).unwrap().detail else {
+        let renderer =
+            headless.renderer(lesson.document(slide).unwrap().with(&[sweep.at(share)]).unwrap());
+        let Detail::Trace(tree) = explain_inspected(&renderer, [1024, 768]).unwrap().detail else {
             panic!()
         };
         tree.rays.iter().any(|ray| ray.kind == RayKind::Shadow && ray.t.is_some_and(|t| t < 4e-3))

@@ -4,7 +4,7 @@
 
 use std::process::Command;
 
-use raywave::formats::{Array, Picture};
+use raywave::io::{Array, Picture};
 use serde_json::json;
 
 use crate::gltf::{add, add_view};

@@ -1,8 +1,8 @@
 //! Reading OBJ, glTF, STL and PLY files, whole and damaged.
 
 use base64::Engine;
-use raywave::formats::Picture;
-use raywave::model::Model;
+use raywave::io::Picture;
+use raywave::io::model::Model;
 use serde_json::{Value, json};
 
 use crate::models::CUBE;
@@ -151,12 +151,13 @@ fn a_concave_face_keeps_its_area_and_its_front() {
 }
 
 /// The colours at the square's top left, top right, bottom left and bottom right, in both views.
-pub fn quarters(lab: &Lab, folder: &Folder, name: &str, extra: &str) -> [[f64; 3]; 4] {
+pub fn quarters(headless: &Headless, folder: &Folder, name: &str, extra: &str) -> [[f64; 3]; 4] {
     let text = format!(
         "render.size = [4, 4]\ncamera = {{ eye = [0, 0, 1], fov = 90 }}\n[[objects]]\nshape = 'model'\nfile = '{name}'\nambient = 1\n{extra}"
     );
     let [rasterised, traced] = VIEWS.map(|view| {
-        lab.array(raywave::scene::load(&folder.write("s.toml", &text), &edits(&[view])).unwrap())
+        headless
+            .array(raywave::scene::load(&folder.write("s.toml", &text), &edits(&[view])).unwrap())
     });
     assert!(apart(rasterised.values(), traced.values()) < 1e-3, "{name}");
     [(0, 0), (3, 0), (0, 3), (3, 3)].map(|(x, y)| rgb(&traced, x, y))
@@ -164,7 +165,7 @@ pub fn quarters(lab: &Lab, folder: &Folder, name: &str, extra: &str) -> [[f64; 3
 
 #[test]
 fn colours_textures_and_emission_show_the_right_way_up() {
-    let (folder, lab) = (Folder::new(), Lab::new());
+    let (folder, headless) = (Folder::new(), Headless::new());
     let colors = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [188, 188, 188, 255]];
     folder.write("Maps/keep", "");
     let texels = pixels([8, 8]).map(|(x, y)| colors[(x / 4 + 2 * (y / 4)) as usize]).collect();
@@ -179,20 +180,23 @@ fn colours_textures_and_emission_show_the_right_way_up() {
     let wanted = [[0.5, 0.0, 1.0], [0.0, 0.5, 1.0], [0.0, 0.0, 1.5], [0.2515, 0.2515, 1.2515]];
     for name in ["a.obj", "a.gltf"] {
         assert!(
-            apart(quarters(&lab, &folder, name, "").as_flattened(), wanted.as_flattened()) < 1e-3,
+            apart(quarters(&headless, &folder, name, "").as_flattened(), wanted.as_flattened())
+                < 1e-3,
             "{name}"
         );
         assert!(
-            apart(quarters(&lab, &folder, name, "materials = false").as_flattened(), &[0.8; 12])
-                < 1e-6
+            apart(
+                quarters(&headless, &folder, name, "materials = false").as_flattened(),
+                &[0.8; 12]
+            ) < 1e-6
         );
     }
     // With shininess 0 the whole face has the highlight, and no NaN.
-    assert_near(quarters(&lab, &folder, "a.obj", "diffuse = 0\n[[lights]]")[0][1], 0.5, 1e-5);
+    assert_near(quarters(&headless, &folder, "a.obj", "diffuse = 0\n[[lights]]")[0][1], 0.5, 1e-5);
     folder.write("a.ply", ply(true));
     assert!(
         apart(
-            quarters(&lab, &folder, "a.ply", "")[..2].as_flattened(),
+            quarters(&headless, &folder, "a.ply", "")[..2].as_flattened(),
             &[0.875, 0.0, 0.125, 0.125, 0.0, 0.875]
         ) < 1e-3
     );
@@ -200,7 +204,7 @@ fn colours_textures_and_emission_show_the_right_way_up() {
 
 #[test]
 fn a_mirrored_node_is_lit_and_glows_like_its_twin() {
-    let (folder, lab) = (Folder::new(), Lab::new());
+    let (folder, headless) = (Folder::new(), Headless::new());
     for (name, scale) in [("plain.gltf", 1), ("mirrored.gltf", -1)] {
         folder.write(name, gltf(|json| json["nodes"] = json!([{"children": [1], "scale": [scale, 1, 1]}, {"mesh": 0, "translation": [0, 0, -1], "scale": [2, 2, 2]}])));
         assert_eq!(
@@ -208,7 +212,7 @@ fn a_mirrored_node_is_lit_and_glows_like_its_twin() {
             [[-2.0, -2.0, -1.0], [2.0, 2.0, -1.0]]
         );
         let lit = quarters(
-            &lab,
+            &headless,
             &folder,
             name,
             "emission = [1, 0, 0]\nspecular = 0\n[[lights]]\ndirection = [0, 3, 4]",
@@ -299,7 +303,7 @@ fn a_fourth_coordinate_moves_no_vertex() {
 
 #[test]
 fn float_colours_may_run_to_1_or_to_255() {
-    let (folder, lab) = (Folder::new(), Lab::new());
+    let (folder, headless) = (Folder::new(), Headless::new());
     let floats = String::from_utf8(ply(false)).unwrap().replace("uchar red", "float red");
     let floats = floats.replace("uchar green", "float green").replace("uchar blue", "double blue");
     for level in ["188", "0.737"] {
@@ -309,7 +313,7 @@ fn float_colours_may_run_to_1_or_to_255() {
                 .replace("255 0 0", &format!("{level} 0 0"))
                 .replace("0 0 255", &format!("{level} 0 0")),
         );
-        assert!(apart(&quarters(&lab, &folder, "a.ply", "")[0], &[0.503, 0.0, 0.0]) < 1e-3);
+        assert!(apart(&quarters(&headless, &folder, "a.ply", "")[0], &[0.503, 0.0, 0.0]) < 1e-3);
     }
 }
 

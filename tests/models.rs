@@ -1,6 +1,6 @@
 //! Drawing triangle models, in both views.
 
-use raywave::geometry::Bvh;
+use raywave::core::Bvh;
 use raywave::scene::Document;
 
 use crate::explain::{some_pixels, sum, surface, tree};
@@ -39,12 +39,12 @@ pub fn globe(slices: u32, centre: f64) -> String {
 
 #[test]
 fn a_cube_of_triangles_draws_like_the_box_in_any_units_and_mirrored() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for (view, seed) in VIEWS.into_iter().flat_map(|view| (0..9).map(move |seed| (view, seed))) {
         let text = random::world(seed, [1.0, 0.001, 1000.0][seed as usize % 3], 0.0);
         let share = share_apart(
-            &lab.array(scene(&text, &[view])),
-            &lab.array(with_model(&text, &[view], "a.obj", CUBE)),
+            &headless.array(scene(&text, &[view])),
+            &headless.array(with_model(&text, &[view], "a.obj", CUBE)),
             2e-3,
         );
         assert!(share < 0.004, "{view}, seed {seed}: {share}");
@@ -54,7 +54,7 @@ fn a_cube_of_triangles_draws_like_the_box_in_any_units_and_mirrored() {
 #[test]
 fn made_normals_round_off_a_globe_far_from_its_origin() {
     let text = "render.size = [64, 64]\nlights = [{ direction = [1, 1, 1] }]\nobjects = [{ shininess = 4 }]";
-    let lab = Lab::new();
+    let headless = Headless::new();
     for view in VIEWS {
         let model = with_model(
             text,
@@ -63,7 +63,8 @@ fn made_normals_round_off_a_globe_far_from_its_origin() {
             globe(96, 1e4),
         );
         assert!(
-            share_apart(&lab.array(scene(text, &[view])), &lab.array(model), 0.01) < 0.005,
+            share_apart(&headless.array(scene(text, &[view])), &headless.array(model), 0.01)
+                < 0.005,
             "{view}"
         );
     }
@@ -73,7 +74,7 @@ fn made_normals_round_off_a_globe_far_from_its_origin() {
 fn flat_and_empty_triangles_seen_along_an_axis_keep_their_outline() {
     let text = "render.size = [101, 101]\nshow.channel = 'mask'\nobjects = [{}]";
     let triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
-    let lab = Lab::new();
+    let headless = Headless::new();
     for file in [
         triangle.into(),
         CUBE.into(),
@@ -81,7 +82,7 @@ fn flat_and_empty_triangles_seen_along_an_axis_keep_their_outline() {
         globe(16, 0.0),
     ] {
         let [rasterised, traced] =
-            VIEWS.map(|view| lab.array(with_model(text, &[view], "a.obj", &file)));
+            VIEWS.map(|view| headless.array(with_model(text, &[view], "a.obj", &file)));
         assert!(
             (30..70).all(|y| rgb(&traced, 50, y)[0] == 1.0)
                 && (42..58).all(|x| rgb(&traced, x, 50)[0] == 1.0),
@@ -98,9 +99,13 @@ fn flat_and_empty_triangles_seen_along_an_axis_keep_their_outline() {
 #[test]
 fn ten_times_the_triangles_takes_far_less_than_twice_the_box_tests() {
     let text = "view = 'trace'\nrender.size = [48, 48]\nshow.channel = 'boxes'\ncamera.fov = 25\nobjects = [{}]";
-    let lab = Lab::new();
+    let headless = Headless::new();
     let tests = |slices| {
-        lab.array(with_model(text, &[], "a.obj", globe(slices, 0.0))).values().iter().sum::<f32>()
+        headless
+            .array(with_model(text, &[], "a.obj", globe(slices, 0.0)))
+            .values()
+            .iter()
+            .sum::<f32>()
     };
     let (few, many) = (tests(64), tests(204));
     assert!(few > 0.0 && (1.0..1.6).contains(&(many / few)), "{few} and {many}");
@@ -160,14 +165,14 @@ fn several_models_and_many_copies_share_the_scene() {
         "a.toml",
         grid(["shape = 'model', file = 'cube.obj'", "shape = 'model', file = 'ball.obj'"]),
     );
-    let lab = Lab::new();
+    let headless = Headless::new();
     for view in VIEWS {
         let models = raywave::scene::load(&file, &edits(&[view])).unwrap();
         assert_eq!(models.models().count(), 2);
         assert!(
             share_apart(
-                &lab.array(models),
-                &lab.array(scene(&grid(["shape = 'box'", "shape = 'sphere'"]), &[view])),
+                &headless.array(models),
+                &headless.array(scene(&grid(["shape = 'box'", "shape = 'sphere'"]), &[view])),
                 0.02
             ) < 0.01
         );
@@ -176,7 +181,7 @@ fn several_models_and_many_copies_share_the_scene() {
 
 #[test]
 fn a_model_alone_is_framed_and_lit_in_any_units() {
-    let (folder, lab) = (Folder::new(), Lab::new());
+    let (folder, headless) = (Folder::new(), Headless::new());
     let draw = |size: f64, sets: &[&str]| {
         let vertex = |line: &str| {
             line.split(' ')
@@ -192,7 +197,7 @@ fn a_model_alone_is_framed_and_lit_in_any_units() {
             .map(|line| if line.starts_with('v') { vertex(line) } else { line.into() })
             .collect();
         let sets = edits(&[&["render.size=[64,48]", "render.samples=1"], sets].concat());
-        lab.array(
+        headless.array(
             raywave::scene::load(&folder.write("Cube 1.OBJ", lines.join("\r\n")), &sets).unwrap(),
         )
     };
@@ -216,16 +221,16 @@ fn a_model_alone_is_framed_and_lit_in_any_units() {
 
 #[test]
 fn the_inspector_explains_a_models_pixels() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for view in VIEWS {
-        let mut stage = lab.stage(preset(
+        let mut renderer = headless.renderer(preset(
             "glass-knot",
             &[view, "render.size=[40,40]", "render.samples=1", "trace.bounces=3"],
         ));
-        let (array, mut on_knot) = (array_of(&mut stage), 0);
+        let (array, mut on_knot) = (array_of(&mut renderer), 0);
         for [x, y] in some_pixels(7, [40, 40], 50) {
             let (color, parts, hit) = if view == "view=phong" {
-                let found = surface(&stage, [x, y]);
+                let found = surface(&renderer, [x, y]);
                 (
                     found.color,
                     vec![
@@ -237,7 +242,7 @@ fn the_inspector_explains_a_models_pixels() {
                     found.object == Some(0),
                 )
             } else {
-                let found = tree(&stage, [x, y]);
+                let found = tree(&renderer, [x, y]);
                 (
                     found.color,
                     found.rays.iter().map(|ray| ray.contribution).collect(),
@@ -253,9 +258,9 @@ fn the_inspector_explains_a_models_pixels() {
 
 #[test]
 fn each_level_of_boxes_is_drawn_over_the_picture() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let at = |level: &str| {
-        lab.picture(preset(
+        headless.picture(preset(
             "bvh",
             &[
                 &format!("show.bvh_level={level}"),

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use raywave::gpu::{Format, Target};
-use raywave::pacing::{BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL};
-use raywave::stage::{Frame, Look};
+use raywave::core::{BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL};
+use raywave::gpu::{Format, Framebuffer};
+use raywave::render::{ImageSpec, Output};
 
 use crate::support::*;
 use crate::wave::{field, with_arrays};
@@ -133,23 +133,24 @@ fn no_batch_runs_long_when_glass_follows_cheap_sky() {
 
 #[test]
 fn a_draft_of_the_tank_may_blur_but_shows_no_false_wavelength() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let stripes =
         |period: f64| field([720, 360], |x, _| (std::f64::consts::TAU * x / period).sin());
     let draft = |period: f64, size: [u32; 2], sets: &[&str]| {
         let text = "view = 'wave'\nwave = { size = [720, 360], speed = 0.01, edges = 'periodic', range = 1, colors = 'grey' }";
-        let mut stage = lab.stage(with_arrays(text, sets, &[("initial", &stripes(period))]));
-        let frame = Frame { size, antialias: false };
+        let mut renderer =
+            headless.renderer(with_arrays(text, sets, &[("initial", &stripes(period))]));
+        let frame = ImageSpec { size, antialias: false };
         for step in 1..=16 {
-            crate::wave::advance(&mut stage, step);
-            stage.draft(frame, Duration::from_nanos(1)).unwrap();
+            crate::wave::advance(&mut renderer, step);
+            renderer.draft(frame, Duration::from_nanos(1)).unwrap();
         }
-        let screen = Target::new(&lab.0.gpu, size, &[Format::Bytes]).unwrap();
-        stage.develop(screen.canvas(), Look::Encoded).unwrap();
-        let picture = lab.0.gpu.read_picture(screen.canvas(), [0, 0], size).unwrap();
+        let screen = Framebuffer::new(&headless.0.gpu, size, &[Format::Bytes]).unwrap();
+        renderer.display(screen.canvas(), Output::Encoded).unwrap();
+        let picture = headless.0.gpu.read_picture(screen.canvas(), [0, 0], size).unwrap();
         let row: Vec<u8> =
             (size[0] * 3 / 8..size[0] * 5 / 8).map(|x| picture.at(x, size[1] / 2)[0]).collect();
-        (stage.resolution(), row.iter().max().unwrap() - row.iter().min().unwrap())
+        (renderer.resolution(), row.iter().max().unwrap() - row.iter().min().unwrap())
     };
     // With no time at all, it still has a pixel for each cell.
     let (resolution, contrast) = draft(9.0, [1440, 720], &[]);

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use raywave::explain::RayKind;
-use raywave::formats::Array;
+use raywave::io::Array;
+use raywave::render::RayKind;
 
 use crate::explain::{some_pixels, sum, tree};
 use crate::lighting::share_wrong;
@@ -22,12 +22,12 @@ fn a_grey_sphere_under_a_white_sky_shows_its_albedo() {
     let text = format!(
         "{PATH}background = [1, 1, 1]\ncamera.fov = 15\nrender = {{ size = [32, 32], samples = 64 }}\nobjects = [{{ color = [0.5, 0.5, 0.5], specular = 0 }}]"
     );
-    assert_near(mean(&Lab::new().array(scene(&text, &[]))), 0.5, 1e-3);
+    assert_near(mean(&Headless::new().array(scene(&text, &[]))), 0.5, 1e-3);
 }
 
 #[test]
 fn a_white_furnace_stays_white_whatever_stands_in_it() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for finish in [
         "specular = 0",
         "specular = 0.6, shininess = 5",
@@ -46,7 +46,7 @@ fn a_white_furnace_stays_white_whatever_stands_in_it() {
             "{PATH}background = [1, 1, 1]\ntrace.bounces = 128\nrender = {{ size = [24, 24], samples = 8 }}\nobjects = [{}]",
             objects.join(",")
         );
-        let array = lab.array(scene(&text, &[]));
+        let array = headless.array(scene(&text, &[]));
         assert!(array.peak() < 1.0001 && mean(&array) > 0.99, "{finish}: {}", mean(&array));
     }
 }
@@ -60,10 +60,10 @@ fn a_glowing_room_sums_the_geometric_series() {
         "{PATH}camera.eye = [0, 0, 0.5]\nrender = {{ size = [32, 32], samples = 32 }}\nobjects = [{}]",
         walls.join(",")
     );
-    let lab = Lab::new();
+    let headless = Headless::new();
     for bounces in [0, 1, 20] {
         assert_near(
-            mean(&lab.array(scene(&text, &[&format!("trace.bounces={bounces}")]))),
+            mean(&headless.array(scene(&text, &[&format!("trace.bounces={bounces}")]))),
             2.0 - 0.5f64.powi(bounces + 1),
             0.01,
         );
@@ -72,7 +72,7 @@ fn a_glowing_room_sums_the_geometric_series() {
 
 #[test]
 fn direct_light_on_matte_is_the_lighting_equation_without_ambient() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for seed in 0..3 {
         let matte = (0..5).flat_map(|index| {
             ["ambient=0", "specular=0", "mirror=0", "glass=0", "emission=[0,0,0]"]
@@ -86,7 +86,7 @@ fn direct_light_on_matte_is_the_lighting_equation_without_ambient() {
             .collect();
         assert!(
             share_wrong(
-                &lab,
+                &headless,
                 &random::world(seed, 1.0, 0.0),
                 &sets.iter().map(String::as_str).collect::<Vec<_>>(),
                 1e-3
@@ -96,13 +96,13 @@ fn direct_light_on_matte_is_the_lighting_equation_without_ambient() {
 }
 
 #[test]
-fn each_shape_of_lamp_lights_the_floor_as_its_form_factor_says() {
+fn each_shape_of_area_light_lights_the_floor_as_its_form_factor_says() {
     // A white point 2 below a lamp's centre shows the share of its sky that the lamp fills.
     let square = |height: f64| {
         let x = 1.0 / (1.0 + height * height).sqrt();
         4.0 / PI * x * x.atan()
     };
-    let lab = Lab::new();
+    let headless = Headless::new();
     for unit in [1.0, 0.001, 1000.0] {
         let text = format!(
             "{PATH}camera = {{ eye = [{0}, {unit}, 0], fov = 0.01 }}\nrender = {{ size = [32, 32], samples = 32 }}\ntrace.bounces = 0\n\
@@ -119,38 +119,45 @@ fn each_shape_of_lamp_lights_the_floor_as_its_form_factor_says() {
             (&["objects.0.shape=quad", "objects.0.rotation=[-90,0,0]"], 0.0),
             (&["objects.0.shape=box"], square(1.0)),
         ] {
-            assert_near(mean(&lab.array(scene(&text, sets))), wanted, 0.015 * wanted);
+            assert_near(mean(&headless.array(scene(&text, sets))), wanted, 0.015 * wanted);
         }
-        assert_near(mean(&lab.array(with_model(&text, &[], "a.obj", CUBE))), square(1.0), 0.01);
+        assert_near(
+            mean(&headless.array(with_model(&text, &[], "a.obj", CUBE))),
+            square(1.0),
+            0.01,
+        );
     }
 }
 
 #[test]
-fn a_glossy_floor_reflects_a_lamp_the_same_whether_it_is_aimed_at_or_not() {
+fn a_glossy_floor_reflects_a_area_light_the_same_whether_it_is_aimed_at_or_not() {
     // A huge quad is in the list of lamps, and an endless plane is not.
     let text = format!(
         "{PATH}camera.eye = [0, 0.5, 2]\ncamera.fov = 5\nrender = {{ size = [32, 32], samples = 16 }}\ntrace.bounces = 0\nobjects = [\
          {{ shape = 'quad', position = [0, 1, 0], rotation = [90, 0, 0], scale = 60, emission = [1, 1, 1], color = [0, 0, 0], specular = 0 }}, \
          {{ shape = 'plane', color = [0.4, 0.4, 0.4], specular = 10.25, shininess = 40 }}]"
     );
-    let lab = Lab::new();
+    let headless = Headless::new();
     assert_near(
-        mean(&lab.array(scene(&text, &["objects.0.shape=plane", "objects.0.rotation=[180,0,0]"]))),
+        mean(
+            &headless
+                .array(scene(&text, &["objects.0.shape=plane", "objects.0.rotation=[180,0,0]"])),
+        ),
         0.7,
         0.01,
     );
-    assert_near(mean(&lab.array(scene(&text, &[]))), 0.7, 0.025);
+    assert_near(mean(&headless.array(scene(&text, &[]))), 0.7, 0.025);
 }
 
 #[test]
-fn a_lens_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
+fn a_pinhole_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
     let text = format!(
         "{PATH}camera.aperture = 0.5\nrender = {{ size = [64, 64], samples = 64 }}\n\
          objects = [{{ shape = 'quad', scale = 9, position = [-9, 0, 0], color = [0, 0, 0], specular = 0, emission = [1, 1, 1] }}]"
     );
-    let lab = Lab::new();
+    let headless = Headless::new();
     let blurred_columns = |sets: &[&str]| {
-        let array = lab.array(scene(&text, sets));
+        let array = headless.array(scene(&text, sets));
         (0..64)
             .filter(|&x| {
                 (0.002..0.998)
@@ -169,34 +176,36 @@ fn a_lens_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
 
 #[test]
 fn exposure_and_tone_maps_change_the_png_and_not_the_npy() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let with = |map: &str| {
         scene(
             "render.size = [1, 1]\nbackground = [0.25, 1.5, 0]\ndisplay = { encoding = 'linear', exposure = 1 }",
             &[map],
         )
     };
-    assert_eq!(lab.picture(with("display.tone_map=none")).at(0, 0), [128, 255, 0, 255]);
-    assert_eq!(lab.picture(with("display.tone_map=reinhard")).at(0, 0), [85, 191, 0, 255]);
-    assert_eq!(lab.picture(with("display.tone_map=filmic")).at(0, 0), [157, 243, 0, 255]);
-    assert_eq!(lab.array(with("display.tone_map=filmic")).values(), [0.25, 1.5, 0.0]);
+    assert_eq!(headless.picture(with("display.tone_map=none")).at(0, 0), [128, 255, 0, 255]);
+    assert_eq!(headless.picture(with("display.tone_map=reinhard")).at(0, 0), [85, 191, 0, 255]);
+    assert_eq!(headless.picture(with("display.tone_map=filmic")).at(0, 0), [157, 243, 0, 255]);
+    assert_eq!(headless.array(with("display.tone_map=filmic")).values(), [0.25, 1.5, 0.0]);
 }
 
 #[test]
 fn the_inspector_shows_the_very_path_of_a_sample() {
-    let (lab, mut kinds) = (Lab::new(), Vec::new());
+    let (headless, mut kinds) = (Headless::new(), Vec::new());
     for name in ["cornell-spheres", "depth-of-field"] {
-        let mut stage = lab.stage(preset(name, &["render.size=[48,48]", "render.samples=1"]));
-        let array = array_of(&mut stage);
+        let mut renderer =
+            headless.renderer(preset(name, &["render.size=[48,48]", "render.samples=1"]));
+        let array = array_of(&mut renderer);
         for [x, y] in some_pixels(2, [48, 48], 80) {
-            let path = tree(&stage, [x, y]);
+            let path = tree(&renderer, [x, y]);
             assert!(apart(&path.color, &rgb(&array, x, y)) < 1e-3, "{name} at {x},{y}");
             assert!(apart(&path.color, &sum(path.rays.iter().map(|ray| ray.contribution))) < 1e-4);
             kinds.extend(path.rays.iter().map(|ray| ray.kind));
         }
-        let other = lab.stage(stage.document().with(&edits(&["inspect.sample=1"])).unwrap());
+        let other =
+            headless.renderer(renderer.document().with(&edits(&["inspect.sample=1"])).unwrap());
         assert!(
-            tree(&other, [24, 44]).rays[2].direction != tree(&stage, [24, 44]).rays[2].direction
+            tree(&other, [24, 44]).rays[2].direction != tree(&renderer, [24, 44]).rays[2].direction
         );
     }
     assert!(

@@ -2,11 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use raywave::explain::RayKind;
-use raywave::formats::Array;
-use raywave::geometry::Lens;
-use raywave::measure::signal::peaks;
-use raywave::stage::Stage;
+use raywave::io::Array;
+use raywave::render::{RayKind, SceneRenderer, peaks};
 
 use crate::explain::{some_pixels, sum, tree};
 use crate::support::*;
@@ -27,33 +24,34 @@ const AT_FLOOR: [&str; 4] = [
     "camera.fov=126.8699",
 ];
 
-fn floor(lab: &Lab, sets: &[&str], heights: &Array) -> Vec<f64> {
-    let array = lab.array(with_arrays(PLAIN, &[&AT_FLOOR, sets].concat(), &[("initial", heights)]));
+fn floor(headless: &Headless, sets: &[&str], heights: &Array) -> Vec<f64> {
+    let array =
+        headless.array(with_arrays(PLAIN, &[&AT_FLOOR, sets].concat(), &[("initial", heights)]));
     array.values().iter().step_by(3).map(|&value| value.into()).collect()
 }
 
 #[test]
 fn flat_water_lights_the_open_floor_evenly_by_fresnel_and_beer() {
-    let (lab, flat) = (Lab::new(), field([200, 200], |_, _| 0.0));
+    let (headless, flat) = (Headless::new(), field([200, 200], |_, _| 0.0));
     for degrees in [0.0f64, 25.0] {
         let (sin, cos) = degrees.to_radians().sin_cos();
-        let lit = floor(&lab, &[&format!("pool.sun=[{sin},{cos},0]")], &flat);
+        let lit = floor(&headless, &[&format!("pool.sun=[{sin},{cos},0]")], &flat);
         let wanted = cos * (1.0 - oracle::fresnel(degrees.to_radians(), 1.333));
         assert!(apart(&lit, &vec![wanted; lit.len()]) < 2e-3, "sun at {degrees}");
     }
     // Down 1 and back up 0.75.
-    let absorbed = floor(&lab, &["pool.absorption=[0.6,0,0]"], &flat)[200 * 400 + 200];
+    let absorbed = floor(&headless, &["pool.absorption=[0.6,0,0]"], &flat)[200 * 400 + 200];
     assert_near(absorbed, (1.0 - oracle::fresnel(0.0, 1.333)) * (-0.6f64 * 1.75).exp(), 1e-3);
 }
 
 #[test]
 fn ripples_move_light_about_and_keep_its_total() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let ripples = field([200, 200], |x, y| {
         let fade = (1.0 - (x - 100.0).hypot(y - 100.0).powi(2) / 3600.0).max(0.0).powi(2);
         0.2 * fade * ((0.3 * x).sin() + (0.2 * x + 0.25 * y).cos() + (0.33 * y).sin())
     });
-    let (level, lit) = (1.0 - oracle::fresnel(0.0, 1.333), floor(&lab, &[], &ripples));
+    let (level, lit) = (1.0 - oracle::fresnel(0.0, 1.333), floor(&headless, &[], &ripples));
     let mean = lit.iter().sum::<f64>() / lit.len() as f64;
     println!("total light {:.4}", mean / level);
     assert_near(mean / level, 1.0, 0.005);
@@ -62,9 +60,9 @@ fn ripples_move_light_about_and_keep_its_total() {
 
 #[test]
 fn a_small_sine_wave_gives_bright_lines_under_its_crests() {
-    let (lab, k) = (Lab::new(), TAU / 0.5);
+    let (headless, k) = (Headless::new(), TAU / 0.5);
     let heights = field([200, 200], |x, _| 0.1 * (TAU * (x - 99.5) / 25.0).cos());
-    let row = floor(&lab, &[], &heights)[200 * 400..][..400].to_vec();
+    let row = floor(&headless, &[], &heights)[200 * 400..][..400].to_vec();
     let lines: Vec<f64> = peaks(&row)
         .filter(|&column| row[column as usize] > 1.0)
         .map(|column| (column + 0.5 - 200.0) * 3.0 / 400.0)
@@ -78,11 +76,11 @@ fn a_small_sine_wave_gives_bright_lines_under_its_crests() {
 
 #[test]
 fn a_sunken_point_appears_where_snells_law_puts_it() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for ior in [1.0, 1.333, 1.8] {
         // The ray that meets the water at the origin at 50 degrees goes on to the lamp.
         let (angle, depth) = (50f64.to_radians(), 0.7);
-        let lamp = [0.0, -depth, -depth * (angle.sin() / ior).asin().tan()];
+        let light_at = [0.0, -depth, -depth * (angle.sin() / ior).asin().tan()];
         let sets = [
             format!("pool.ior={ior}"),
             format!(
@@ -90,12 +88,11 @@ fn a_sunken_point_appears_where_snells_law_puts_it() {
                 3.0 * angle.cos(),
                 3.0 * angle.sin()
             ),
-            format!("objects=[{{position={lamp:?},scale=0.02,emission=[50,0,0]}}]"),
+            format!("objects=[{{position={light_at:?},scale=0.02,emission=[50,0,0]}}]"),
         ];
         let document = scene(PLAIN, &sets.each_ref().map(String::as_str));
-        let wanted =
-            Lens::new(&document.scene().camera, [400, 400]).project([0.0; 3].into()).unwrap();
-        let array = lab.array(document);
+        let wanted = document.scene().camera.pinhole([400, 400]).project([0.0; 3].into()).unwrap();
+        let array = headless.array(document);
         let seen: Vec<_> = pixels([400, 400])
             .filter(|&(x, y)| rgb(&array, x, y)[0] > 20.0)
             .map(|(x, y)| [f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0])
@@ -114,9 +111,10 @@ fn snells_window_has_a_half_angle_of_48_6_degrees() {
         "pool.tile_color=[0,0,0]",
         "pool.sun_color=[0,0,0]",
     ];
-    let (lab, focal) = (Lab::new(), 200.0 / 60f64.to_radians().tan());
+    let (headless, focal) = (Headless::new(), 200.0 / 60f64.to_radians().tan());
     for (ior, degrees) in [(1.333, 48.6), (2.0, 30.0)] {
-        let array = lab.array(scene(PLAIN, &[&sets[..], &[&format!("pool.ior={ior}")]].concat()));
+        let array =
+            headless.array(scene(PLAIN, &[&sets[..], &[&format!("pool.ior={ior}")]].concat()));
         let area = pixels([400, 400]).filter(|&(x, y)| rgb(&array, x, y)[0] > 0.02).count() as f64;
         let half_angle = ((area / std::f64::consts::PI).sqrt() / focal).atan().to_degrees();
         println!("half angle {half_angle:.2}");
@@ -127,40 +125,45 @@ fn snells_window_has_a_half_angle_of_48_6_degrees() {
 
 #[test]
 fn objects_and_the_tanks_walls_cast_shadows_on_the_floor() {
-    let (lab, flat) = (Lab::new(), field([200, 200], |_, _| 0.0));
+    let (headless, flat) = (Headless::new(), field([200, 200], |_, _| 0.0));
     // The sun leans 30 degrees towards +x, so light slants by tan 30 above the water and less below.
     let slant = (0.5f64 / 1.333).asin().tan();
-    for (thing, shadow) in [
+    for (item, shadow) in [
         ("objects=[{position=[0,0.6,0],scale=0.15}]", -0.6 * 30f64.to_radians().tan() - slant),
         ("objects=[{position=[1.2,-0.3,0],scale=0.15}]", 1.2 - 0.7 * slant),
         ("wave.walls=[{position=[50,100],length=30}]", -0.99 - slant / 2.0),
     ] {
-        let lit = floor(&lab, &["pool.sun=[0.5,0.8660254,0]", thing], &flat);
+        let lit = floor(&headless, &["pool.sun=[0.5,0.8660254,0]", item], &flat);
         let at = |x: f64, z: f64| {
             lit[(200.0 + z * 400.0 / 3.0) as usize * 400 + (200.0 + x * 400.0 / 3.0) as usize]
         };
-        let seen =
-            if thing.contains("walls") { tree_gain(&lab, thing, shadow) } else { at(shadow, 0.0) };
-        assert!(seen < 0.01 && at(0.2, 1.0) > 0.8, "{thing}: {seen}");
+        let seen = if item.contains("walls") {
+            tree_gain(&headless, item, shadow)
+        } else {
+            at(shadow, 0.0)
+        };
+        assert!(seen < 0.01 && at(0.2, 1.0) > 0.8, "{item}: {seen}");
     }
 }
 
 /// The caustic gain on the floor at `x`, looked at from straight above it.
-fn tree_gain(lab: &Lab, thing: &str, x: f64) -> f64 {
+fn tree_gain(headless: &Headless, item: &str, x: f64) -> f64 {
     let camera = format!("camera={{eye=[{x},-0.5,0],target=[{x},-1,0]}}");
-    let stage = lab.stage(scene(PLAIN, &["pool.sun=[0.5,0.8660254,0]", thing, &camera]));
-    tree(&stage, [200, 200]).rays[0].pool.as_ref().unwrap().caustic_gain.unwrap()
+    let renderer = headless.renderer(scene(PLAIN, &["pool.sun=[0.5,0.8660254,0]", item, &camera]));
+    tree(&renderer, [200, 200]).rays[0].pool.as_ref().unwrap().caustic_gain.unwrap()
 }
 
 #[test]
 fn a_pool_pixel_is_the_sum_of_its_two_rays() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for name in ["pool", "snells-window"] {
-        let mut stage = lab
-            .stage(preset(name, &["render.size=[96,54]", "render.samples=1", "render.steps=40"]));
-        let (array, mut splits) = (array_of(&mut stage), 0);
+        let mut renderer = headless.renderer(preset(
+            name,
+            &["render.size=[96,54]", "render.samples=1", "render.steps=40"],
+        ));
+        let (array, mut splits) = (array_of(&mut renderer), 0);
         for [x, y] in some_pixels(3, [96, 54], 30) {
-            let found = tree(&stage, [x, y]);
+            let found = tree(&renderer, [x, y]);
             assert!(apart(&found.color, &rgb(&array, x, y)) < 1e-3, "{name} at {x},{y}");
             assert!(
                 apart(&found.color, &sum(found.rays.iter().map(|ray| ray.contribution))) < 1e-3
@@ -187,25 +190,29 @@ fn a_pool_pixel_is_the_sum_of_its_two_rays() {
 
 #[test]
 fn a_tank_becomes_a_pool_and_back_without_restarting() {
-    let lab = Lab::new();
-    let tank = lab.stage(preset("double-slit", &["render.steps=150"]));
-    let mut pool = lab.stage(preset("double-slit", &["view=pool", "render.steps=0"]));
-    pool.take_water_of(&tank).unwrap();
+    let headless = Headless::new();
+    let tank = headless.renderer(preset("double-slit", &["render.steps=150"]));
+    let mut pool = headless.renderer(preset("double-slit", &["view=pool", "render.steps=0"]));
+    pool.copy_tanks_from(&tank).unwrap();
     advance(&mut pool, 200);
     pool.set(tank.document().clone()).unwrap();
-    assert!(array_of(&mut pool) == lab.array(preset("double-slit", &["render.steps=200"])));
+    assert!(array_of(&mut pool) == headless.array(preset("double-slit", &["render.steps=200"])));
 }
 
 #[test]
 fn the_instruments_and_both_textures_go_along_to_the_pool() {
-    let lab = Lab::new();
-    let mut tank = lab.stage(preset("ripple-tank", &["render.steps=250"]));
-    let mut pool = lab.stage(preset("ripple-tank", &["view=pool", "render.steps=0"]));
-    pool.take_water_of(&tank).unwrap();
-    let held = |stage: &Stage| {
-        let bench = stage.benches().next().unwrap();
-        let pair = [0, 1].map(|half| bench.tank.heights_in(half, [0, 0], [360, 270]).unwrap());
-        (pair, bench.trace(0, usize::MAX), bench.meters.intensity(bench.tank).unwrap())
+    let headless = Headless::new();
+    let mut tank = headless.renderer(preset("ripple-tank", &["render.steps=250"]));
+    let mut pool = headless.renderer(preset("ripple-tank", &["view=pool", "render.steps=0"]));
+    pool.copy_tanks_from(&tank).unwrap();
+    let held = |renderer: &SceneRenderer| {
+        let experiment = renderer.experiments().next().unwrap();
+        let pair = [0, 1].map(|half| experiment.tank.heights_in(half, [0, 0], [360, 270]).unwrap());
+        (
+            pair,
+            experiment.trace(0, usize::MAX),
+            experiment.instruments.intensity(experiment.tank).unwrap(),
+        )
     };
     assert!(held(&pool) == held(&tank));
     advance(&mut tank, 300);
@@ -224,7 +231,7 @@ fn a_curved_wall_stands_in_the_pool_where_it_is_in_the_tank() {
         .collect();
     let wall = format!("wave.walls=[{{shape='path', position=[100,100], points={spiral:?}}}]");
     let document = scene(PLAIN, &[&wall]);
-    let boxes = &document.setups()[0].scene.objects;
+    let boxes = &document.sides()[0].scene.objects;
     assert!((50..256).contains(&boxes.len()));
     for piece in boxes {
         // A cell is 0.02 wide, and the tank's middle is at cell 99.5.
@@ -235,6 +242,6 @@ fn a_curved_wall_stands_in_the_pool_where_it_is_in_the_tank() {
 
 #[test]
 fn the_pool_keeps_rippling_untouched() {
-    let stage = Lab::new().stage(preset("pool", &["render.steps=12000"]));
-    assert!((0.3..5.0).contains(&stage.tanks().next().unwrap().heights().unwrap().peak()));
+    let renderer = Headless::new().renderer(preset("pool", &["render.steps=12000"]));
+    assert!((0.3..5.0).contains(&renderer.tanks().next().unwrap().heights().unwrap().peak()));
 }

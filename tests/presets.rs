@@ -2,15 +2,17 @@
 
 use std::process::Command;
 
-use raywave::gpu::{Format, Target};
-use raywave::scene::{self, presets};
-use raywave::stage::{Frame, Look};
+use raywave::gpu::{Format, Framebuffer};
+use raywave::render::{ImageSpec, Output};
+use raywave::scene::{
+    presets, {self},
+};
 
 use crate::support::*;
 
 #[test]
 fn every_preset_draws_something_finite() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for preset in presets::all() {
         let steps = format!("render.steps={}", preset.document.scene().render.steps.min(60));
         let small = || {
@@ -24,13 +26,13 @@ fn every_preset_draws_something_finite() {
                 ]))
                 .unwrap()
         };
-        let picture = lab.picture(small());
+        let picture = headless.picture(small());
         assert!(
             picture.pixels.iter().any(|pixel| apart(pixel, &picture.at(48, 0)) > 24.0),
             "{} is blank",
             preset.name
         );
-        assert!(lab.array(small()).peak().is_finite(), "{}", preset.name);
+        assert!(headless.array(small()).peak().is_finite(), "{}", preset.name);
     }
 }
 
@@ -47,8 +49,8 @@ fn the_default_presets_make_no_mistakes() {
 
 #[test]
 fn the_tutorials_white_square_mends_one_switch_at_a_time() {
-    let lab = Lab::new();
-    let array = lab.array(preset("tutorial-phong", &[]));
+    let headless = Headless::new();
+    let array = headless.array(preset("tutorial-phong", &[]));
     for (x, y) in pixels([400, 400]) {
         assert_near(
             rgb(&array, x, y)[0],
@@ -59,7 +61,7 @@ fn the_tutorials_white_square_mends_one_switch_at_a_time() {
     let mends = ["unnormalised_light", "wrong_view_vector", "too_bright", "vertices_only"]
         .map(|key| format!("mistakes.{key}=false"));
     let centre = |count: usize| {
-        lab.centre(preset("tutorial-phong", &mends.each_ref().map(String::as_str)[..count]))
+        headless.centre(preset("tutorial-phong", &mends.each_ref().map(String::as_str)[..count]))
     };
     let corner_cosine = 2.0 / 6f64.sqrt();
     assert_near(centre(2), 0.2 + corner_cosine, 1e-4);
@@ -78,7 +80,7 @@ fn every_shader_is_valid_glsl_330() {
         mistakes.chain(["compare.mode=difference".into(), "render.samples=2".into()]).collect();
     let mut texts = std::collections::BTreeSet::new();
     for preset in presets::all() {
-        let lab = Lab::new();
+        let headless = Headless::new();
         let base = edits(&[
             "render.size=[32,18]",
             "render.samples=1",
@@ -86,9 +88,9 @@ fn every_shader_is_valid_glsl_330() {
             "inspect.show=true",
             "display.overlays=true",
         ]);
-        lab.picture(preset.document.with(&base).unwrap());
+        headless.picture(preset.document.with(&base).unwrap());
         if preset.name == preset.view().word() {
-            lab.picture(
+            headless.picture(
                 preset
                     .document
                     .with(
@@ -99,9 +101,9 @@ fn every_shader_is_valid_glsl_330() {
             );
         }
         if ["phong", "wave"].contains(&preset.name) {
-            draw_a_draft(&lab, preset.name);
+            draw_a_draft(&headless, preset.name);
         }
-        for program in lab.0.programs.compiled() {
+        for program in headless.0.programs.compiled() {
             unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
             texts.insert([program.vertex.text.clone(), program.fragment.text.clone()]);
         }
@@ -115,17 +117,17 @@ fn every_shader_is_valid_glsl_330() {
 }
 
 /// With no time to spend, the second draft is as coarse as can be, and is enlarged.
-fn draw_a_draft(lab: &Lab, name: &str) {
-    let (mut stage, frame) =
-        (lab.stage(preset(name, &[])), Frame { size: [64, 64], antialias: false });
+fn draw_a_draft(headless: &Headless, name: &str) {
+    let (mut renderer, frame) =
+        (headless.renderer(preset(name, &[])), ImageSpec { size: [64, 64], antialias: false });
     for fov in [30, 40] {
-        stage
-            .set(stage.document().with(&[scene::Edit::new("camera.fov", fov)]).unwrap().into())
+        renderer
+            .set(renderer.document().with(&[scene::Edit::new("camera.fov", fov)]).unwrap().into())
             .unwrap();
-        stage.draft(frame, std::time::Duration::from_nanos(1)).unwrap();
+        renderer.draft(frame, std::time::Duration::from_nanos(1)).unwrap();
     }
-    let screen = Target::new(&lab.0.gpu, frame.size, &[Format::Bytes]).unwrap();
-    stage.develop(screen.canvas(), Look::Encoded).unwrap();
+    let screen = Framebuffer::new(&headless.0.gpu, frame.size, &[Format::Bytes]).unwrap();
+    renderer.display(screen.canvas(), Output::Encoded).unwrap();
 }
 
 fn all_shader_files() -> Vec<String> {
@@ -147,10 +149,11 @@ fn all_shader_files() -> Vec<String> {
 fn relaying_the_uniforms_changes_no_picture() {
     let folder = Folder::new();
     folder.write("screen.vert", format!("{}// mine\n", include_str!("../glsl/screen.vert")));
-    let (relayed, plain) = (Lab::new(), Lab::with_shaders(Some(&folder.path(""))));
+    let (relayed, plain) = (Headless::new(), Headless::with_shaders(Some(&folder.path(""))));
     for name in ["trace", "cornell", "pool", "double-slit"] {
-        let draw =
-            |lab: &Lab| lab.array(preset(name, &["render={size=[96,54],samples=1,steps=40}"]));
+        let draw = |headless: &Headless| {
+            headless.array(preset(name, &["render={size=[96,54],samples=1,steps=40}"]))
+        };
         let apart = share_apart(&draw(&relayed), &draw(&plain), 1e-3);
         assert!(apart < 0.002, "{name}: {apart}");
     }

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use raywave::formats::Picture;
-use raywave::scene::{Model, Shading};
+use raywave::io::Picture;
+use raywave::scene::{LightingModel, Shading};
 
 use crate::model_files::SQUARE_OBJ;
 use crate::stored::stored;
@@ -43,7 +43,7 @@ fn an_edit_outlives_the_next_preset_a_file_and_a_reload() {
         screen.quit();
         screen.restart(&format!("--resume {SIZE}"));
         screen.expect_title("Phong - a.toml *");
-        assert_eq!(screen.scene().phong.model, Model::Blinn);
+        assert_eq!(screen.scene().phong.model, LightingModel::Blinn);
         screen.restart(&format!("a.toml {QUICK}"));
     }
 }
@@ -67,7 +67,7 @@ fn an_edit_to_an_earlier_slide_is_recovered_in_any_later_window() {
     recover_newest(&screen, 1);
     screen.expect_title("Phong - talk.toml *");
     let scene = screen.scene();
-    assert!(scene.phong.model == Model::Blinn && scene.description == "One");
+    assert!(scene.phong.model == LightingModel::Blinn && scene.description == "One");
 }
 
 #[test]
@@ -187,5 +187,5 @@ fn a_lost_context_is_replaced_and_a_second_ends_the_program_with_the_edits_kept(
     assert_eq!(screen.app.wait().unwrap().code(), Some(2));
     screen.restart(&format!("--resume {SIZE}"));
     let scene = screen.scene();
-    assert!(scene.phong.model == Model::Blinn && scene.phong.shading == Shading::Flat);
+    assert!(scene.phong.model == LightingModel::Blinn && scene.phong.shading == Shading::Flat);
 }

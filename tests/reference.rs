@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use raywave::formats::Array;
+use raywave::io::Array;
 
 use crate::support::*;
 
@@ -37,10 +37,10 @@ fn the_tutorial_presets_match_the_tutorials() {
 #[test]
 #[ignore = "needs the reference files in RAYWAVE_MATERIAL"]
 fn both_cornell_boxes_match_mitsuba() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for name in ["cornell", "cornell-spheres"] {
         let sets = edits(&["render.size=[96,96]", "render.samples=1024"]);
-        let ours = lab.array(
+        let ours = headless.array(
             raywave::scene::load(&material(&format!("reference/{name}.toml")), &sets).unwrap(),
         );
         let theirs = Array::read(&material(&format!("reference/{name}.npy"))).unwrap();
@@ -63,7 +63,7 @@ fn both_cornell_boxes_match_mitsuba() {
 fn public_models_have_their_known_measures_and_one_outline_in_both_views() {
     let expected: serde_json::Value =
         serde_json::from_slice(&std::fs::read(material("models/expected.json")).unwrap()).unwrap();
-    let (folder, lab) = (Folder::new(), Lab::new());
+    let (folder, headless) = (Folder::new(), Headless::new());
     for (name, wanted) in expected.as_object().unwrap() {
         let path = material("models").join(name);
         let run = Run::of(folder.command("info --json").arg(&path));
@@ -91,8 +91,10 @@ fn public_models_have_their_known_measures_and_one_outline_in_both_views() {
             "show.glass=false",
         ]);
         let document = raywave::scene::load(&path, &sets).unwrap();
-        let (traced, rasterised) =
-            (lab.array(document.with(&edits(&["view=trace"])).unwrap()), lab.array(document));
+        let (traced, rasterised) = (
+            headless.array(document.with(&edits(&["view=trace"])).unwrap()),
+            headless.array(document),
+        );
         assert!(share_apart(&traced, &rasterised, 0.02) < 0.01, "{name}");
     }
 }

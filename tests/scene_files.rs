@@ -1,7 +1,9 @@
 //! Reading, merging, checking and saving scenes.
 
-use raywave::formats::Array;
-use raywave::scene::{self, Shape, View};
+use raywave::io::Array;
+use raywave::scene::{
+    Shape, View, {self},
+};
 
 use crate::support::*;
 
@@ -118,8 +120,8 @@ fn a_saved_scene_opens_whole_from_another_folder() {
             && text.replace('\\', "/").contains("../h.npy")
     );
     let reopened = scene::load(&folder.path("out/b.toml"), &[]).unwrap();
-    assert_eq!(reopened.setups()[0].arrays, original.setups()[0].arrays);
-    assert_eq!(reopened.with(&edits(&["wave.initial="])).unwrap().setups()[0].arrays.initial, None);
+    assert_eq!(reopened.sides()[0].arrays, original.sides()[0].arrays);
+    assert_eq!(reopened.with(&edits(&["wave.initial="])).unwrap().sides()[0].arrays.initial, None);
 }
 
 fn npy(descr: &str, fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {

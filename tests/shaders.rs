@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use raywave::gpu::tokens::{nesting, tokens, without_comments};
-use raywave::gpu::{Shaders, functions};
+use raywave::gpu::{Shaders, functions, nesting, tokens, without_comments};
 
 use crate::support::*;
 
@@ -14,14 +13,14 @@ fn centre(code: &str, sets: &[&str]) -> anyhow::Result<f32> {
     let folder = Folder::new();
     folder.write("lib/phong.glsl", code);
     folder.write("lib/mine.glsl", "float mine() { return 0.375; }");
-    let lab = Lab::with_shaders(Some(&folder.path("")));
+    let headless = Headless::with_shaders(Some(&folder.path("")));
     let document = scene(
         "lights = [{}]\nobjects = [{ color = [0, 0, 0], specular = 1 }]\nrender.size = [321, 241]",
         sets,
     );
-    let mut stage = raywave::stage::Stage::new(&lab.0, document.into())?;
-    let frame = raywave::stage::Frame { size: [321, 241], antialias: false };
-    Ok(rgb(&raywave::capture::array(&mut stage, frame, &mut |_, _| ())?, 160, 120)[0] as f32)
+    let mut renderer = raywave::render::SceneRenderer::new(&headless.0, document.into())?;
+    let frame = raywave::render::ImageSpec { size: [321, 241], antialias: false };
+    Ok(rgb(&raywave::capture::array(&mut renderer, frame, &mut |_, _| ())?, 160, 120)[0] as f32)
 }
 
 #[test]
@@ -109,7 +108,7 @@ fn no_built_in_shader_hides_a_side_effect_behind_a_short_circuit() {
             .collect::<Vec<_>>()
     };
     let files: BTreeMap<_, _> = texts.iter().map(|(name, text)| (*name, code(text))).collect();
-    let bodies: Vec<_> = files.values().flat_map(|file| functions(file)).collect();
+    let instances: Vec<_> = files.values().flat_map(|file| functions(file)).collect();
     let mut impure = BTreeSet::from([
         "RECORD",
         "random_state",
@@ -119,7 +118,7 @@ fn no_built_in_shader_hides_a_side_effect_behind_a_short_circuit() {
         "waiting_count",
         "setback",
     ]);
-    while let Some((name, _)) = bodies.iter().find(|(name, body)| {
+    while let Some((name, _)) = instances.iter().find(|(name, body)| {
         !impure.contains(name) && body.iter().any(|token| impure.contains(token))
     }) {
         impure.insert(name);

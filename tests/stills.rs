@@ -4,16 +4,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use raywave::capture;
-use raywave::formats::{Array, Picture};
-use raywave::scene::{self, Drop};
-use raywave::stage::{Frame, Stage};
+use raywave::io::{Array, Picture};
+use raywave::render::{ImageSpec, SceneRenderer};
+use raywave::scene::{
+    WaterDrop, {self},
+};
 
 use crate::support::*;
 
 const TRIANGLE: &str = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
 
-fn cargo(path: &Path) -> String {
-    Picture::read_cargo(path).unwrap().unwrap()
+fn payload(path: &Path) -> String {
+    Picture::read_payload(path).unwrap().unwrap()
 }
 
 fn draws_itself(folder: &Folder, png: &str) {
@@ -52,7 +54,7 @@ fn arrays_and_shaders_travel_inside_and_no_path_is_absolute() {
     folder
         .run(&format!("render {scene} --shaders {shaders} --size 30x20 --steps 1 -o a.png"))
         .expect(0);
-    assert!(!cargo(&folder.path("a.png")).contains(folder.path("").to_str().unwrap()));
+    assert!(!payload(&folder.path("a.png")).contains(folder.path("").to_str().unwrap()));
 
     let far = Folder::new();
     far.write("a.png", folder.read("a.png"));
@@ -78,7 +80,7 @@ fn a_model_is_named_from_the_png_and_a_changed_or_missing_one_is_reported() {
     folder.write("models/a.obj", TRIANGLE);
     folder.write("out/keep", "");
     folder.run("render models/a.obj --size 32x18 -o out/a.png").expect(0);
-    assert_says(&cargo(&folder.path("out/a.png")), &["\"../models/a.obj\""]);
+    assert_says(&payload(&folder.path("out/a.png")), &["\"../models/a.obj\""]);
     draws_itself(&folder, "out/a.png");
     folder.write("models/a.obj", TRIANGLE.replace("0 1 0", "0 2 0"));
     assert_says(
@@ -95,13 +97,13 @@ fn a_model_is_named_from_the_png_and_a_changed_or_missing_one_is_reported() {
         .expect(0);
 }
 
-fn run_to(stage: &mut Stage, step: u64) {
-    while !stage.advance(step, Instant::now() + Duration::from_secs(1)).unwrap() {}
+fn run_to(renderer: &mut SceneRenderer, step: u64) {
+    while !renderer.advance(step, Instant::now() + Duration::from_secs(1)).unwrap() {}
 }
 
 #[test]
 fn water_that_was_stirred_and_changed_comes_back_exactly_and_runs_on() {
-    let (lab, folder) = (Lab::new(), Folder::new());
+    let (headless, folder) = (Headless::new(), Folder::new());
     let small = [
         "wave.size=[61,40]",
         "wave.sources.0.position=[6,20]",
@@ -115,31 +117,32 @@ fn water_that_was_stirred_and_changed_comes_back_exactly_and_runs_on() {
         "compare={mode='wipe',set={wave.speed=700}}",
         "view=pool",
     ] {
-        let mut stage = lab.stage(preset("ripple-tank", &[&small[..], &[more]].concat()));
-        stage.stir(&Drop { position: [30.0, 12.0], ..Drop::default() }).unwrap();
-        run_to(&mut stage, 41);
-        stage
+        let mut renderer =
+            headless.renderer(preset("ripple-tank", &[&small[..], &[more]].concat()));
+        renderer.add_drop(&WaterDrop { position: [30.0, 12.0], ..WaterDrop::default() }).unwrap();
+        run_to(&mut renderer, 41);
+        renderer
             .set(
-                stage
+                renderer
                     .document()
                     .with(&edits(&["wave.sources.0.frequency=17", "wave.dt=0.0015"]))
                     .unwrap()
                     .into(),
             )
             .unwrap();
-        run_to(&mut stage, 77);
-        let frame = Frame { size: [500, 400], antialias: false };
-        capture::write_png(&mut stage, frame, &folder.path("a.png"), &mut |_, _| ()).unwrap();
+        run_to(&mut renderer, 77);
+        let frame = ImageSpec { size: [500, 400], antialias: false };
+        capture::write_png(&mut renderer, frame, &folder.path("a.png"), &mut |_, _| ()).unwrap();
         draws_itself(&folder, "a.png");
-        assert_eq!(cargo(&folder.path("again.png")), cargo(&folder.path("a.png")), "{more}");
+        assert_eq!(payload(&folder.path("again.png")), payload(&folder.path("a.png")), "{more}");
 
-        run_to(&mut stage, 100);
+        run_to(&mut renderer, 100);
         folder
             .run("render a.png --steps 100 --set view=wave --set compare.mode=off -o h.npy")
             .expect(0);
         assert!(
             Array::read(&folder.path("h.npy")).unwrap()
-                == stage.tanks().next().unwrap().heights().unwrap(),
+                == renderer.tanks().next().unwrap().heights().unwrap(),
             "{more}"
         );
     }
@@ -150,7 +153,7 @@ fn a_png_with_no_scene_or_a_damaged_or_newer_one_is_refused_by_name() {
     let folder = Folder::new();
     folder.run("render phong --size 8x8 -o a.png").expect(0);
     let (picture, text) =
-        (Picture::read(&folder.path("a.png")).unwrap(), cargo(&folder.path("a.png")));
+        (Picture::read(&folder.path("a.png")).unwrap(), payload(&folder.path("a.png")));
     picture.write(&folder.path("bare.png")).unwrap();
     picture
         .write_with(

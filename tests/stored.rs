@@ -76,14 +76,14 @@ fn an_edited_old_shader_works_among_the_new_ones() {
             preset(name, &[sets, &["render={size=[48,27],samples=1,steps=40}"]].concat())
         })
     };
-    let lab = Lab::new();
-    let right = scenes().map(|scene| lab.array(scene));
+    let headless = Headless::new();
+    let right = scenes().map(|scene| headless.array(scene));
     for files in changed.chunks(1).chain(changed.chunks(usize::MAX)) {
         let folder = Folder::new();
         files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
-        let lab = Lab::with_shaders(Some(&folder.path("")));
+        let headless = Headless::with_shaders(Some(&folder.path("")));
         for (scene, right) in scenes().into_iter().zip(&right) {
-            assert!(share_apart(&lab.array(scene), right, 2e-3) < 0.01, "{}", files[0].0);
+            assert!(share_apart(&headless.array(scene), right, 2e-3) < 0.01, "{}", files[0].0);
         }
     }
 }

@@ -1,21 +1,20 @@
 //! Taking a picture apart, and setting two side by side.
 
 use cgmath::InnerSpace;
-use raywave::formats::Array;
-use raywave::geometry::Lens;
+use raywave::io::Array;
 
 use crate::support::*;
 
 #[test]
 fn the_terms_alone_add_up_to_the_whole() {
-    let (lab, text) = (Lab::new(), random::world(3, 1.0, 0.0));
+    let (headless, text) = (Headless::new(), random::world(3, 1.0, 0.0));
     let terms = ["emission", "ambient", "diffuse", "specular", "background"];
     for view in ["view=phong", "view=trace"] {
-        let whole = lab.array(scene(&text, &[view]));
+        let whole = headless.array(scene(&text, &[view]));
         let mut total = vec![0.0; whole.values().len()];
         for alone in terms {
             let sets = terms.map(|term| format!("show.{term}={}", term == alone));
-            let part = lab
+            let part = headless
                 .array(scene(&text, &[&sets.each_ref().map(String::as_str)[..], &[view]].concat()));
             assert!(part.peak() > 0.01, "{alone} is empty");
             total.iter_mut().zip(part.values()).for_each(|(total, part)| *total += part);
@@ -27,10 +26,10 @@ fn the_terms_alone_add_up_to_the_whole() {
 #[test]
 fn channels_hold_the_mask_normal_depth_and_ray_count() {
     let text = "render.size = [41, 41]\nlights = [{ direction = [1, 0, 0] }]\nobjects = [{ shape = 'box', rotation = [20, 30, 0], mirror = 0.5 }]";
-    let (lab, wanted) = (Lab::new(), scene(text, &[]).scene().clone());
+    let (headless, wanted) = (Headless::new(), scene(text, &[]).scene().clone());
     for view in ["view=phong", "view=trace"] {
         let [mask, normals, depth, rays] = ["mask", "normals", "depth", "rays"]
-            .map(|name| lab.array(scene(text, &[view, &format!("show.channel={name}")])));
+            .map(|name| headless.array(scene(text, &[view, &format!("show.channel={name}")])));
         for (x, y) in [(20, 20), (14, 24), (25, 15), (1, 1)] {
             let (eye, way) = oracle::camera_ray(&wanted, f64::from(x) + 0.5, f64::from(y) + 0.5);
             let (t, normal) = oracle::nearest(&wanted, eye, way)
@@ -50,7 +49,7 @@ fn channels_hold_the_mask_normal_depth_and_ray_count() {
 
 #[test]
 fn a_wipe_and_a_difference_are_made_of_the_two_pictures() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let small = [
         "render.size=[40,24]",
         "render.samples=1",
@@ -71,7 +70,7 @@ fn a_wipe_and_a_difference_are_made_of_the_two_pictures() {
             |mode: &str| with(&[&format!("compare.mode={mode}"), &format!("compare.set.{change}")]);
         let [a, b, wipe, difference] =
             [with(&[]), with(&[change]), compared("wipe"), compared("difference")]
-                .map(|document| lab.picture(document));
+                .map(|document| headless.picture(document));
         assert!(a != b);
         for (x, y) in pixels([40, 24]) {
             assert_eq!(
@@ -85,7 +84,7 @@ fn a_wipe_and_a_difference_are_made_of_the_two_pictures() {
             );
         }
         let [a, b, difference]: [Array; 3] = [with(&[]), with(&[change]), compared("difference")]
-            .map(|document| lab.array(document));
+            .map(|document| headless.array(document));
         let expected: Vec<f32> =
             a.values().iter().zip(b.values()).map(|(a, b)| 2.0 * (a - b).abs()).collect();
         assert!(apart(difference.values(), &expected) < 1e-6);
@@ -94,9 +93,9 @@ fn a_wipe_and_a_difference_are_made_of_the_two_pictures() {
 
 #[test]
 fn big_pixels_are_the_small_picture_enlarged() {
-    let lab = Lab::new();
-    let small = lab.picture(preset("trace", &["render.size=[16,9]"]));
-    let big = lab.picture(preset("trace", &["render.size=[64,44]", "show.pixels=[16,9]"]));
+    let headless = Headless::new();
+    let small = headless.picture(preset("trace", &["render.size=[16,9]"]));
+    let big = headless.picture(preset("trace", &["render.size=[64,44]", "show.pixels=[16,9]"]));
     for (x, y) in pixels([64, 44]) {
         assert_eq!(
             big.at(x, y),
@@ -108,7 +107,7 @@ fn big_pixels_are_the_small_picture_enlarged() {
 #[test]
 fn the_wireframe_inks_the_edges_and_nothing_else() {
     let text = "render.size = [100, 100]\ncamera = { eye = [0, 0, 1], fov = 90 }\nobjects = [{ shape = 'quad', ambient = 1 }]\nphong.subdivisions = 2";
-    let array = Lab::new().array(scene(text, &["show.wireframe=true"]));
+    let array = Headless::new().array(scene(text, &["show.wireframe=true"]));
     assert!([(50, 10), (10, 49), (30, 69)].iter().all(|&(x, y)| rgb(&array, x, y)[0] < 0.6));
     assert!(
         [(10, 10), (60, 20), (90, 80)]
@@ -119,8 +118,8 @@ fn the_wireframe_inks_the_edges_and_nothing_else() {
 
 #[test]
 fn from_outside_the_image_plane_carries_the_cameras_picture() {
-    let lab = Lab::new();
-    let inside = lab.picture(preset(
+    let headless = Headless::new();
+    let inside = headless.picture(preset(
         "pixel-grid",
         &["outside.show=false", "render.size=[16,9]", "display.overlays=false"],
     ));
@@ -133,17 +132,17 @@ fn from_outside_the_image_plane_carries_the_cameras_picture() {
             "display.overlays=false",
         ],
     );
-    let (camera, onlooker) =
-        (Lens::new(&document.scene().camera, [16, 9]), Lens::shown(document.scene(), [1280, 720]));
-    let outside = lab.picture(document);
+    let (camera, observer) =
+        (document.scene().camera.pinhole([16, 9]), document.scene().shown_pinhole([1280, 720]));
+    let outside = headless.picture(document);
     let shows = |&(x, y): &(u32, u32)| {
         let on_pane = camera.on_pane([f64::from(x) + 0.5, f64::from(y) + 0.5]);
         assert!(
-            (camera.on_pane(camera.pane_pixel(onlooker.eye, on_pane).unwrap()) - on_pane)
+            (camera.on_pane(camera.pane_pixel(observer.eye, on_pane).unwrap()) - on_pane)
                 .magnitude()
                 < 1e-9
         );
-        let [u, v] = onlooker.project(on_pane).unwrap();
+        let [u, v] = observer.project(on_pane).unwrap();
         apart(&outside.at(u as u32, v as u32), &inside.at(x, y)) < 16.0
     };
     // The pyramid's edges cross a few of the 144.

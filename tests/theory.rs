@@ -1,12 +1,12 @@
 //! `measure` applies a law only where it holds, and reports an error wherever there is one.
 
-use raywave::measure::Verdict;
+use raywave::render::TheoryCheck;
 use raywave::scene::Document;
 
 use crate::support::*;
 
-fn verdict(lab: &Lab, document: Document) -> Verdict {
-    lab.stage(document).benches().next().unwrap().verdict().unwrap().unwrap()
+fn verdict(headless: &Headless, document: Document) -> TheoryCheck {
+    headless.renderer(document).experiments().next().unwrap().verdict().unwrap().unwrap()
 }
 
 fn filled(speed: f64) -> String {
@@ -15,7 +15,7 @@ fn filled(speed: f64) -> String {
 
 #[test]
 fn the_law_takes_the_medium_and_the_sign_of_the_amplitude_into_account() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for (name, sets, wanted) in [
         ("mach-cone", &[&*filled(0.6)][..], f64::asin(144.0 / 420.0).to_degrees()),
         ("mach-cone", &["wave.sources.0.amplitude=-1"], f64::asin(240.0 / 420.0).to_degrees()),
@@ -28,7 +28,7 @@ fn the_law_takes_the_medium_and_the_sign_of_the_amplitude_into_account() {
         ),
         ("drum", &[&filled(0.5), "render.steps=9000"], 60.0 * f64::hypot(2.0 / 80.0, 2.0 / 70.0)),
     ] {
-        let findings = verdict(&lab, preset(name, sets)).findings;
+        let findings = verdict(&headless, preset(name, sets)).findings;
         assert_near(findings.last().unwrap().theory, wanted, 0.01 * wanted);
         assert!(
             findings.iter().all(|finding| finding.error().is_some_and(|error| error.abs() < 1.5)),
@@ -39,7 +39,7 @@ fn the_law_takes_the_medium_and_the_sign_of_the_amplitude_into_account() {
 
 #[test]
 fn outside_its_conditions_no_law_applies_and_the_cause_is_named() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     for (name, set, cause) in [
         ("two-sources", "wave.walls=[{position=[180,230],angle=90,length=500}]", "no walls"),
         ("two-sources", "wave.edges=free", "absorbing edges"),
@@ -54,7 +54,7 @@ fn outside_its_conditions_no_law_applies_and_the_cause_is_named() {
         ("doppler", "wave.sources.0.velocity=[300,0]", "frequency 0"),
         ("drum", "wave.sources=[{position=[9,9]}]", "left to ring"),
     ] {
-        let verdict = verdict(&lab, preset(name, &[set, "render.steps=1"]));
+        let verdict = verdict(&headless, preset(name, &[set, "render.steps=1"]));
         assert_says(&verdict.law, &["No law applies", cause]);
         assert!(verdict.findings.is_empty());
     }
@@ -68,7 +68,7 @@ fn a_drum_that_is_out_of_tune_is_reported_so() {
             .replace("+ courant2 *", &format!("+ {factor} * courant2 *"));
         folder.write("lib/next_height.glsl", step);
         for finding in
-            verdict(&Lab::with_shaders(Some(&folder.path(""))), preset("drum", &[])).findings
+            verdict(&Headless::with_shaders(Some(&folder.path(""))), preset("drum", &[])).findings
         {
             assert_near(finding.error().unwrap(), 100.0 * (f64::sqrt(factor) - 1.0), 0.3);
         }
@@ -82,7 +82,7 @@ fn a_tone_too_faint_to_see_takes_no_other_tones_peak() {
         "wave.drops.0.position=[13.05,44.07]",
         "wave.probes.0.position=[31.1,52.97]",
     ];
-    let findings = verdict(&Lab::new(), preset("drum", &sets)).findings;
+    let findings = verdict(&Headless::new(), preset("drum", &sets)).findings;
     let errors: Vec<f64> = findings.iter().filter_map(|finding| finding.error()).collect();
     assert!(errors.len() >= 2 && errors.iter().all(|error| error.abs() < 0.3), "{errors:?}");
 }
@@ -90,7 +90,7 @@ fn a_tone_too_faint_to_see_takes_no_other_tones_peak() {
 /// The built-in shaders are right, and these waves are long enough for the grid.
 #[test]
 fn no_random_tank_is_given_a_false_error() {
-    let (lab, mut measured, mut faults) = (Lab::new(), 0, Vec::new());
+    let (headless, mut measured, mut faults) = (Headless::new(), 0, Vec::new());
     for seed in 0..42 * times() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut from =
@@ -179,7 +179,7 @@ fn no_random_tank_is_given_a_false_error() {
         let steps = (![5, 6].contains(&(seed % 7)))
             .then(|| format!("render.steps={}", from(700.0, 1400.0).round()));
         let sets: Vec<_> = sets.split(';').chain(steps.as_deref()).collect();
-        let verdict = verdict(&lab, preset(name, &sets));
+        let verdict = verdict(&headless, preset(name, &sets));
         let errors: Vec<_> =
             verdict.findings.iter().filter_map(|finding| finding.error()).collect();
         println!("{seed} {name}: {errors:.1?} {}", verdict.law);

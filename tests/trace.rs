@@ -1,6 +1,6 @@
 //! What only the ray tracer does: shadows, mirrors and glass.
 
-use raywave::stage::{Frame, Stage};
+use raywave::render::{ImageSpec, SceneRenderer};
 
 use crate::lighting::share_wrong;
 use crate::support::*;
@@ -8,7 +8,7 @@ use crate::support::*;
 #[test]
 fn glass_reflects_fresnels_share_from_either_side() {
     // The sky is white and a black plane lies on the far side, so the pixel is F.
-    let lab = Lab::new();
+    let headless = Headless::new();
     for (side, ratio) in [(1.0, 1.5), (-1.0, 1.0 / 1.5)] {
         for degrees in [0.0f64, 20.0, 41.0, 43.0, 56.3, 80.0] {
             let (sin, cos) = degrees.to_radians().sin_cos();
@@ -18,7 +18,7 @@ fn glass_reflects_fresnels_share_from_either_side() {
                 side * cos,
                 -side
             );
-            let share = lab.centre(scene(&text, &[]));
+            let share = headless.centre(scene(&text, &[]));
             assert_near(share, oracle::fresnel(degrees.to_radians(), ratio), 1e-4);
             assert_eq!(
                 share > 0.9999,
@@ -36,10 +36,10 @@ fn each_bounce_between_mirrors_adds_one_term() {
         render.size = [1, 1]
         camera = { eye = [0, 0, 0.5] }
         objects = [{ shape = 'box', color = [1, 1, 1], ambient = 1, mirror = 0.75 }]";
-    let lab = Lab::new();
+    let headless = Headless::new();
     for bounces in [0, 1, 5, 32] {
         assert_near(
-            lab.centre(scene(text, &[&format!("trace.bounces={bounces}")])),
+            headless.centre(scene(text, &[&format!("trace.bounces={bounces}")])),
             1.0 - 0.75f64.powi(bounces + 1),
             1e-5,
         );
@@ -49,7 +49,7 @@ fn each_bounce_between_mirrors_adds_one_term() {
 #[test]
 fn shadows_touch_their_objects_at_any_scale() {
     // A sheet a thousandth of the scene above the floor, and a floor that is a huge sphere.
-    let lab = Lab::new();
+    let headless = Headless::new();
     for unit in [0.001, 1.0, 1000.0] {
         let [height, gap, far] = [3.0 * unit, 0.003 * unit, 100.0 * unit];
         let camera = format!(
@@ -63,7 +63,7 @@ fn shadows_touch_their_objects_at_any_scale() {
         );
         for objects in [sheet, globe] {
             assert!(
-                share_wrong(&lab, &(camera.clone() + &objects), &[], 1e-3) < 0.006,
+                share_wrong(&headless, &(camera.clone() + &objects), &[], 1e-3) < 0.006,
                 "{objects}"
             );
         }
@@ -85,7 +85,7 @@ fn thousands_of_objects_draw_like_few() {
     let text = format!(
         "view = 'trace'\nrender.size = [32, 24]\ntrace.bounces = 1\nlights = [{{}}]\nobjects = [{objects}, {{ shape = 'plane', position = [0, -2, 0] }}]"
     );
-    assert!(share_wrong(&Lab::new(), &text, &[], 2e-3) < 0.01);
+    assert!(share_wrong(&Headless::new(), &text, &[], 2e-3) < 0.01);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
         "view = 'trace'\nbackground = [1, 1, 1]\nrender.size = [1, 1]\ntrace.bounces = 13\nobjects = [{}]",
         shells.join(",")
     );
-    assert_eq!(share_wrong(&Lab::new(), &text, &["camera.target=[0.3,0,0]"], 2e-3), 0.0);
+    assert_eq!(share_wrong(&Headless::new(), &text, &["camera.target=[0.3,0,0]"], 2e-3), 0.0);
 }
 
 #[test]
@@ -116,16 +116,16 @@ fn a_pixel_that_no_split_can_save_is_right_or_an_error() {
         ["{ position = [0, -0.5, 0] }"; 16].join(","),
         quads.join(",")
     );
-    let (lab, document) = (Lab::new(), scene(&text, &[]));
+    let (headless, document) = (Headless::new(), scene(&text, &[]));
     let wanted = oracle::color(document.scene(), 0.5, 0.5);
-    let mut stage = Stage::new(&lab.0, document.into()).unwrap();
+    let mut renderer = SceneRenderer::new(&headless.0, document.into()).unwrap();
     match raywave::capture::array(
-        &mut stage,
-        Frame { size: [1, 1], antialias: false },
+        &mut renderer,
+        ImageSpec { size: [1, 1], antialias: false },
         &mut |_, _| (),
     ) {
         Ok(array) => {
-            let (found, driver) = (array.values(), &lab.0.gpu.driver);
+            let (found, driver) = (array.values(), &headless.0.gpu.driver);
             assert!(apart(found, &wanted) < 1e-2, "{found:?} should be {wanted:?}");
             let is_limited =
                 driver.renderer.contains("llvmpipe") && driver.version.contains("Mesa 22.");
@@ -137,26 +137,26 @@ fn a_pixel_that_no_split_can_save_is_right_or_an_error() {
 
 #[test]
 fn each_mistake_of_the_tracer_does_what_it_says() {
-    let lab = Lab::new();
+    let headless = Headless::new();
     let ball = "view = 'trace'\nrender.size = [33, 33]\nlights = [{ direction = [0, 0, 1] }]\nobjects = [{ color = [1, 1, 1], ambient = 0, specular = 0 }]";
-    assert_near(lab.centre(scene(ball, &[])), 1.0, 1e-5);
-    assert_eq!(lab.centre(scene(ball, &["mistakes.light_behind=true"])), 0.0);
+    assert_near(headless.centre(scene(ball, &[])), 1.0, 1e-5);
+    assert_eq!(headless.centre(scene(ball, &["mistakes.light_behind=true"])), 0.0);
 
     let behind_the_eye = ["objects.0.position=[0,0,9]", "objects.0.ambient=1", "lights=[]"];
-    assert_eq!(lab.centre(scene(ball, &behind_the_eye)), 0.0);
+    assert_eq!(headless.centre(scene(ball, &behind_the_eye)), 0.0);
     assert_eq!(
-        lab.centre(scene(ball, &[&behind_the_eye[..], &["mistakes.near_root=true"]].concat())),
+        headless.centre(scene(ball, &[&behind_the_eye[..], &["mistakes.near_root=true"]].concat())),
         1.0
     );
 
-    let corner = lab.array(scene(ball, &["mistakes.corner_sample=true"]));
+    let corner = headless.array(scene(ball, &["mistakes.corner_sample=true"]));
     assert!(
         apart(&rgb(&corner, 20, 13), &oracle::color(scene(ball, &[]).scene(), 20.0, 13.0)) < 1e-4
     );
 
     let acne = share_apart(
-        &lab.array(scene(ball, &[])),
-        &lab.array(scene(ball, &["mistakes.no_ray_offset=true"])),
+        &headless.array(scene(ball, &[])),
+        &headless.array(scene(ball, &["mistakes.no_ray_offset=true"])),
         0.1,
     );
     assert!(acne > 0.02, "only {acne} of the pixels are specks");
@@ -165,7 +165,7 @@ fn each_mistake_of_the_tracer_does_what_it_says() {
 /// Only the pixels near objects are traced, unless some shader is replaced.
 #[test]
 fn leaving_out_the_sky_loses_nothing_of_any_object() {
-    let (lab, mut rng) = (Lab::new(), fastrand::Rng::with_seed(3));
+    let (headless, mut rng) = (Headless::new(), fastrand::Rng::with_seed(3));
     let replaced = "shaders=[{replaces='blur.frag'}]";
     for _ in 0..30 {
         let sky = format!("sky.show={}", rng.bool());
@@ -185,10 +185,10 @@ fn leaving_out_the_sky_loses_nothing_of_any_object() {
             objects.join(", ")
         );
         let [near, all] =
-            [&[&*sky][..], &[&sky, replaced]].map(|sets| lab.array(scene(&text, sets)));
+            [&[&*sky][..], &[&sky, replaced]].map(|sets| headless.array(scene(&text, sets)));
         assert_eq!(share_apart(&near, &all, 1e-5), 0.0, "{text}");
     }
-    let pool = lab.array(preset(
+    let pool = headless.array(preset(
         "pool",
         &["show.background=false", "render={size=[32,18],steps=0,samples=1}"],
     ));

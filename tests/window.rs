@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use cgmath::InnerSpace;
-use raywave::geometry::{Lens, Vec3};
-use raywave::scene::{CompareMode, Shading};
+use raywave::core::Vec3;
+use raywave::render::explain;
+use raywave::scene::{CompareMode, Shading, TankMapping};
 
 use crate::support::screen::{Screen, eventually};
 use crate::support::*;
@@ -17,7 +18,7 @@ fn open(source: &str) -> Screen {
 
 /// Waits until the screen shows `wanted` in its middle rows, clear of the panel and the captions.
 #[track_caller]
-fn expect_picture(screen: &Screen, wanted: &raywave::formats::Picture) {
+fn expect_picture(screen: &Screen, wanted: &raywave::io::Picture) {
     let [width, height] = wanted.size;
     eventually("the picture", || {
         let seen = screen.look();
@@ -26,8 +27,8 @@ fn expect_picture(screen: &Screen, wanted: &raywave::formats::Picture) {
     });
 }
 
-fn headless(name: &str, size: &str, sets: &[&str]) -> raywave::formats::Picture {
-    Lab::new().picture(preset(name, &[&[size, "render.samples=1"], sets].concat()))
+fn headless(name: &str, size: &str, sets: &[&str]) -> raywave::io::Picture {
+    Headless::new().picture(preset(name, &[&[size, "render.samples=1"], sets].concat()))
 }
 
 #[test]
@@ -140,9 +141,9 @@ fn the_mouse_orbits_zooms_and_moves_a_light_and_each_is_one_undo() {
     assert!(reach(&changed("a zoom", &start)).magnitude() < 0.95 * reach(&start).magnitude());
     screen.keys("ctrl+z");
 
-    let lens = Lens::new(&start.camera, [640, 480]);
+    let pinhole = start.camera.pinhole([640, 480]);
     let shows_at = |scene: &raywave::scene::Scene| {
-        lens.project(scene.lights[0].position.unwrap().into()).unwrap()
+        pinhole.project(scene.lights[0].position.unwrap().into()).unwrap()
     };
     screen.drag(shows_at(&start).map(|along| along as u32), [500, 90]);
     let moved = changed("a light", &start);
@@ -157,7 +158,8 @@ fn the_water_ripples_where_it_is_touched_and_steps_one_at_a_time() {
     let screen = Screen::open(folder, &format!("still.toml {QUICK}"), 1);
     let after = |steps: u32| {
         let sets = edits(&["render.size=[640,480]", &format!("render.steps={steps}")]);
-        Lab::new().picture(raywave::scene::load(&screen.folder.path("still.toml"), &sets).unwrap())
+        Headless::new()
+            .picture(raywave::scene::load(&screen.folder.path("still.toml"), &sets).unwrap())
     };
     screen.keys("p");
     let calm = after(0);
@@ -214,12 +216,9 @@ fn at_scale_factor_2_a_click_inspects_the_very_pixel_under_it() {
         screen.click(pixel, 3);
         let scene =
             eventually("the inspector", || Some(screen.scene()).filter(|scene| scene.inspect.show));
-        let under = raywave::explain::place_at(
-            &scene,
-            [1280, 960],
-            pixel.map(|along| f64::from(along) + 0.5),
-        );
-        assert_eq!(Some(raywave::explain::inspected(&scene, [1280, 960])), under, "{name}");
+        let under =
+            explain::place_at(&scene, [1280, 960], pixel.map(|along| f64::from(along) + 0.5));
+        assert_eq!(Some(explain::inspected(&scene, [1280, 960])), under, "{name}");
         // The card has stepped to the left, out of the pixel's way.
         eventually("the card", || {
             (screen.look().at(26, 120)[..3].iter().all(|&level| level < 40)).then_some(())
@@ -315,11 +314,11 @@ fn resume_brings_back_every_views_edits_after_a_crash_or_a_quit() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn things_in_the_tank_are_placed_dragged_and_deleted() {
+fn items_in_the_tank_are_placed_dragged_and_deleted() {
     let screen = Screen::open(Folder::new(), "ripple-tank --size 1024x768", 1);
     let start = screen.scene();
-    let chart = raywave::geometry::Chart::new(&start, [1024, 768]);
-    let pixel = |point| chart.to_picture(point).unwrap().map(|along| along as u32);
+    let mapping = TankMapping::new(&start, [1024, 768]);
+    let pixel = |point| mapping.to_picture(point).unwrap().map(|along| along as u32);
     screen.drag(pixel([150.0, 135.0]), pixel([100.0, 60.0]));
     let moved = eventually("the source", || Some(screen.scene()).filter(|scene| *scene != start));
     assert!(apart(&moved.wave.sources[0].position, &[100.0, 60.0]) <= 1.0);
@@ -346,8 +345,8 @@ fn the_pools_ball_and_sun_drag_and_t_shows_its_water_flat() {
     screen.keys("4 p");
     screen.expect_title("Pool - pool");
     let start = screen.scene();
-    let lens = Lens::new(&start.camera, [640, 480]);
-    let pixel = |point: [f64; 3]| lens.project(point.into()).unwrap().map(|along| along as u32);
+    let pinhole = start.camera.pinhole([640, 480]);
+    let pixel = |point: [f64; 3]| pinhole.project(point.into()).unwrap().map(|along| along as u32);
     screen.drag(pixel(start.objects[0].position), pixel([-0.3, 0.07, 0.6]));
     let moved = eventually("the ball", || Some(screen.scene()).filter(|scene| *scene != start));
     assert!(
@@ -358,7 +357,7 @@ fn the_pools_ball_and_sun_drag_and_t_shows_its_water_flat() {
     screen.keys("p");
     let sun = Vec3::from(start.pool.sun).normalize_to(0.86 * 240.0);
     screen.drag(
-        [320.0 + sun.dot(lens.right), 240.0 - sun.dot(lens.up)].map(|along| along as u32),
+        [320.0 + sun.dot(pinhole.right), 240.0 - sun.dot(pinhole.up)].map(|along| along as u32),
         [420, 120],
     );
     eventually("the sun", || (screen.scene().pool.sun != start.pool.sun).then_some(()));

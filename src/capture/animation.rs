@@ -5,11 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::{FileKind, Progress, REPORT_EVERY, array, picture, write_png};
-use crate::formats::Movie;
-use crate::geometry::{Chart, orbit, steered};
-use crate::scene::{Document, Edit, Sweep, View};
-use crate::stage::{Frame, Stage};
+use super::files::{FileKind, Progress, REPORT_EVERY, array, picture, write_png};
+use crate::io::Movie;
+use crate::render::{ImageSpec, SceneRenderer};
+use crate::scene::{Document, Edit, Sweep, TankMapping, View, orbit, orbited_camera};
 
 pub struct Animation {
     pub frames: u32,
@@ -26,16 +25,12 @@ impl Animation {
             (start.scene(), f64::from(frame) / f64::from((self.frames - 1).max(1)));
         let mut edits: Vec<Edit> = self.sweeps.iter().map(|sweep| sweep.at(share)).collect();
         if self.turntable {
-            if scene.view == View::Wave && Chart::camera(scene).is_none() {
+            if scene.view == View::Wave && TankMapping::camera(scene).is_none() {
                 bail!("a flat tank has no camera to turn; add --set wave.view=surface");
             }
-            let (key, camera) = steered(scene);
+            let (key, camera) = orbited_camera(scene);
             let turn = std::f64::consts::TAU * f64::from(frame) / f64::from(self.frames);
-            edits.extend(
-                (frame > 0).then(|| {
-                    Edit::new(format!("{key}.eye"), orbit(&camera, turn, 0.0).eye.to_vec())
-                }),
-            );
+            edits.extend((frame > 0).then(|| key.eye().to(orbit(&camera, turn, 0.0).eye)));
         }
         start.with(&edits).with_context(|| format!("in frame {frame}"))
     }
@@ -52,10 +47,15 @@ impl Animation {
     }
 
     /// Frame k shows step `render.steps + floor(k * steps_per_second / fps)`.
-    pub fn render(&self, stage: &mut Stage, path: &Path, progress: Progress) -> Result<()> {
-        let (kind, start) = (FileKind::of(path)?, stage.document().clone());
+    pub fn render(
+        &self,
+        renderer: &mut SceneRenderer,
+        path: &Path,
+        progress: Progress,
+    ) -> Result<()> {
+        let (kind, start) = (FileKind::of(path)?, renderer.document().clone());
         let (scene, frame) =
-            (start.scene(), Frame { size: start.scene().render.size, antialias: false });
+            (start.scene(), ImageSpec { size: start.scene().render.size, antialias: false });
         // All that can be refused is, before the first frame is drawn.
         self.document(&start, self.frames - 1)?;
         let mut movie = match kind {
@@ -69,19 +69,19 @@ impl Animation {
             let mut within = |_, done: f64| {
                 progress("frames", (f64::from(number) + done) / f64::from(self.frames))
             };
-            stage.set(self.document(&start, number)?.into())?;
+            renderer.set(self.document(&start, number)?.into())?;
             let goal = u64::from(scene.render.steps)
                 + (f64::from(number) * scene.wave.steps_per_second / self.fps + 1e-9) as u64;
             within("", 0.0);
-            while !stage.advance(goal, Instant::now() + REPORT_EVERY)? {
+            while !renderer.advance(goal, Instant::now() + REPORT_EVERY)? {
                 within("", 0.0);
             }
             match &mut movie {
-                Some(movie) => movie.add(&picture(stage, frame, &mut within)?, 1)?,
+                Some(movie) => movie.add(&picture(renderer, frame, &mut within)?, 1)?,
                 None if kind == FileKind::Npy => {
-                    array(stage, frame, &mut within)?.write(&self.numbered(path, number))?
+                    array(renderer, frame, &mut within)?.write(&self.numbered(path, number))?
                 }
-                None => write_png(stage, frame, &self.numbered(path, number), &mut within)?,
+                None => write_png(renderer, frame, &self.numbered(path, number), &mut within)?,
             }
         }
         movie.map_or(Ok(()), Movie::finish)

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Progress, REPORT_EVERY, finish_on, run_steps};
-use crate::geometry::Size;
-use crate::gpu::{Format, Target};
+use super::files::{Progress, REPORT_EVERY, finish_on, run_steps};
+use crate::core::Size;
+use crate::gpu::{Format, Framebuffer};
+use crate::render::{ImageSpec, Output, SceneRenderer};
 use crate::scene::View;
-use crate::stage::{Frame, Look, Stage};
 
 const LEAST_RUNS: usize = 3;
 
@@ -52,22 +52,22 @@ fn median(
     Ok((times[times.len() / 2].as_secs_f64() * 1e3, times.len()))
 }
 
-fn take_steps(stage: &mut Stage, steps: u64) -> Result<()> {
-    let goal = stage.step() + steps;
-    while !stage.advance(goal, Instant::now() + REPORT_EVERY)? {}
+fn take_steps(renderer: &mut SceneRenderer, steps: u64) -> Result<()> {
+    let goal = renderer.step() + steps;
+    while !renderer.advance(goal, Instant::now() + REPORT_EVERY)? {}
     Ok(())
 }
 
 /// Each of the two timings runs for about `length`.
-pub fn bench(stage: &mut Stage, length: Duration, progress: Progress) -> Result<Timing> {
-    run_steps(stage, progress)?;
-    let (gpu, scene) = (stage.studio.gpu.clone(), stage.scene().clone());
-    let frame = Frame { size: scene.render.size, antialias: false };
-    let screen = Target::new(&gpu, frame.size, &[Format::Bytes])?;
+pub fn bench(renderer: &mut SceneRenderer, length: Duration, progress: Progress) -> Result<Timing> {
+    run_steps(renderer, progress)?;
+    let (gpu, scene) = (renderer.resources.gpu.clone(), renderer.scene().clone());
+    let frame = ImageSpec { size: scene.render.size, antialias: false };
+    let screen = Framebuffer::new(&gpu, frame.size, &[Format::Bytes])?;
     let (frame_ms, frames) = median(length, &mut |done| progress("frames", done), || {
-        take_steps(stage, 1)?;
-        stage.forget_pictures();
-        finish_on(stage, frame, screen.canvas(), Look::Encoded, &mut |_, _| ())?;
+        take_steps(renderer, 1)?;
+        renderer.invalidate();
+        finish_on(renderer, frame, screen.canvas(), Output::Encoded, &mut |_, _| ())?;
         gpu.finish();
         Ok(())
     })?;
@@ -76,13 +76,13 @@ pub fn bench(stage: &mut Stage, length: Duration, progress: Progress) -> Result<
     if scene.has_water() {
         const STEPS: u32 = 16;
         let (ms, _) = median(length, &mut |done| progress("wave steps", done), || {
-            take_steps(stage, STEPS.into())
+            take_steps(renderer, STEPS.into())
         })?;
         let (cells, step_ms) = (scene.wave.size, ms / f64::from(STEPS));
         water =
             Some(WaterTiming { cells, step_ms, cells_per_second: count(cells) / step_ms * 1e3 });
     }
-    let samples = stage.samples();
+    let samples = renderer.samples();
     Ok(Timing {
         renderer: gpu.driver.renderer.clone(),
         view: scene.view,

@@ -8,12 +8,11 @@ use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
-use super::{Progress, picture, run_steps, write_png};
-use crate::formats;
-use crate::geometry::Size;
-use crate::scene::{Edit, Lesson};
-use crate::stage::{Frame, Stage};
-use crate::views::Studio;
+use super::files::{Progress, picture, run_steps, write_png};
+use crate::core::Size;
+use crate::io;
+use crate::render::{GpuResources, ImageSpec, SceneRenderer};
+use crate::scene::{Lesson, key};
 
 const STYLE: &str = "\
 body { font: 17px/1.5 system-ui, sans-serif; color: #1b2230; background: #fff; max-width: 46em; margin: 2em auto; padding: 0 1em }
@@ -33,18 +32,20 @@ pub fn slide_path(lesson: &Lesson, slide: usize, folder: &Path) -> PathBuf {
 
 /// Writes a PNG for each slide, then `handout.html`, and returns their paths.
 pub fn export(
-    studio: &Rc<Studio>,
+    resources: &Rc<GpuResources>,
     lesson: &Lesson,
     size: Option<Size>,
     folder: &Path,
     progress: Progress,
 ) -> Result<Vec<PathBuf>> {
-    formats::make_folder(folder)?;
+    io::make_folder(folder)?;
     let (mut files, handout) = (Vec::new(), folder.join("handout.html"));
     // One size for all, though the steps' bases may each have their own.
-    let frame =
-        Frame { size: size.unwrap_or(lesson.document(0)?.scene().render.size), antialias: false };
-    formats::write_atomically(&handout, |page| {
+    let frame = ImageSpec {
+        size: size.unwrap_or(lesson.document(0)?.scene().render.size),
+        antialias: false,
+    };
+    io::write_atomically(&handout, |page| {
         let title = encode_text(&lesson.title);
         writeln!(page, "<!doctype html>\n<meta charset=\"utf-8\">")?;
         writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
@@ -57,10 +58,10 @@ pub fn export(
             let path = slide_path(lesson, index, folder);
             let document = Rc::new(lesson.document(index)?);
             let mut draw = || {
-                let mut stage = Stage::new(studio, document.clone())?;
-                run_steps(&mut stage, within)?;
-                write_png(&mut stage, frame, &path, within)?;
-                figure(&mut stage, frame, slide.step)
+                let mut renderer = SceneRenderer::new(resources, document.clone())?;
+                run_steps(&mut renderer, within)?;
+                write_png(&mut renderer, frame, &path, within)?;
+                figure(&mut renderer, frame, slide.step)
             };
             let figure = draw().with_context(|| format!("in step {}", slide.step))?;
             let title = &document.scene().slide.title;
@@ -77,14 +78,16 @@ pub fn export(
 }
 
 /// The slide again with its words beside it as text, and not drawn on it.
-fn figure(stage: &mut Stage, frame: Frame, step: usize) -> Result<String> {
-    let document = stage.document().clone();
+fn figure(renderer: &mut SceneRenderer, frame: ImageSpec, step: usize) -> Result<String> {
+    let document = renderer.document().clone();
     let scene = document.scene();
-    stage.set(
-        document.with(&[Edit::new("slide.title", ""), Edit::new("description", "")])?.into(),
+    renderer.set(
+        document
+            .with(&[key!(slide.title).to(String::new()), key!(description).to(String::new())])?
+            .into(),
     )?;
     let mut png = Vec::new();
-    picture(stage, frame, &mut |_, _| ())?.encode(&mut png, None)?;
+    picture(renderer, frame, &mut |_, _| ())?.encode(&mut png, None)?;
     let (class, label) =
         if scene.slide.question { ("question", "Predict.") } else { ("answer", "") };
     let mut html = format!(

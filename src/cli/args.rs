@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use crate::capture::Animation;
-use crate::geometry::Size;
-use crate::scene::{Edit, MAX_SIDE, Sweep};
+use crate::core::{MAX_SIDE, Size};
+use crate::scene::{Edit, Sweep};
 
 /// Light and waves, live: Phong lighting, a ray tracer, a ripple tank and a pool.
 ///
@@ -113,7 +113,7 @@ pub struct Render {
     pub motion: Motion,
     /// What a .csv file holds [default: the first of these that the scene has]
     #[arg(long)]
-    pub table: Option<crate::measure::tables::Table>,
+    pub table: Option<crate::render::wave::measure::tables::Table>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

@@ -5,18 +5,19 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::args::Bench;
+use super::output::print_result;
 use super::progress::Bar;
 use crate::capture;
-use crate::formats::short;
+use crate::core::short;
 
 pub fn run(Bench { shot, samples, seconds, json }: Bench) -> Result<()> {
-    let (mut stage, mut bar) = (shot.stage(Some(samples))?, Bar::default());
+    let (mut renderer, mut bar) = (shot.renderer(Some(samples))?, Bar::default());
     let timing =
-        capture::bench(&mut stage, Duration::from_secs_f64(seconds), &mut |task, done| {
+        capture::bench(&mut renderer, Duration::from_secs_f64(seconds), &mut |task, done| {
             bar.show(task, done)
         })?;
     drop(bar);
-    super::report(json, &timing, || {
+    print_result(json, &timing, || {
         let [width, height] = timing.size;
         let mut lines = vec![
             format!("Renderer  {}", timing.renderer),

@@ -5,16 +5,22 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Check;
 use super::marks::{describe, write_csv, write_gradescope};
-use super::{Verdict, note, report};
-use crate::formats::{self, Inputs};
-use crate::homework::{self, DIFFERENCE, Mark, Marking, Status};
+use super::output::{Outcome, note, print_result};
+use crate::homework::{
+    DIFFERENCE, Mark, Marking, Status, {self},
+};
+use crate::io::{
+    Inputs, {self},
+};
 
 /// The submissions that one argument stands for. A whole class's archive is unpacked into `scratch`.
 fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {
@@ -52,11 +58,11 @@ fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {
     found.into_iter().map(marking).collect()
 }
 
-pub fn run(options: &Check) -> Result<Verdict> {
+pub fn run(options: &Check) -> Result<Outcome> {
     for path in options.folders.iter().chain(&options.against) {
         ensure!(path.exists(), "there is no folder or file {}", path.display());
     }
-    options.diff.as_deref().map_or(Ok(()), formats::make_folder)?;
+    options.diff.as_deref().map_or(Ok(()), io::make_folder)?;
     let scratch = tempfile::tempdir().context("there is no temporary folder")?;
     let (mut markings, inputs) = Inputs::of(|| {
         let each = options.folders.iter().enumerate();
@@ -76,7 +82,7 @@ pub fn run(options: &Check) -> Result<Verdict> {
         inputs.protect_from(output)?;
         Inputs::at(markings.iter().map(|marking| marking.submission.as_path()))
             .protect_from(output)?;
-        formats::check_writable(output)?;
+        io::check_writable(output)?;
     }
 
     let (mut marks, count) = (Vec::new(), markings.len());
@@ -93,20 +99,20 @@ pub fn run(options: &Check) -> Result<Verdict> {
     options.csv.as_deref().map_or(Ok(()), |path| write_csv(&marks, path))?;
     options.gradescope.as_deref().map_or(Ok(()), |path| write_gradescope(&marks, path))?;
     let passed = marks.iter().filter(|mark| mark.status == Status::Passed).count();
-    report(options.json, &marks, || {
+    print_result(options.json, &marks, || {
         let total = (marks.len() > 1).then(|| format!("{passed} of {} passed", marks.len()));
         marks.iter().map(describe).chain(total).collect::<Vec<_>>().join("\n")
     })?;
-    Ok(if passed == marks.len() { Verdict::Done } else { Verdict::Failed })
+    Ok(if passed == marks.len() { Outcome::Done } else { Outcome::Failed })
 }
 
 /// The child's side: a line of JSON before each scene, and one at the end.
 pub fn mark_here(marking: &Marking) -> Result<()> {
-    let mut tell = |mark: &Mark| {
+    let mut notify = |mark: &Mark| {
         let _ = serde_json::to_string(mark).map(|line| writeln!(std::io::stdout(), "{line}"));
     };
-    let mark = homework::mark(marking, &mut tell)?;
-    tell(&mark);
+    let mark = homework::mark(marking, &mut notify)?;
+    notify(&mark);
     Ok(())
 }
 

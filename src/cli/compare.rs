@@ -4,15 +4,17 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::Compare;
-use super::{Verdict, report};
+use super::output::{Outcome, print_result};
 use crate::capture::FileKind;
-use crate::formats::{self, Array, Comparison, Inputs};
+use crate::io::{
+    Array, Comparison, Inputs, {self},
+};
 
-pub fn run(options: &Compare) -> Result<Verdict> {
+pub fn run(options: &Compare) -> Result<Outcome> {
     let Compare { a, b, tolerance, allow, diff, json } = options;
     let diff_kind = diff.as_deref().map(FileKind::of).transpose()?;
     diff.iter().try_for_each(|diff| Inputs::at([a.as_path(), b]).protect_from(diff))?;
-    let differences = match formats::compare(a, b)? {
+    let differences = match io::compare(a, b)? {
         Comparison::Compared(differences) => differences,
         Comparison::OtherSize(size_a, size_b) => {
             let text = || {
@@ -22,8 +24,8 @@ pub fn run(options: &Compare) -> Result<Verdict> {
                     b.display()
                 )
             };
-            report(*json, &json!({"match": false, "sizes": [size_a, size_b]}), text)?;
-            return Ok(Verdict::Failed);
+            print_result(*json, &json!({"match": false, "sizes": [size_a, size_b]}), text)?;
+            return Ok(Outcome::Failed);
         }
     };
     let by_pixel = &differences.by_pixel;
@@ -43,7 +45,7 @@ pub fn run(options: &Compare) -> Result<Verdict> {
     let (largest, [x, y]) = differences.worst().unwrap_or_default();
     let matches = past <= *allow && nan == 0;
     let summary = json!({"match": matches, "pixels": pixels, "past_tolerance": past, "nan": nan, "largest": largest, "at": [x, y]});
-    report(*json, &summary, || match (nan, largest) {
+    print_result(*json, &summary, || match (nan, largest) {
         (1.., _) => format!("different: {nan} of {pixels} pixels are NaN, the first at {x},{y}"),
         (_, 0.0) => format!("match: all {pixels} pixels are equal"),
         _ => format!(
@@ -52,5 +54,5 @@ pub fn run(options: &Compare) -> Result<Verdict> {
             largest as f32,
         ),
     })?;
-    Ok(if matches { Verdict::Done } else { Verdict::Failed })
+    Ok(if matches { Outcome::Done } else { Outcome::Failed })
 }

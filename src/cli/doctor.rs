@@ -3,19 +3,20 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Verdict, report};
+use super::output::{Outcome, print_result};
 use crate::capture::self_test;
+use crate::core::MAX_SIDE;
 use crate::gpu::{Gpu, INSTALL_ADVICE, Shaders};
-use crate::scene::{MAX_LIGHTS, MAX_OBJECTS, MAX_SIDE, MAX_SUBSTEPS};
-use crate::views::Studio;
-use crate::window;
+use crate::platform;
+use crate::render::GpuResources;
+use crate::scene::{MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS};
 
-pub fn run(json: bool) -> Result<Verdict> {
-    let studio = Studio::new(Gpu::headless()?, Shaders::default());
-    let (driver, checks) = (&studio.gpu.driver, self_test(&studio));
+pub fn run(json: bool) -> Result<Outcome> {
+    let resources = GpuResources::new(Gpu::headless()?, Shaders::default());
+    let (driver, checks) = (&resources.gpu.driver, self_test(&resources));
     let passed = checks.iter().all(|check| check.passed);
     let side = driver.max_side.min(MAX_SIDE);
-    let window = window::obstacle();
+    let window = platform::obstacle();
 
     let summary = json!({
         "version": env!("CARGO_PKG_VERSION"),
@@ -26,7 +27,7 @@ pub fn run(json: bool) -> Result<Verdict> {
         "checks": checks,
         "passed": passed,
     });
-    report(json, &summary, || {
+    print_result(json, &summary, || {
         let mut lines = vec![
             format!("raywave   {}", env!("CARGO_PKG_VERSION")),
             format!(
@@ -53,5 +54,5 @@ pub fn run(json: bool) -> Result<Verdict> {
         );
         lines.join("\n")
     })?;
-    Ok(if passed { Verdict::Done } else { Verdict::Failed })
+    Ok(if passed { Outcome::Done } else { Outcome::Failed })
 }

@@ -3,15 +3,22 @@
 use anyhow::Result;
 
 use super::args::Shot;
-use crate::explain::{explain, explain_inspected, report};
+use super::output::{note_mistakes, print_result};
+use super::source::renderer_after_steps;
+use crate::render::{explain, explain_inspected, report};
 
 pub fn run(shot: &Shot, pixel: Option<[u32; 2]>, json: bool) -> Result<()> {
-    let stage = super::stage_after_steps(shot)?;
-    let size = stage.scene().render.size;
-    let explanation = pixel
-        .map_or_else(|| explain_inspected(&stage, size), |pixel| explain(&stage, size, pixel))?;
-    super::note_mistakes(&stage);
-    super::report(json, &explanation, || {
-        report::text(&explanation, &stage.document().setups()[explanation.side.unwrap_or(0)].scene)
+    let renderer = renderer_after_steps(shot)?;
+    let size = renderer.scene().render.size;
+    let explanation = pixel.map_or_else(
+        || explain_inspected(&renderer, size),
+        |pixel| explain(&renderer, size, pixel),
+    )?;
+    note_mistakes(&renderer);
+    print_result(json, &explanation, || {
+        report::text(
+            &explanation,
+            &renderer.document().sides()[explanation.side.unwrap_or(0)].scene,
+        )
     })
 }

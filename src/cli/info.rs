@@ -5,15 +5,16 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::formats::short;
-use crate::model::{Material, Model};
+use super::output::{note, print_result};
+use crate::core::short;
+use crate::io::{Material, Model};
 
 pub fn run(path: &Path, json: bool) -> Result<()> {
     let model = Model::read(path)?;
-    model.warnings.iter().for_each(|warning| super::note(format_args!("warning: {warning}")));
+    model.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     let (facts, materials) = (&model.facts, &model.materials[1..]);
     let summary = json!({"triangles": facts.triangles, "bounds": facts.bounds, "area": facts.area, "materials": materials, "warnings": model.warnings});
-    super::report(json, &summary, || {
+    print_result(json, &summary, || {
         let [low, high] = facts.bounds.map(|corner| corner.map(|along| along as f32));
         let lines = [
             format!("Triangles  {}", facts.triangles),

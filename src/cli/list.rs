@@ -3,8 +3,11 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use super::output::print_result;
 use crate::homework::{Exercise, exercise_names};
-use crate::scene::{self, View, presets};
+use crate::scene::{
+    View, presets, {self},
+};
 
 #[derive(Serialize)]
 struct Entry {
@@ -39,5 +42,5 @@ pub fn run(json: bool) -> Result<()> {
     let line = |Entry { name, kind, view, description }: &Entry| {
         format!("{name:width$}  {kind:8}  {:5}  {description}\n", view.word())
     };
-    super::report(json, &entries, || entries.iter().map(line).collect())
+    print_result(json, &entries, || entries.iter().map(line).collect())
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 
-use crate::formats;
 use crate::homework::{Mark, Status};
+use crate::io;
 
 fn word(status: Status) -> String {
     format!("{status:?}").to_lowercase()
@@ -31,7 +31,7 @@ pub fn write_csv(marks: &[Mark], path: &Path) -> Result<()> {
             cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
         if is_formula { format!("'{cell}") } else { cell }
     };
-    formats::write_atomically(path, |file| {
+    io::write_atomically(path, |file| {
         let mut rows = csv::Writer::from_writer(file);
         rows.write_record([
             "folder",
@@ -76,5 +76,5 @@ pub fn write_gradescope(marks: &[Mark], path: &Path) -> Result<()> {
         json!({"name": mark.folder, "score": score(mark), "max_score": 1, "status": status, "output": output})
     };
     let results = json!({"score": marks.iter().map(score).sum::<u32>(), "tests": Vec::from_iter(marks.iter().map(test))});
-    formats::write_bytes(path, &serde_json::to_vec_pretty(&results)?)
+    io::write_bytes(path, &serde_json::to_vec_pretty(&results)?)
 }

@@ -4,30 +4,32 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::args::Shot;
-use crate::formats::short;
-use crate::measure::grid_warning;
+use super::output::print_result;
+use super::source::renderer_after_steps;
+use crate::core::short;
+use crate::render::grid_warning;
 
 pub fn run(shot: &Shot, json: bool) -> Result<()> {
-    let stage = super::stage_after_steps(shot)?;
-    let bench = stage
-        .benches()
+    let renderer = renderer_after_steps(shot)?;
+    let experiment = renderer
+        .experiments()
         .next()
         .context("this scene has no water to measure; give one with view = \"wave\"")?;
-    let (tank, setup) = (bench.tank, bench.tank.setup());
-    let (wave, energy, warning) = (&setup.scene.wave, tank.energy()?, grid_warning(setup));
+    let (tank, resolved) = (experiment.tank, experiment.tank.resolved());
+    let (wave, energy, warning) = (&resolved.scene.wave, tank.energy()?, grid_warning(resolved));
     let (verdict, courant) =
-        (bench.verdict()?.unwrap_or_default(), wave.peak_courant(&setup.arrays));
+        (experiment.verdict()?.unwrap_or_default(), wave.peak_courant(&resolved.arrays));
     let findings = verdict.findings.iter().map(|finding| {
         json!({"what": finding.what, "theory": finding.theory, "measured": finding.measured, "unit": finding.unit, "error": finding.error()})
     });
     let summary = json!({
-        "step": tank.step(), "time": tank.time(), "courant": courant, "substeps": setup.substeps(), "energy": energy,
+        "step": tank.step(), "time": tank.time(), "courant": courant, "substeps": resolved.substeps(), "energy": energy,
         "warning": warning, "law": verdict.law, "findings": findings.collect::<Vec<_>>(),
     });
-    super::report(json, &summary, || {
+    print_result(json, &summary, || {
         let mut lines = vec![
             format!("Time     {} {} (step {})", short(tank.time()), wave.time_unit, tank.step()),
-            format!("Courant  {}, in {} substep(s)", short(courant), setup.substeps()),
+            format!("Courant  {}, in {} substep(s)", short(courant), resolved.substeps()),
             format!("Energy   {} {}", energy as f32, wave.energy_unit()),
         ];
         lines.extend(warning.iter().cloned().chain([format!("\n{}", verdict.law)]));

@@ -6,12 +6,15 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::args::Changes;
-use crate::homework::{self, Exercise};
+use super::output::print_result;
+use crate::homework::{
+    Exercise, {self},
+};
 
 pub fn run(source: &Path, folder: &Path, changes: &Changes, json: bool) -> Result<()> {
     let files = homework::write_starter(source, &changes.set, &changes.shaders()?, folder)?;
     let names: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
-    super::report(json, &json!({"files": names}), || {
+    print_result(json, &json!({"files": names}), || {
         let (place, task) = (
             quoted(folder),
             Exercise::named(&source.to_string_lossy()).and_then(|exercise| exercise.file),

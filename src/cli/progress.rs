@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::output::note;
+
 /// Work that ends sooner than this shows nothing.
 const QUIET: Duration = Duration::from_secs(1);
 const BETWEEN_LINES: Duration = Duration::from_secs(5);
@@ -34,7 +36,7 @@ impl Bar {
             bar.set_message(task);
             bar.set_position((done * 10_000.0) as u64);
         } else {
-            super::note(format_args!("{task}: {:.0}%", done * 100.0));
+            note(format_args!("{task}: {:.0}%", done * 100.0));
             self.next = Instant::now() + BETWEEN_LINES;
         }
     }

@@ -6,13 +6,19 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::args::{Export, Render};
+use super::output::{note, note_mistakes, print_result};
 use super::progress::Bar;
-use super::{note_mistakes, report};
-use crate::capture::{self, FileKind};
-use crate::formats::{self, Inputs};
+use crate::capture::{
+    FileKind, {self},
+};
 use crate::gpu::Gpu;
-use crate::scene::{self, Edit};
-use crate::views::Studio;
+use crate::io::{
+    Inputs, {self},
+};
+use crate::render::GpuResources;
+use crate::scene::{
+    key, {self},
+};
 
 fn names(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|path| path.to_string_lossy().into()).collect()
@@ -20,9 +26,9 @@ fn names(files: &[PathBuf]) -> Vec<String> {
 
 pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Result<()> {
     let kind = FileKind::of(&output)?;
-    formats::check_writable(&output)?;
-    let (stage, inputs) = Inputs::of(|| shot.stage(samples));
-    let (mut stage, animation) = (stage?, motion.animation());
+    io::check_writable(&output)?;
+    let (renderer, inputs) = Inputs::of(|| shot.renderer(samples));
+    let (mut renderer, animation) = (renderer?, motion.animation());
     let files = match animation.as_ref().filter(|_| kind != FileKind::Movie) {
         Some(sequence) => {
             (0..sequence.frames).map(|frame| sequence.numbered(&output, frame)).collect()
@@ -34,22 +40,22 @@ pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Res
     let (files, mut bar) = (names(&files), Bar::default());
     let progress = &mut |task, done| bar.show(task, done);
     match &animation {
-        Some(animation) => animation.render(&mut stage, &output, progress)?,
-        None => capture::render(&mut stage, &output, table, progress)?,
+        Some(animation) => animation.render(&mut renderer, &output, progress)?,
+        None => capture::render(&mut renderer, &output, table, progress)?,
     }
     drop(bar);
-    note_mistakes(&stage);
+    note_mistakes(&renderer);
     let summary =
-        json!({"files": files, "view": stage.scene().view, "render": stage.scene().render});
-    report(json, &summary, || files.join("\n"))
+        json!({"files": files, "view": renderer.scene().view, "render": renderer.scene().render});
+    print_result(json, &summary, || files.join("\n"))
 }
 
 pub fn export(
     Export { lesson, output, size, samples, projector, changes, json }: Export,
 ) -> Result<()> {
     let options = [
-        samples.map(|samples| Edit::new("render.samples", samples)),
-        projector.then(|| Edit::new("display.projector", true)),
+        samples.map(|samples| key!(render.samples).to(samples)),
+        projector.then(|| key!(display.projector).to(true)),
     ];
     let edits: Vec<_> = changes.set.iter().cloned().chain(options.into_iter().flatten()).collect();
     let (opened, inputs) = Inputs::of(|| scene::open(&lesson, &edits));
@@ -63,22 +69,21 @@ pub fn export(
         inputs.protect_from(&capture::slide_path(&lesson, slide, &output))?;
     }
     let shaders = changes.shaders()?;
-    let (studio, mut bar) = (Studio::new(Gpu::headless()?, shaders), Bar::default());
-    let files = names(&capture::export(&studio, &lesson, size, &output, &mut |task, done| {
+    let (resources, mut bar) = (GpuResources::new(Gpu::headless()?, shaders), Bar::default());
+    let files = names(&capture::export(&resources, &lesson, size, &output, &mut |task, done| {
         bar.show(task, done)
     })?);
     drop(bar);
     let is_slide = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("step-"))
     };
-    let mut stale =
-        names(&formats::entries(&output).into_iter().filter(is_slide).collect::<Vec<_>>());
+    let mut stale = names(&io::entries(&output).into_iter().filter(is_slide).collect::<Vec<_>>());
     stale.retain(|name| !files.contains(name));
     if !stale.is_empty() {
-        super::note(format_args!(
+        note(format_args!(
             "warning: these are not of this lesson, and were left alone: {}",
             stale.join(", ")
         ));
     }
-    report(json, &json!({"files": files}), || files.join("\n"))
+    print_result(json, &json!({"files": files}), || files.join("\n"))
 }

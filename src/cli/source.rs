@@ -5,14 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::args::{Changes, Shot, Window};
-use super::note;
-use crate::formats::Inputs;
+use super::output::note;
+use super::progress::Bar;
+use crate::app::LoadedScene;
 use crate::gpu::{Gpu, Shaders, in_use};
 use crate::homework::Exercise;
-use crate::scene::{self, Edit, Opened};
-use crate::stage::Stage;
-use crate::views::Studio;
-use crate::window::{self, Arrival};
+use crate::io::Inputs;
+use crate::render::{GpuResources, SceneRenderer};
+use crate::scene::{
+    Opened, key, {self},
+};
+use crate::{app, capture, platform};
 
 impl Changes {
     pub fn shaders(&self) -> Result<Shaders> {
@@ -24,13 +27,13 @@ impl Changes {
         let mut opened = match Exercise::named(&source.to_string_lossy()) {
             Some(exercise) => {
                 let document = exercise.first_scene()?.with(&self.set)?;
-                Opened { document, lesson: None, still: None }
+                Opened { document, lesson: None, snapshot: None }
             }
             None => scene::open(source, &self.set)?,
         };
         // A folder's file wins over a PNG's, even where it is a plain copy of the built-in one.
-        if let Some((still, folder)) = opened.still.as_mut().zip(self.shaders.as_ref()) {
-            for document in [&mut opened.document, &mut still.document] {
+        if let Some((snapshot, folder)) = opened.snapshot.as_mut().zip(self.shaders.as_ref()) {
+            for document in [&mut opened.document, &mut snapshot.document] {
                 let mut own = document.scene().shaders.clone();
                 own.retain(|shader| !folder.join(&shader.replaces).is_file());
                 let kept = in_use(
@@ -39,7 +42,7 @@ impl Changes {
                         .collect(),
                 );
                 own.retain(|shader| kept.contains_key(&shader.replaces));
-                *document = document.with(&[Edit::new("shaders", toml::Value::try_from(own)?)])?;
+                *document = document.with(&[key!(shaders).to(own)])?;
             }
         }
         opened
@@ -61,49 +64,50 @@ fn slides(opened: &Opened, step: usize) -> Result<[usize; 2]> {
 
 impl Shot {
     /// The scene is read first, so that a mistake in it is reported even where there is no GL.
-    pub fn stage(&self, samples: Option<u32>) -> Result<Stage> {
+    pub fn renderer(&self, samples: Option<u32>) -> Result<SceneRenderer> {
         let mut opened = self.changes.open(&self.source)?;
         let slides = self.step.map(|step| slides(&opened, step)).transpose()?;
         if let Some((lesson, [_, answer])) = opened.lesson.as_ref().zip(slides) {
             opened.document = lesson.document(answer)?;
         }
         let options = [
-            self.size.map(|size| Edit::new("render.size", size.to_vec())),
-            self.steps.map(|steps| Edit::new("render.steps", steps)),
-            samples.map(|samples| Edit::new("render.samples", samples)),
+            self.size.map(|size| key!(render.size).to(size)),
+            self.steps.map(|steps| key!(render.steps).to(steps)),
+            samples.map(|samples| key!(render.samples).to(samples)),
         ];
         let document = opened.document.with(&options.into_iter().flatten().collect::<Vec<_>>())?;
         let shaders = self.changes.shaders()?;
-        let studio = Studio::new(Gpu::headless()?, shaders);
-        match &opened.still {
-            Some(still) => Stage::from_still(&studio, still, document.into()),
-            None => Stage::new(&studio, document.into()),
+        let resources = GpuResources::new(Gpu::headless()?, shaders);
+        match &opened.snapshot {
+            Some(snapshot) => SceneRenderer::from_snapshot(&resources, snapshot, document.into()),
+            None => SceneRenderer::new(&resources, document.into()),
         }
     }
 }
 
 impl Window {
-    pub fn options(self) -> Result<window::Options> {
-        let (mut projector, mut keeper) = (self.projector, None);
+    pub fn options(self) -> Result<platform::Options> {
+        let (mut projector, mut autosave) = (self.projector, None);
         let (shown, others, folder) = if self.resume {
-            let resumed = window::resume()?;
+            let resumed = app::resume()?;
             resumed.failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
             projector |= resumed.projector;
-            keeper = Some(resumed.keeper);
+            autosave = Some(resumed.autosave);
             (resumed.shown, resumed.others, resumed.shaders)
         } else {
             let (opened, inputs) = Inputs::of(|| self.changes.open(&self.source));
             let opened = opened?;
             let [first, _] = self.step.map_or(Ok([0; 2]), |step| slides(&opened, step))?;
-            let mut shown = Arrival::new(&self.source, self.changes.set.clone(), opened, inputs);
+            let mut shown =
+                LoadedScene::new(&self.source, self.changes.set.clone(), opened, inputs);
             shown.lesson.iter_mut().for_each(|(_, slide)| *slide = first);
             (shown, Vec::new(), None)
         };
-        Ok(window::Options {
+        Ok(platform::Options {
             shown,
             others,
             shaders: Shaders::from_folder(self.changes.shaders.or(folder))?,
-            keeper,
+            autosave,
             size: self.size,
             fullscreen: self.fullscreen,
             projector,
@@ -112,4 +116,10 @@ impl Window {
             fps: self.fps,
         })
     }
+}
+
+pub fn renderer_after_steps(shot: &Shot) -> Result<SceneRenderer> {
+    let (mut renderer, mut bar) = (shot.renderer(None)?, Bar::default());
+    capture::run_steps(&mut renderer, &mut |task, done| bar.show(task, done))?;
+    Ok(renderer)
 }

@@ -6,13 +6,16 @@ use anyhow::Result;
 use cgmath::Matrix4;
 use glow::HasContext;
 
-use super::{Gpu, Program, Table, Texture};
-use crate::geometry::{Size, Vec3};
+use super::context::Gpu;
+use super::data_texture::DataTexture;
+use super::program::Program;
+use super::texture::Texture;
+use crate::core::{Size, Vec3};
 
 /// Where a draw lands: a target or the window.
 #[derive(Clone, Copy)]
 pub struct Canvas {
-    pub(super) framebuffer: Option<glow::Framebuffer>,
+    pub(crate) framebuffer: Option<glow::Framebuffer>,
     pub size: Size,
 }
 
@@ -79,7 +82,7 @@ pub enum Uniform {
     Float4s(Vec<[f32; 4]>),
     Matrix([[f32; 4]; 4]),
     Texture(Texture),
-    Table(Table),
+    DataTexture(DataTexture),
 }
 
 macro_rules! uniform_from {
@@ -103,7 +106,7 @@ uniform_from! {
     Vec<[f32; 4]> => Self::Float4s,
     Matrix4<f64> => |value| Self::Matrix(Into::<[[f64; 4]; 4]>::into(value).map(|column| column.map(|part| part as f32))),
     &Texture => |value: &Texture| Self::Texture(value.clone()),
-    &Table => |value: &Table| Self::Table(value.clone()),
+    &DataTexture => |value: &DataTexture| Self::DataTexture(value.clone()),
 }
 
 /// Values by name. One that the shader lacks, or that was optimised out, is passed over.
@@ -159,7 +162,7 @@ impl<'a> Draw<'a> {
         self.in_safe_parts(&mut |part| part.submit())
     }
 
-    pub(super) fn submit(&self) -> Result<()> {
+    pub(crate) fn submit(&self) -> Result<()> {
         let gpu = &self.program.linked.gpu;
         let (gl, Rect { corner: [x, y], size: [width, height] }) = (&gpu.gl, self.viewport);
         gpu.bind(self.canvas, self.scissor);
@@ -242,7 +245,7 @@ impl<'a> Draw<'a> {
                         gl.uniform_matrix_4_f32_slice(place, false, columns.as_flattened())
                     }
                     Uniform::Texture(texture) => bind(glow::TEXTURE_2D, texture.handle()),
-                    Uniform::Table(table) => bind(glow::TEXTURE_BUFFER, table.handle()),
+                    Uniform::DataTexture(table) => bind(glow::TEXTURE_BUFFER, table.handle()),
                 }
             }
         }
@@ -262,7 +265,7 @@ impl Gpu {
     }
 
     /// Counts the fragments that some draws did not discard.
-    pub(super) fn count(&self, draw: impl FnOnce() -> Result<()>) -> Result<u32> {
+    pub(crate) fn count(&self, draw: impl FnOnce() -> Result<()>) -> Result<u32> {
         let gl = &self.gl;
         unsafe {
             let query = gl.create_query().map_err(anyhow::Error::msg)?;
@@ -275,7 +278,7 @@ impl Gpu {
         }
     }
 
-    pub(super) fn without_writing(&self, draw: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub(crate) fn without_writing(&self, draw: impl FnOnce() -> Result<()>) -> Result<()> {
         let allow = |on| unsafe {
             self.gl.color_mask(on, on, on, on);
             self.gl.depth_mask(on);

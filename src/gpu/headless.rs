@@ -4,25 +4,27 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::Gpu;
+use super::context::{Gpu, create_context, no_usable_gl};
 
 impl Gpu {
     /// This thread's context, made if there is none yet. On Linux it needs no display, and waits
     /// until no other thread has one.
     pub fn headless() -> Result<Rc<Self>> {
-        Self::current().map_or_else(|| open().map_err(super::no_usable_gl), Ok)
+        Self::current().map_or_else(|| open().map_err(no_usable_gl), Ok)
     }
 }
 
 /// Listed devices can be unusable, so each is tried in turn, hardware first.
 #[cfg(not(any(windows, target_os = "macos")))]
 fn open() -> Result<Rc<Gpu>> {
+    use std::sync::{Mutex, PoisonError};
+
     use anyhow::{Context, anyhow};
-    use glutin::api::egl::{device::Device, display::Display};
+    use glutin::api::egl::device::Device;
+    use glutin::api::egl::display::Display;
     use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::NotCurrentContext;
     use glutin::prelude::*;
-    use std::sync::{Mutex, PoisonError};
 
     // For each draw, Mesa 22's llvmpipe reads the queues of all the process's contexts with no lock,
     // and can crash if another thread is drawing.
@@ -37,8 +39,7 @@ fn open() -> Result<Rc<Gpu>> {
         let config = unsafe { display.find_configs(template.build()) }?
             .next()
             .context("it has no OpenGL configuration")?;
-        let NotCurrentContext::Egl(context) = super::create_context(&Config::Egl(config), None)?
-        else {
+        let NotCurrentContext::Egl(context) = create_context(&Config::Egl(config), None)? else {
             unreachable!("an EGL configuration makes an EGL context")
         };
         Gpu::adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
@@ -60,6 +61,6 @@ fn open() -> Result<Rc<Gpu>> {
     let event_loop = winit::event_loop::EventLoop::new()?;
     let hidden = winit::window::Window::default_attributes().with_visible(false);
     let display = glutin_winit::DisplayBuilder::new().with_window_attributes(Some(hidden));
-    let built = display.build(&event_loop, super::window::template(), super::window::plainest);
-    Ok(super::GlWindow::attach(built, Box::new(event_loop))?.gpu)
+    let built = display.build(&event_loop, window::template(), window::plainest);
+    Ok(GlWindow::attach(built, Box::new(event_loop))?.gpu)
 }

@@ -7,15 +7,17 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 use glow::HasContext;
 
-use super::relay::{GIVEN, Relay};
-use super::source::Source;
-use super::{Files, Gpu, Recipe, Shaders, loop_guard};
+use super::context::Gpu;
+use super::glsl::{
+    BUILT_IN_RECORDS, Files, GIVEN, ProgramKey, Shaders, Source, UniformsAsVaryings, in_use,
+    loop_guard,
+};
 
 /// Programs are specialised for each scene, so without a limit a long lecture would hoard them.
 const MAX_KEPT: usize = 96;
 
 /// A program as the driver holds it.
-pub(super) struct Linked {
+pub struct Linked {
     pub gpu: Rc<Gpu>,
     pub handle: glow::Program,
     pub uniforms: HashMap<String, glow::UniformLocation>,
@@ -24,32 +26,32 @@ pub(super) struct Linked {
 }
 
 pub struct Program {
-    pub(super) linked: Linked,
+    pub(crate) linked: Linked,
     pub name: &'static str,
     pub vertex: Source,
     pub fragment: Source,
     /// The places of the loops in the user's own code, in each of the two stages.
-    pub(super) user_loops: [Vec<String>; 2],
+    pub(crate) user_loops: [Vec<String>; 2],
 }
 
 /// A vertex shader cannot keep records.
-fn sources(shaders: &Shaders, recipe: &Recipe) -> Result<[Source; 2]> {
-    let plain = Recipe { recording: false, ..recipe.clone() };
-    Ok([shaders.gather(recipe.vertex, &plain)?, shaders.gather(recipe.fragment, recipe)?])
+fn sources(shaders: &Shaders, key: &ProgramKey) -> Result<[Source; 2]> {
+    let plain = ProgramKey { recording: false, ..key.clone() };
+    Ok([shaders.gather(key.vertex, &plain)?, shaders.gather(key.fragment, key)?])
 }
 
 impl Program {
-    fn new(gpu: &Rc<Gpu>, shaders: &Shaders, recipe: &Recipe) -> Result<Self> {
-        let [vertex, fragment] = sources(shaders, recipe)?;
-        let link = |stages: [&Source; 2]| Linked::new(gpu, recipe, stages);
+    fn new(gpu: &Rc<Gpu>, shaders: &Shaders, key: &ProgramKey) -> Result<Self> {
+        let [vertex, fragment] = sources(shaders, key)?;
+        let link = |stages: [&Source; 2]| Linked::new(gpu, key, stages);
         let relayed = || {
-            let relay = Relay::new(&fragment, recipe);
-            let trial = link([&vertex, &relay.trial()]).ok()?;
-            link(relay.stages(&vertex, |name| trial.uniforms.contains_key(name)).each_ref()).ok()
+            let varyings = UniformsAsVaryings::new(&fragment, key);
+            let trial = link([&vertex, &varyings.trial()]).ok()?;
+            link(varyings.stages(&vertex, |name| trial.uniforms.contains_key(name)).each_ref()).ok()
         };
         // With many vertices, relaying would cost more than it saves.
         let pays = gpu.driver.is_slow_at_uniforms()
-            && recipe.vertex == "screen.vert"
+            && key.vertex == "screen.vert"
             && !shaders.replaces("screen.vert");
         let user_loops = [vertex.user_loops(), fragment.user_loops()];
         let linked = if user_loops.iter().any(|loops| !loops.is_empty()) {
@@ -58,12 +60,12 @@ impl Program {
             // An error is reported from the text as it was written.
             pays.then(relayed).flatten().map_or_else(|| link([&vertex, &fragment]), Ok)?
         };
-        Ok(Self { linked, name: recipe.fragment, vertex, fragment, user_loops })
+        Ok(Self { linked, name: key.fragment, vertex, fragment, user_loops })
     }
 }
 
 impl Linked {
-    fn new(gpu: &Rc<Gpu>, recipe: &Recipe, stages: [&Source; 2]) -> Result<Self> {
+    fn new(gpu: &Rc<Gpu>, key: &ProgramKey, stages: [&Source; 2]) -> Result<Self> {
         let gl = &gpu.gl;
         let handle = unsafe { gl.create_program() }.map_err(anyhow::Error::msg)?;
         let mut linked =
@@ -88,8 +90,8 @@ impl Linked {
             ensure!(
                 gl.get_program_link_status(handle),
                 "{} and {} do not link:\n{}",
-                recipe.vertex,
-                recipe.fragment,
+                key.vertex,
+                key.fragment,
                 gl.get_program_info_log(handle).trim()
             );
             gl.use_program(Some(handle));
@@ -128,7 +130,7 @@ pub struct Programs {
 }
 
 /// By the scene's own files, and then by recipe.
-type Kept = HashMap<Files, HashMap<Recipe, Rc<Program>>>;
+type Kept = HashMap<Files, HashMap<ProgramKey, Rc<Program>>>;
 
 impl Programs {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Self {
@@ -137,7 +139,7 @@ impl Programs {
 
     /// The same programs, but for those that a scene's own files change.
     pub fn with_own(&self, own: Files) -> Result<Self> {
-        let in_use = super::shaders::in_use(&own);
+        let in_use = in_use(&own);
         if let Some(name) = own.keys().find(|name| !in_use.contains_key(*name)) {
             let near = Shaders::nearest_name(name);
             bail!(
@@ -147,17 +149,17 @@ impl Programs {
         Ok(Self { own, ..self.clone() })
     }
 
-    pub fn get(&self, recipe: &Recipe) -> Result<Rc<Program>> {
+    pub fn get(&self, key: &ProgramKey) -> Result<Rc<Program>> {
         let mut kept = self.kept.borrow_mut();
-        if let Some(program) = kept.get(&self.own).and_then(|kept| kept.get(recipe)) {
+        if let Some(program) = kept.get(&self.own).and_then(|kept| kept.get(key)) {
             return Ok(program.clone());
         }
         if kept.values().map(HashMap::len).sum::<usize>() >= MAX_KEPT {
             kept.clear();
         }
         let program =
-            Rc::new(Program::new(&self.gpu, &self.shaders.borrow().over(&self.own), recipe)?);
-        kept.entry(self.own.clone()).or_default().insert(recipe.clone(), program.clone());
+            Rc::new(Program::new(&self.gpu, &self.shaders.borrow().over(&self.own), key)?);
+        kept.entry(self.own.clone()).or_default().insert(key.clone(), program.clone());
         Ok(program)
     }
 
@@ -171,10 +173,10 @@ impl Programs {
         let mut kept = self.kept.borrow().clone();
         for (own, programs) in &mut kept {
             let shaders = shaders.over(own);
-            for (recipe, program) in programs {
-                let [vertex, fragment] = sources(&shaders, recipe)?;
+            for (key, program) in programs {
+                let [vertex, fragment] = sources(&shaders, key)?;
                 if vertex.text != program.vertex.text || fragment.text != program.fragment.text {
-                    *program = Program::new(&self.gpu, &shaders, recipe)?.into();
+                    *program = Program::new(&self.gpu, &shaders, key)?.into();
                 }
             }
         }
@@ -204,12 +206,12 @@ impl Programs {
 
     /// The files of the user's folder that take part.
     pub fn replaced(&self) -> Files {
-        super::shaders::in_use(&self.shaders.borrow().files)
+        in_use(&self.shaders.borrow().files)
     }
 
     /// Whether a built-in shader marks a value by this name.
     pub fn is_built_in_record(&self, name: &str) -> bool {
-        super::source::BUILT_IN_RECORDS.iter().any(|known| known == name)
+        BUILT_IN_RECORDS.iter().any(|known| known == name)
     }
 
     pub fn compiled(&self) -> Vec<Rc<Program>> {

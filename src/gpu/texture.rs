@@ -5,8 +5,8 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::{HasContext, PixelUnpackData};
 
-use super::Gpu;
-use crate::geometry::Size;
+use super::context::Gpu;
+use crate::core::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -31,7 +31,7 @@ struct Owned {
 }
 
 impl Texture {
-    pub(super) fn handle(&self) -> glow::Texture {
+    pub(crate) fn handle(&self) -> glow::Texture {
         self.0.handle
     }
 

@@ -17,8 +17,9 @@ use raw_window_handle::HasWindowHandle;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::{Canvas, Gpu, Rect};
-use crate::geometry::Size;
+use super::context::{Gpu, create_context, no_usable_gl};
+use super::draw::{Canvas, Rect};
+use crate::core::Size;
 
 pub struct GlWindow {
     pub gpu: Rc<Gpu>,
@@ -34,12 +35,12 @@ struct Parts {
     _event_loop: Box<dyn Any>,
 }
 
-pub(super) fn template() -> ConfigTemplateBuilder {
+pub fn template() -> ConfigTemplateBuilder {
     ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0)
 }
 
 /// Pictures are made off screen, so the window needs nothing but 8-bit colour.
-pub(super) fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
+pub fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     let extras = |config: &Config| {
         (
             !config.hardware_accelerated(),
@@ -59,16 +60,16 @@ impl GlWindow {
             template(),
             plainest,
         );
-        Self::attach(built, Box::new(())).map_err(super::no_usable_gl)
+        Self::attach(built, Box::new(())).map_err(no_usable_gl)
     }
 
-    pub(super) fn attach(
+    pub(crate) fn attach(
         built: Result<(Option<Window>, Config), Box<dyn Error>>,
         event_loop: Box<dyn Any>,
     ) -> Result<Self> {
         let (window, config) = built.map_err(|error| anyhow!("{error}"))?;
         let window = window.context("no window was made")?;
-        let context = super::create_context(&config, Some(window.window_handle()?.as_raw()))?;
+        let context = create_context(&config, Some(window.window_handle()?.as_raw()))?;
         let attributes = window.build_surface_attributes(Default::default())?;
         let surface = unsafe { config.display().create_window_surface(&config, &attributes) }?;
         let context = context.make_current(&surface)?;

@@ -5,8 +5,8 @@ use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::formats;
 use crate::gpu::Shaders;
+use crate::io;
 
 const MAX_ENTRIES: usize = 100_000;
 const MAX_BYTES_KEPT: u64 = 256 << 20;
@@ -16,7 +16,7 @@ const MAX_BYTES_READ: u64 = 2 << 30;
 
 pub fn is_archive(path: &Path) -> bool {
     matches!(
-        formats::extension(path).as_deref(),
+        io::extension(path).as_deref(),
         Some("zip" | "tar" | "tgz" | "gz" | "7z" | "rar" | "xz" | "bz2" | "zst")
     )
 }
@@ -41,11 +41,11 @@ impl Unpacker<'_> {
         ensure!(is_inside, "its file {name} would lie outside it");
         let path = self.folder.join(&name);
         if !is_file || name.ends_with('/') {
-            return formats::make_folder(&path);
+            return io::make_folder(&path);
         }
-        formats::make_folder(formats::folder_of(&path))?;
+        io::make_folder(io::folder_of(&path))?;
         let is_needed = Shaders::is_shader(&path)
-            || formats::extension(&path).as_deref() == Some("toml")
+            || io::extension(&path).as_deref() == Some("toml")
             || self.keeps_all && is_archive(&path);
         // Any other file still counts as something handed in.
         let room = if is_needed { MAX_BYTES_KEPT + 1 - self.bytes } else { 0 };
@@ -70,8 +70,8 @@ impl Unpacker<'_> {
 pub fn unpack(archive: &Path, folder: &Path, keeps_all: bool) -> Result<()> {
     let mut unpacker = Unpacker { folder, keeps_all, entries: 0, bytes: 0 };
     let mut unpack = || {
-        let file = formats::open(archive)?;
-        match formats::extension(archive).as_deref() {
+        let file = io::open(archive)?;
+        match io::extension(archive).as_deref() {
             Some("zip") => {
                 let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file))?;
                 (0..zip.len()).try_for_each(|index| {

@@ -1,7 +1,6 @@
 //! Finds the first quantity in which two explanations of one pixel differ.
 
-use crate::explain::report::fixed;
-use crate::explain::{Cell, Detail, Explanation, Ray, RayKind, Surface};
+use crate::render::{CellStep, Detail, Explanation, Fragment, RayKind, TracedRay, fixed, report};
 
 /// Well above the rounding of two right ways to write one formula.
 pub const TOLERANCE: f64 = 2e-3;
@@ -87,7 +86,7 @@ fn quantities(explanation: &Explanation) -> Vec<Quantity> {
     }
 }
 
-fn of_surface(surface: &Surface) -> Vec<Quantity> {
+fn of_surface(surface: &Fragment) -> Vec<Quantity> {
     let terms = &surface.terms;
     let named = [
         ("the normal", surface.normal),
@@ -100,11 +99,11 @@ fn of_surface(surface: &Surface) -> Vec<Quantity> {
     named.map(|(name, value)| (name.into(), value.into())).into()
 }
 
-fn of(ray: &Ray, quantity: &str) -> String {
+fn of(ray: &TracedRay, quantity: &str) -> String {
     format!("{quantity} ray {} ({})", ray.id, format!("{:?}", ray.kind).to_lowercase())
 }
 
-fn of_ray(ray: &Ray) -> Vec<Quantity> {
+fn of_ray(ray: &TracedRay) -> Vec<Quantity> {
     let mut quantities = vec![
         (of(ray, "the direction of"), ray.direction.into()),
         (of(ray, "the distance t of"), ray.t.into_iter().collect()),
@@ -117,7 +116,7 @@ fn of_ray(ray: &Ray) -> Vec<Quantity> {
 }
 
 /// What the step that went wrong was given.
-pub fn stencil(cell: &Cell) -> String {
+pub fn stencil(cell: &CellStep) -> String {
     let named = [
         ("h", cell.height),
         ("previous", cell.previous),
@@ -128,7 +127,5 @@ pub fn stencil(cell: &Cell) -> String {
         ("courant2", cell.courant2),
         ("drag", cell.drag),
     ];
-    named
-        .map(|(name, value)| format!("{name} = {}", crate::explain::report::figures(value)))
-        .join(", ")
+    named.map(|(name, value)| format!("{name} = {}", report::figures(value))).join(", ")
 }

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::DIFFERENCE;
 use super::archive::is_archive;
 use super::exercise::{Exercise, LABEL, exercise_names};
 use super::task::{is_built_in, is_named_like};
-use crate::formats::{self, entries};
 use crate::gpu::Shaders;
+use crate::io::{
+    entries, {self},
+};
 
 /// How deep below a class's folder its students' may lie.
 const MAX_DEPTH: usize = 4;
@@ -15,10 +18,9 @@ const MAX_DEPTH: usize = 4;
 fn is_furniture(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_shaders = is_built_in(&name);
-    let is_ours =
-        matches!(formats::extension(path).as_deref(), Some("toml" | "csv" | "json" | "npy"));
+    let is_ours = matches!(io::extension(path).as_deref(), Some("toml" | "csv" | "json" | "npy"));
     let is_known = ["lib", "mistakes", "water.png", "thumbs.db", "desktop.ini"].contains(&&*name)
-        || name.ends_with(super::DIFFERENCE);
+        || name.ends_with(DIFFERENCE);
     is_shaders || is_known || path.is_file() && (is_ours || name.starts_with("readme"))
 }
 
@@ -65,7 +67,7 @@ fn are_for_one_file(paths: &[PathBuf]) -> bool {
 }
 
 fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let has_own_files = Shaders::are_in(folder) || formats::locate(folder, LABEL).exists();
+    let has_own_files = Shaders::are_in(folder) || io::locate(folder, LABEL).exists();
     let (mut found, others) = contents(folder, depth);
     let are_loose = found
         .iter()

@@ -5,7 +5,9 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use toml::Table;
 
-use crate::scene::{self, Document, Edit, FORMAT};
+use crate::scene::{
+    Document, Edit, FORMAT, View, key, {self},
+};
 
 static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
 
@@ -57,7 +59,7 @@ impl Exercise {
     /// The one that a student works with.
     pub fn first_scene(&self) -> Result<Document> {
         let first = self.scenes.values().next().context("the exercise has no scenes")?;
-        load(first, &[Edit::new("description", &*self.description)])
+        load(first, &[key!(description).to(self.description.clone())])
     }
 
     /// Each scene by name, with `defaults` set before its own changes.
@@ -75,9 +77,9 @@ pub fn function_alone(file: &str, defaults: &[Edit]) -> Result<Option<Document>>
         return Ok(None);
     };
     let table = [
-        Edit::new("view", "trace"),
-        Edit::new("shaders.0.replaces", "trace.frag"),
-        Edit::new("shaders.0.code", code),
+        key!(view).to(View::Trace),
+        key!(shaders[0].replaces).to("trace.frag".into()),
+        key!(shaders[0].code).to(code.into()),
     ];
     Document::empty().with(&[defaults, &table].concat()).map(Some)
 }

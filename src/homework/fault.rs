@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::blame::{self, Blame};
+use super::blame::{
+    Blame, {self},
+};
 use crate::capture;
-use crate::explain::{self, Detail, report::figures};
-use crate::formats::{self, Picture};
-use crate::scene::{Document, Edit, View};
-use crate::stage::{Frame, Stage};
-use crate::views::Studio;
+use crate::io::{
+    Picture, {self},
+};
+use crate::render::{Detail, GpuResources, ImageSpec, SceneRenderer, explain, figures};
+use crate::scene::{Document, View, key};
 
 /// A ray that just grazes an edge may hit in one right answer and miss in another.
 const STRAY_PIXELS: usize = 8;
@@ -31,32 +33,36 @@ pub struct Fault {
 }
 
 /// A scene at its last step.
-pub struct Drawn {
-    stage: Stage,
+pub struct Rendered {
+    renderer: SceneRenderer,
     picture: Picture,
     /// Linear RGB, or the heights.
-    values: formats::Array,
+    values: io::Array,
 }
 
-impl Drawn {
-    pub fn new(studio: &Rc<Studio>, document: &Document) -> Result<Self> {
-        let mut stage = Stage::new(studio, document.with(&[])?.into())?;
+impl Rendered {
+    pub fn new(resources: &Rc<GpuResources>, document: &Document) -> Result<Self> {
+        let mut renderer = SceneRenderer::new(resources, document.with(&[])?.into())?;
         let (frame, quiet) =
-            (Frame { size: stage.scene().render.size, antialias: false }, &mut |_, _| ());
-        capture::run_steps(&mut stage, quiet)?;
-        let picture = capture::picture(&mut stage, frame, quiet)?;
-        Ok(Self { values: capture::array(&mut stage, frame, quiet)?, picture, stage })
+            (ImageSpec { size: renderer.scene().render.size, antialias: false }, &mut |_, _| ());
+        capture::run_steps(&mut renderer, quiet)?;
+        let picture = capture::picture(&mut renderer, frame, quiet)?;
+        Ok(Self { values: capture::array(&mut renderer, frame, quiet)?, picture, renderer })
     }
 }
 
-pub fn find_fault(right: Drawn, studio: &Rc<Studio>, is_lenient: bool) -> Result<Option<Fault>> {
-    let theirs = Drawn::new(studio, right.stage.document())?;
+pub fn find_fault(
+    right: Rendered,
+    resources: &Rc<GpuResources>,
+    is_lenient: bool,
+) -> Result<Option<Fault>> {
+    let theirs = Rendered::new(resources, right.renderer.document())?;
     let picture = right.picture.beside_difference(&theirs.picture);
-    if let Some(fault) = first_wrong_cell(&right.stage, studio, &picture)? {
+    if let Some(fault) = first_wrong_cell(&right.renderer, resources, &picture)? {
         return Ok(Some(fault));
     }
-    let (size, is_tank) = (right.picture.size, right.stage.scene().view == View::Wave);
-    let light = |drawn: &Drawn, index: usize| {
+    let (size, is_tank) = (right.picture.size, right.renderer.scene().view == View::Wave);
+    let light = |drawn: &Rendered, index: usize| {
         [0, 1, 2].map(|part| f64::from(drawn.values.values()[3 * index + part]))
     };
     let is_wrong = |index: usize| {
@@ -74,7 +80,7 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>, is_lenient: bool) -> Result
     let allowed = STRAY_PIXELS
         * if is_lenient {
             50
-        } else if right.stage.scene().is_path_traced() {
+        } else if right.renderer.scene().is_path_traced() {
             20
         } else {
             1
@@ -87,7 +93,7 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>, is_lenient: bool) -> Result
         wrong.windows(2).find(|pair| pair[0] + 1 == pair[1]).map_or(wrong[0], |pair| pair[0]);
     let pixel = [index as u32 % size[0], index as u32 / size[0]];
     let [told, found] =
-        [&right, &theirs].map(|drawn| explain::explain(&drawn.stage, size, pixel).ok());
+        [&right, &theirs].map(|drawn| explain::explain(&drawn.renderer, size, pixel).ok());
     let given = told.as_ref().map(blame::given).unwrap_or_default();
     let blame = told
         .zip(found)
@@ -116,22 +122,24 @@ pub fn find_fault(right: Drawn, studio: &Rc<Studio>, is_lenient: bool) -> Result
 
 /// Runs both waters again side by side, as an error soon spreads to cells that are not to blame.
 fn first_wrong_cell(
-    right: &Stage,
-    studio: &Rc<Studio>,
+    right: &SceneRenderer,
+    resources: &Rc<GpuResources>,
     picture: &Picture,
 ) -> Result<Option<Fault>> {
     if !right.scene().has_water() {
         return Ok(None);
     }
     let (document, columns) = (right.document(), right.scene().wave.size[0]);
-    let mut stages =
-        [Stage::new(&right.studio, document.clone())?, Stage::new(studio, document.clone())?];
-    let run_to = |stage: &mut Stage, step: u64| {
-        while !stage.advance(step, Instant::now() + Duration::from_secs(1))? {}
-        stage.tanks().next().context("there is no water")?.heights()
+    let mut renderers = [
+        SceneRenderer::new(&right.resources, document.clone())?,
+        SceneRenderer::new(resources, document.clone())?,
+    ];
+    let run_to = |renderer: &mut SceneRenderer, step: u64| {
+        while !renderer.advance(step, Instant::now() + Duration::from_secs(1))? {}
+        renderer.tanks().next().context("there is no water")?.heights()
     };
     for step in 0..=right.step() {
-        let [a, b] = stages.each_mut().map(|stage| run_to(stage, step));
+        let [a, b] = renderers.each_mut().map(|renderer| run_to(renderer, step));
         let (a, b) = (a?, b?);
         let is_near = |(x, y): (&f32, &f32)| (x - y).abs() <= HEIGHT_TOLERANCE * a.peak() as f32;
         let Some(index) = a.values().iter().zip(b.values()).position(|pair| !is_near(pair)) else {
@@ -139,8 +147,8 @@ fn first_wrong_cell(
         };
         let cell = [index as u32 % columns, index as u32 / columns];
         let [expected, found] = [a, b].map(|heights| figures(heights.values()[index].into()));
-        let inspected = [Edit::new("view", "wave"), Edit::new("inspect.cell", cell.to_vec())];
-        let mut before = Stage::new(&right.studio, document.with(&inspected)?.into())?;
+        let inspected = [key!(view).to(View::Wave), key!(inspect.cell).to(Some(cell))];
+        let mut before = SceneRenderer::new(&right.resources, document.with(&inspected)?.into())?;
         run_to(&mut before, step.saturating_sub(1))?;
         let more = match explain::explain_inspected(&before, right.scene().render.size)?.detail {
             Detail::Wave(stencil) if step > 0 => {

@@ -8,14 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::blame::Blame;
 use super::exercise::{LABEL, function_alone};
-use super::fault::{Drawn, Fault, find_fault};
+use super::fault::{Fault, Rendered, find_fault};
 use super::submission::Submission;
 use super::task::{Label, Task};
-use crate::formats::{self, entries};
-use crate::geometry::Size;
+use crate::core::Size;
 use crate::gpu::{EndlessLoop, Gpu, Shaders};
-use crate::scene::{self, Document, Edit};
-use crate::views::Studio;
+use crate::io::{
+    entries, {self},
+};
+use crate::render::GpuResources;
+use crate::scene::{
+    Document, Edit, key, {self},
+};
 
 const SIZE: Size = [192, 108];
 
@@ -63,9 +67,9 @@ pub struct Marking {
 /// is the marker's own: a fault of the submission's is a mark.
 pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> {
     let (gpu, against) = (Gpu::headless()?, marking.against.as_deref());
-    let studio = |mut shaders: Shaders| {
+    let resources = |mut shaders: Shaders| {
         shaders.has_exact_maths = true;
-        Studio::new(gpu.clone(), shaders)
+        GpuResources::new(gpu.clone(), shaders)
     };
     let (answers, answer_files) = (
         Shaders::from_folder(marking.against.clone())?,
@@ -97,7 +101,14 @@ pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> 
         Ok((task, shaders)) => {
             let written: Vec<String> =
                 task.files.iter().chain(shaders.files.keys()).cloned().collect();
-            compare(marking, &task, &written, [&studio(answers), &studio(shaders)], mark, starting)?
+            compare(
+                marking,
+                &task,
+                &written,
+                [&resources(answers), &resources(shaders)],
+                mark,
+                starting,
+            )?
         }
         Err(error) => mark.failed_with(&error),
     };
@@ -134,15 +145,12 @@ fn compare(
     marking: &Marking,
     task: &Task,
     written: &[String],
-    [right, theirs]: [&Rc<Studio>; 2],
+    [right, theirs]: [&Rc<GpuResources>; 2],
     mut mark: Mark,
     starting: &mut dyn FnMut(&Mark),
 ) -> Result<Mark> {
-    let small = [
-        Edit::new("render.size", SIZE.to_vec()),
-        Edit::new("render.samples", 1),
-        Edit::new("display.overlays", false),
-    ];
+    let small =
+        [key!(render.size).to(SIZE), key!(render.samples).to(1), key!(display.overlays).to(false)];
     let mut scenes = own_scenes(marking.against.as_deref(), &small)?;
     scenes.extend(task.exercise.scenes(&small)?);
 
@@ -151,7 +159,7 @@ fn compare(
     for file in std::collections::BTreeSet::from_iter(written) {
         let Some(alone) = function_alone(file, &small)? else { continue };
         // A lecturer's version may take other arguments.
-        let Ok(answer) = Drawn::new(right, &alone) else { continue };
+        let Ok(answer) = Rendered::new(right, &alone) else { continue };
         let name = mark.scene.insert("the function alone".into()).clone();
         starting(&mark);
         match find_fault(answer, theirs, false) {
@@ -160,7 +168,7 @@ fn compare(
         }
     }
     // A function that is right by itself may still round differently, and ten bounces enlarge that.
-    let [right_files, their_files] = [right, theirs].map(|studio| studio.programs.replaced());
+    let [right_files, their_files] = [right, theirs].map(|resources| resources.programs.replaced());
     let is_lenient =
         (written.iter().filter(|file| Shaders::rightful_name(file).is_some())).all(|file| {
             right_alone.contains(&file) && file != "lib/next_height.glsl"
@@ -170,7 +178,7 @@ fn compare(
     for (name, document) in &scenes {
         mark.scene = Some(name.clone());
         starting(&mark);
-        let answer = Drawn::new(right, document)
+        let answer = Rendered::new(right, document)
             .with_context(|| format!("the answers fail on \"{name}\""))?;
         match find_fault(answer, theirs, is_lenient) {
             Ok(None) => {}
@@ -197,8 +205,7 @@ fn compare(
 fn own_scenes(against: Option<&Path>, small: &[Edit]) -> Result<Vec<(String, Document)>> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let is_scene = |path: &PathBuf| {
-        formats::extension(path).as_deref() == Some("toml")
-            && !name(path).eq_ignore_ascii_case(LABEL)
+        io::extension(path).as_deref() == Some("toml") && !name(path).eq_ignore_ascii_case(LABEL)
     };
     let paths = against.into_iter().flat_map(entries).filter(is_scene);
     paths.map(|path| Ok((name(&path), scene::load(&path, small)?))).collect()

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::exercise::{Exercise, LABEL};
-use crate::formats;
 use crate::gpu::Shaders;
-use crate::scene::{self, Document, Edit, presets};
+use crate::io;
+use crate::scene::{
+    Document, Edit, key, presets, {self},
+};
 
 /// A copy of a PNG that holds water.
 pub const WATER: &str = "water.png";
@@ -36,7 +38,7 @@ pub fn write_starter(
     };
     files.extend(shaders.files.iter().map(|(name, text)| (name.clone(), text.clone().into())));
     // Paths in the scene count from the folder, which must be there to be counted from.
-    formats::make_folder(folder)?;
+    io::make_folder(folder)?;
     if let Some(document) = document {
         files.extend(document.loose_arrays()?);
         files.insert("scene.toml".into(), document.to_brief_toml(folder)?.into());
@@ -49,8 +51,8 @@ pub fn write_starter(
         bail!("{} is there already, so nothing was written; name another folder", taken.display());
     }
     for (path, bytes) in &files {
-        formats::make_folder(formats::folder_of(path))?;
-        formats::write_new(path, bytes)?;
+        io::make_folder(io::folder_of(path))?;
+        io::write_new(path, bytes)?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
@@ -78,7 +80,7 @@ fn scene_or_lesson(
         return Ok(None);
     }
     // A scene file has no place for stirred water.
-    if opened.still.is_some_and(|still| !still.water.is_empty()) {
+    if opened.snapshot.is_some_and(|snapshot| !snapshot.water.is_empty()) {
         files.insert(WATER.into(), std::fs::read(source)?);
     }
     // The scene's own shaders become the folder's files, where an editor can get at them.
@@ -95,5 +97,5 @@ fn scene_or_lesson(
         }
         files.insert(shader.replaces.clone(), shader.code.clone().into());
     }
-    opened.document.with(&[Edit::new("shaders", toml::value::Array::new())]).map(Some)
+    opened.document.with(&[key!(shaders).to(Vec::new())]).map(Some)
 }

@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use super::archive::{is_archive, unpack};
 use super::class::submissions_in;
 use super::task::{Label, Task, is_named_like};
-use crate::formats;
 use crate::gpu::Shaders;
+use crate::io;
 
 pub struct Submission {
     /// A folder, or one shader.
@@ -96,7 +96,7 @@ impl Submission {
         if let Some(file) = task.files.iter().find(|file| *file != name) {
             bail!("{file} is missing");
         }
-        let (folder, text) = (Some(self.path.clone()), formats::read_text(&self.path)?);
+        let (folder, text) = (Some(self.path.clone()), io::read_text(&self.path)?);
         Ok(Shaders::from_files(folder, [(name.into(), text)].into()))
     }
 }

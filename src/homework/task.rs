@@ -6,8 +6,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use toml::{Table, Value};
 
 use super::exercise::{Exercise, LABEL, exercise_names};
-use crate::formats;
 use crate::gpu::{Files, Shaders};
+use crate::io;
 
 /// What an `exercise.toml` says.
 #[derive(Clone, Default)]
@@ -18,7 +18,7 @@ pub struct Label {
 
 impl Label {
     pub fn of_folder(folder: &Path) -> Result<Option<Self>> {
-        let path = formats::locate(folder, LABEL);
+        let path = io::locate(folder, LABEL);
         if !path.exists() {
             return Ok(None);
         }
@@ -29,8 +29,8 @@ impl Label {
                 path.display()
             )
         };
-        let text = formats::read_text(&path)?;
-        formats::check_toml_size(&text).with_context(wrong)?;
+        let text = io::read_text(&path)?;
+        io::check_toml_size(&text).with_context(wrong)?;
         let table: Table = text.parse().map_err(|_| wrong())?;
         let get = |name: &str| {
             table.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
@@ -84,7 +84,7 @@ pub fn is_named_like(path: &Path, file: &str) -> bool {
     let theirs = theirs.trim_end_matches(|c: char| c.is_ascii_digit() || " -_()".contains(c));
     let is_own_word = |before: &str| !before.ends_with(char::is_alphabetic);
     theirs.strip_suffix(&ours).is_some_and(is_own_word)
-        && formats::extension(path) == formats::extension(file.as_ref())
+        && io::extension(path) == io::extension(file.as_ref())
 }
 
 pub struct Task {

@@ -5,43 +5,18 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::Scene;
+use super::schema;
 use super::schema::{COORDINATE, Field, Kind, LENGTH, MAX_POINTS, Range, between};
-use crate::formats::{self, color};
+use super::settings::Scene;
+use crate::core::{color, fold, nearest};
+use crate::io::{self};
 
 /// Within double quotes, TOML reads the `\t` of `models\teapot.obj` as a tab.
 pub const BACKSLASHES: &str = "; in a path, write / for each \\, or put it in single quotes";
 
-/// A new value for a dotted key such as `objects.ball.color`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    pub key: String,
-    pub value: Value,
-}
-
-impl Edit {
-    pub fn new(key: impl Into<String>, value: impl Into<Value>) -> Self {
-        Self { key: key.into(), value: value.into() }
-    }
-}
-
-impl std::str::FromStr for Edit {
-    type Err = String;
-
-    /// Reads `KEY=VALUE`. A value that is not TOML is text, so `view=trace` needs no quotes.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in camera.fov=30")?;
-        let value = value.trim();
-        let value = (value.parse::<Value>().ok())
-            .or_else(|| value.parse::<f64>().ok().map(Value::from))
-            .unwrap_or_else(|| value.into());
-        Ok(Self::new(key.trim(), value))
-    }
-}
-
 /// A value that was refused.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct InvalidValue {
     /// The keys that lead to it, spelled as the user did.
     pub trail: Vec<String>,
     pub message: String,
@@ -57,7 +32,7 @@ pub struct Assigner<'a> {
     pub written: Vec<(String, Vec<String>)>,
 }
 
-type Outcome<T = ()> = Result<T, Refusal>;
+type Outcome<T = ()> = Result<T, InvalidValue>;
 
 impl<'a> Assigner<'a> {
     pub fn new(folder: &'a Path) -> Self {
@@ -71,7 +46,7 @@ impl<'a> Assigner<'a> {
     }
 
     fn refuse<T>(&self, message: String) -> Outcome<T> {
-        Err(Refusal { trail: self.trail.clone(), message })
+        Err(InvalidValue { trail: self.trail.clone(), message })
     }
 
     fn each_key(&mut self, slot: &mut Value, kind: &Kind, key: &str, changes: &Table) -> Outcome {
@@ -240,7 +215,7 @@ impl<'a> Assigner<'a> {
             _ if path.is_empty() => return self.refuse(format!("{key} must be {}", Kind::Changes)),
             _ => {
                 let path = fold(path);
-                let is_file = super::schema::field_at(Scene::fields(), &path)
+                let is_file = schema::field_at(Scene::fields(), &path)
                     .is_some_and(|field| matches!(field.kind, Kind::File));
                 let file = self
                     .checked(&Kind::File, value)
@@ -278,7 +253,7 @@ impl<'a> Assigner<'a> {
             (Kind::File, Value::String(name)) if !name.contains(char::is_control) => {
                 let carried =
                     self.carried.iter().find(|path| path.file_name() == Some(name.as_ref()));
-                let path = carried.cloned().unwrap_or_else(|| formats::locate(self.folder, name));
+                let path = carried.cloned().unwrap_or_else(|| io::locate(self.folder, name));
                 Some(std::path::absolute(path).ok()?.to_str()?.into())
             }
             (Kind::Choice(words), Value::String(word)) => {
@@ -303,11 +278,6 @@ fn vector(count: usize, range: &Range, value: &Value) -> Option<Value> {
     parts.iter().map(|part| number(range, part)).collect::<Option<_>>().map(Value::Array)
 }
 
-/// Keys, choices and names match whatever their letter case and the spaces round them.
-pub fn fold(word: &str) -> String {
-    word.trim().to_lowercase()
-}
-
 fn join(key: &str, part: impl std::fmt::Display) -> String {
     if key.is_empty() { part.to_string() } else { format!("{key}.{part}") }
 }
@@ -326,15 +296,6 @@ fn hint(kind: &Kind, value: &Value) -> String {
         (Kind::Table(_), Value::Array(_)) => "; its heading takes single brackets".into(),
         _ => String::new(),
     }
-}
-
-/// The candidate that is most like `word`.
-pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = fold(word).chars().take(64).collect();
-    let likeness = |other: &str| {
-        strsim::normalized_damerau_levenshtein(&word, other) + strsim::jaro_winkler(&word, other)
-    };
-    candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 fn unknown_key(fields: &[Field], key: &str, name: &str) -> String {

@@ -7,40 +7,46 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 use toml::{Table, Value};
 
-use super::assign::{Assigner, Edit, fold};
-use super::rules::Broken;
-use super::setup::{Library, Setup};
-use super::{Camera, CompareMode, Drop, Scene, Source, SourceShape, View, Wave};
-use crate::formats::Array;
-use crate::model::Model;
+use super::assign::Assigner;
+use super::edit::Edit;
+use super::resolved::{FileCache, ResolvedScene};
+use super::rules::RuleViolation;
+use super::settings::{Scene, View};
+use super::study::CompareMode;
+use super::tank_items::{Source, SourceShape};
+use super::typed_key::is_within;
+use super::wave::{WaterDrop, Wave};
+use super::world::Camera;
+use crate::core::fold;
+use crate::io::{Array, Model};
+use crate::scene::key;
 
-/// What A and B always share, so that their pictures line up.
-const LINKED: [&str; 17] = [
-    "shaders",
-    "slide",
-    "display.projector",
-    "camera",
-    "outside",
-    "inspect",
-    "compare",
-    "show.pixels",
-    "show.bvh_level",
-    "render.size",
-    "render.steps",
-    "wave.size",
-    "wave.dx",
-    "wave.camera",
-    "wave.layout",
-    "wave.section",
-    "wave.steps_per_second",
-];
-
-/// Whether A and B must agree on `key`.
+/// Whether A and B must agree on `key`, so that their pictures line up.
 pub fn is_linked(key: &str) -> bool {
-    LINKED.iter().any(|linked| format!("{key}.").starts_with(&format!("{linked}.")))
+    let wave = key!(wave);
+    let linked: &[&str] = &[
+        &key!(shaders),
+        &key!(slide),
+        &key!(display.projector),
+        &key!(camera),
+        &key!(outside),
+        &key!(inspect),
+        &key!(compare),
+        &key!(show.pixels),
+        &key!(show.bvh_level),
+        &key!(render.size),
+        &key!(render.steps),
+        &wave.size(),
+        &wave.dx(),
+        &wave.camera(),
+        &wave.layout(),
+        &wave.section(),
+        &wave.steps_per_second(),
+    ];
+    linked.iter().any(|outer| is_within(key, outer))
 }
 
-pub(super) type Sections = BTreeMap<String, Arc<Value>>;
+pub type Sections = BTreeMap<String, Arc<Value>>;
 
 #[derive(Debug)]
 pub struct Document {
@@ -48,13 +54,13 @@ pub struct Document {
     /// among ten thousand objects as among two.
     sections: Sections,
     scene: Scene,
-    setups: Vec<Arc<Setup>>,
-    library: Library,
+    sides: Vec<Arc<ResolvedScene>>,
+    cache: FileCache,
 }
 
 impl Document {
     /// Checks a tree that an [`Assigner`] built. Files in `known` are not read again.
-    pub(super) fn new(tree: Value, known: &Library) -> Result<Self, Broken> {
+    pub(crate) fn new(tree: Value, known: &FileCache) -> Result<Self, RuleViolation> {
         let (scene, full) = typed(tree);
         Self::checked(
             scene,
@@ -63,7 +69,11 @@ impl Document {
         )
     }
 
-    fn checked(mut scene: Scene, mut sections: Sections, known: &Library) -> Result<Self, Broken> {
+    fn checked(
+        mut scene: Scene,
+        mut sections: Sections,
+        known: &FileCache,
+    ) -> Result<Self, RuleViolation> {
         // The default camera would see a pool edge on.
         if scene.view == View::Pool && scene.camera == Camera::default() {
             scene.camera = scene.wave.camera.clone();
@@ -72,16 +82,15 @@ impl Document {
                 Value::try_from(&scene.camera).expect("a camera is TOML").into(),
             );
         }
-        let mut library = Library::default();
-        let mut setups = vec![Setup::new(scene.clone(), known, &mut library)?];
-        let mut document =
-            Self { sections, scene, setups: Vec::new(), library: Library::default() };
+        let mut cache = FileCache::default();
+        let mut sides = vec![ResolvedScene::new(scene.clone(), known, &mut cache)?];
+        let mut document = Self { sections, scene, sides: Vec::new(), cache: FileCache::default() };
         let compare = &document.scene.compare;
         if compare.mode != CompareMode::Off || !compare.set.is_empty() {
-            let side_b = document.side_b(known, &mut library)?;
-            setups.extend((compare.mode != CompareMode::Off).then_some(side_b));
+            let side_b = document.side_b(known, &mut cache)?;
+            sides.extend((compare.mode != CompareMode::Off).then_some(side_b));
         }
-        (document.setups, document.library) = (setups, library);
+        (document.sides, document.cache) = (sides, cache);
         Ok(document)
     }
 
@@ -100,7 +109,7 @@ impl Document {
             let change = Table::from_iter([(key.clone(), value.clone())]);
             Assigner::new(Path::new(""))
                 .merge(&mut tree, &[], &change)
-                .map_err(|refusal| (key, refusal.message))?;
+                .map_err(|invalid| (key, invalid.message))?;
         }
         let names: Vec<String> =
             tree.as_table().into_iter().flat_map(Table::keys).cloned().collect();
@@ -110,33 +119,41 @@ impl Document {
         Ok((scene, sections))
     }
 
-    fn side_b(&self, known: &Library, used: &mut Library) -> Result<Arc<Setup>, Broken> {
-        let broken = |keys: &[String], message| Broken {
-            keys: keys.iter().map(|key| format!("compare.set.{key}")).collect(),
+    fn side_b(
+        &self,
+        known: &FileCache,
+        used: &mut FileCache,
+    ) -> Result<Arc<ResolvedScene>, RuleViolation> {
+        let violation = |keys: &[String], message| RuleViolation {
+            keys: keys
+                .iter()
+                .map(|key| key!(compare.set).child::<Value>(key).to_string())
+                .collect(),
             message: format!("in compare.set, {message}"),
         };
         let (changes, view) = (&self.scene.compare.set, self.scene.view);
         if let Some(key) = changes.keys().find(|key| is_linked(key)) {
-            return Err(broken(
+            return Err(violation(
                 std::slice::from_ref(key),
                 format!("{key} cannot differ between A and B; set it for the whole scene"),
             ));
         }
         let (changed, _) = self
             .patched(changes.iter())
-            .map_err(|(key, message)| broken(std::slice::from_ref(key), message))?;
+            .map_err(|(key, message)| violation(std::slice::from_ref(key), message))?;
         if changed.view != view && changed.view != view.twin() {
             let (a, b) = (view.word(), changed.view.word());
-            return Err(broken(
+            return Err(violation(
                 &["view".into()],
                 format!("view \"{b}\" does not draw the same things as \"{a}\"; remove the key"),
             ));
         }
-        Setup::new(changed, known, used).map_err(|inner| broken(&inner.keys, inner.message))
+        ResolvedScene::new(changed, known, used)
+            .map_err(|inner| violation(&inner.keys, inner.message))
     }
 
     /// All that is needed to make this scene again, sharing what it can with `like`.
-    pub(super) fn sections(&self, like: Option<&Sections>) -> Sections {
+    pub(crate) fn sections(&self, like: Option<&Sections>) -> Sections {
         let shared = |(name, own): (&String, &Arc<Value>)| {
             let same = like.and_then(|like| like.get(name)).filter(|other| *other == own);
             (name.clone(), same.unwrap_or(own).clone())
@@ -144,28 +161,28 @@ impl Document {
         self.sections.iter().map(shared).collect()
     }
 
-    pub(super) fn from_sections(sections: Sections, known: &Library) -> Result<Self> {
+    pub(crate) fn from_sections(sections: Sections, known: &FileCache) -> Result<Self> {
         let tree: Table =
             sections.into_iter().map(|(name, value)| (name, Value::clone(&value))).collect();
-        Self::new(tree.into(), known).map_err(|broken| anyhow!(broken.message))
+        Self::new(tree.into(), known).map_err(|violation| anyhow!(violation.message))
     }
 
     /// The same scene, with its models and arrays as `other` has read them.
     pub fn with_files_of(&self, other: &Self) -> Result<Self> {
-        Self::from_sections(self.sections.clone(), &other.library)
+        Self::from_sections(self.sections.clone(), &other.cache)
     }
 
-    pub(super) fn library(&self) -> &Library {
-        &self.library
+    pub(crate) fn cache(&self) -> &FileCache {
+        &self.cache
     }
 
-    pub(super) fn array(&self, path: &Path) -> Option<&Arc<Array>> {
-        self.library.arrays.iter().find(|(known, _)| known == path).map(|(_, array)| array)
+    pub(crate) fn array(&self, path: &Path) -> Option<&Arc<Array>> {
+        self.cache.arrays.iter().find(|(known, _)| known == path).map(|(_, array)| array)
     }
 
     /// The models that were read from files.
     pub fn models(&self) -> impl Iterator<Item = &Arc<Model>> {
-        self.library.models.iter().map(|(_, model)| model)
+        self.cache.models.iter().map(|(_, model)| model)
     }
 
     /// What could not be read, and what is surely not meant, though the scene shows all the same.
@@ -178,7 +195,7 @@ impl Document {
             true => "the scene has no objects; add one with [[objects]]".into(),
             false => "the scene has a [wave] table and no objects; to see the water, write view = \"wave\"".into(),
         });
-        let misses = |drop: &Drop| {
+        let misses = |drop: &WaterDrop| {
             (0..2).any(|axis| {
                 !(-drop.radius..f64::from(wave.size[axis]) * wave.dx + drop.radius)
                     .contains(&wave.wrapped(drop.position)[axis])
@@ -186,25 +203,30 @@ impl Document {
         };
         let dry = wave.drops.iter().position(misses).filter(|_| scene.has_water());
         let stranded = |source: &Source| {
-            let still = source.shape == SourceShape::Point && source.velocity == [0.0; 2];
-            still && scene.has_water() && !wave.contains(wave.wrapped(source.position))
+            let snapshot = source.shape == SourceShape::Point && source.velocity == [0.0; 2];
+            snapshot && scene.has_water() && !wave.contains(wave.wrapped(source.position))
         };
         let stranded = wave.sources.iter().position(stranded);
-        let outside = [("drops", dry), ("sources", stranded)];
+        let outside = [
+            dry.map(|index| key!(wave.drops[index]).to_string()),
+            stranded.map(|index| key!(wave.sources[index]).to_string()),
+        ];
         of_files
             .chain(empty)
-            .chain(outside.into_iter().filter_map(|(list, index)| {
-                Some(format!(
-                    "wave.{list}.{} lies outside the tank; its position is a length, like dx",
-                    index?
-                ))
+            .chain(outside.into_iter().flatten().map(|key| {
+                format!("{key} lies outside the tank; its position is a length, like dx")
             }))
             .collect()
     }
 
+    pub fn from_scene(scene: &Scene) -> Result<Self> {
+        Self::new(Value::try_from(scene)?, &FileCache::default())
+            .map_err(|violation| anyhow!(violation.message))
+    }
+
     /// Every key at its default.
     pub fn empty() -> Self {
-        Self::new(Table::new().into(), &Library::default()).expect("the defaults are valid")
+        Self::new(Table::new().into(), &FileCache::default()).expect("the defaults are valid")
     }
 
     /// The scene as the user set it.
@@ -213,8 +235,8 @@ impl Document {
     }
 
     /// The scene as it is drawn: side A, then side B while comparing.
-    pub fn setups(&self) -> &[Arc<Setup>] {
-        &self.setups
+    pub fn sides(&self) -> &[Arc<ResolvedScene>] {
+        &self.sides
     }
 
     /// The value of a dotted key.
@@ -238,7 +260,7 @@ impl Document {
             .map_err(|(_, message)| anyhow!(message))?;
         let mut sections = self.sections.clone();
         sections.extend(changed.into_iter().map(|(key, value)| (key, value.into())));
-        Self::checked(scene, sections, &self.library).map_err(|broken| anyhow!(broken.message))
+        Self::checked(scene, sections, &self.cache).map_err(|violation| anyhow!(violation.message))
     }
 }
 

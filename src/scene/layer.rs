@@ -7,11 +7,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use super::assign::{Assigner, BACKSLASHES, fold, nearest};
-use super::still::Cargo;
-use super::{alone, presets};
-use crate::formats;
-use crate::model::{self, Model};
+use super::assign::{Assigner, BACKSLASHES};
+use super::snapshot::PngPayload;
+use super::{model_viewer, presets};
+use crate::core::{fold, nearest};
+use crate::io;
+use crate::io::{Model, model};
 
 #[derive(Default)]
 pub struct Layer {
@@ -21,7 +22,7 @@ pub struct Layer {
     /// A model opened by itself, whose scene is made for it.
     pub model: Option<Arc<Model>>,
     /// What a PNG holds beside its scene.
-    pub cargo: Option<Cargo>,
+    pub payload: Option<PngPayload>,
 }
 
 /// The keys that a layer has set, each with the trail that leads to its line.
@@ -43,8 +44,7 @@ impl Layer {
             });
         }
         ensure!(!name.contains(char::is_control), "{name:?} is no file's name{BACKSLASHES}");
-        let path =
-            source.to_str().map_or(folder.join(source), |name| formats::locate(folder, name));
+        let path = source.to_str().map_or(folder.join(source), |name| io::locate(folder, name));
         if path.is_dir() {
             bail!("{} is a folder; name a file in it, such as scene.toml", path.display());
         }
@@ -55,13 +55,13 @@ impl Layer {
             );
         }
         let mut layer = Self { name: path.display().to_string(), ..Self::default() };
-        match formats::extension(&path).as_deref() {
+        match io::extension(&path).as_deref() {
             Some(kind) if model::EXTENSIONS.contains(&kind) => {
                 layer.model = Some(Model::read(&std::path::absolute(&path)?)?);
             }
             Some("png") => {
-                let mut cargo = Cargo::read(&path)?;
-                (layer.text, layer.cargo) = (std::mem::take(&mut cargo.scene), Some(cargo));
+                let mut payload = PngPayload::read(&path)?;
+                (layer.text, layer.payload) = (std::mem::take(&mut payload.scene), Some(payload));
             }
             Some(
                 kind @ ("npy" | "jpg" | "gif" | "mp4" | "fbx" | "blend" | "dae" | "3ds" | "usdz"
@@ -70,15 +70,14 @@ impl Layer {
                 "raywave does not open .{kind} files; give a .toml scene, a .png that it saved, a model (.{}) or a name from `raywave list`",
                 model::EXTENSIONS.join(", .")
             ),
-            _ => layer.text = formats::read_text(&path)?,
+            _ => layer.text = io::read_text(&path)?,
         }
         Ok(Self { path: Some(path), ..layer })
     }
 
     pub fn parse(&self) -> Result<Table> {
-        formats::check_toml_size(&self.text)
-            .map_err(|error| self.error_at(None, &error.to_string()))?;
-        let made = self.model.as_ref().map(|model| Ok(alone::scene_for(model)));
+        io::check_toml_size(&self.text).map_err(|error| self.error_at(None, &error.to_string()))?;
+        let made = self.model.as_ref().map(|model| Ok(model_viewer::scene_for(model)));
         made.unwrap_or_else(|| self.text.parse()).map_err(|error: toml::de::Error| {
             let before = error.span().and_then(|span| self.text.get(..span.start));
             let is_escape =
@@ -99,12 +98,13 @@ impl Layer {
     /// Merges `changes`, which stand under the keys `within`, into a scene's tree.
     pub fn merge(&self, tree: &mut Value, within: &[&str], changes: &Table) -> Result<Written> {
         let mut assigner = Assigner::new(self.folder());
-        if let Some((cargo, png)) = self.cargo.as_ref().zip(self.path.as_deref()) {
-            assigner.carried = cargo.array_names().into_iter().map(|name| png.join(name)).collect();
+        if let Some((payload, png)) = self.payload.as_ref().zip(self.path.as_deref()) {
+            assigner.carried =
+                payload.array_names().into_iter().map(|name| png.join(name)).collect();
         }
         assigner
             .merge(tree, within, changes)
-            .map_err(|refusal| self.error(&refusal.trail, &refusal.message))?;
+            .map_err(|invalid| self.error(&invalid.trail, &invalid.message))?;
         Ok(assigner.written)
     }
 

@@ -7,12 +7,18 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow};
 use toml::{Table, Value};
 
-use super::assign::{as_number, fold, nearest};
-use super::document::Sections;
+use super::assign::as_number;
+use super::document::{Document, Sections};
+use super::edit::Edit;
 use super::layer::{Layer, take};
 use super::load::Layered;
-use super::setup::Library;
-use super::{Document, Edit, Sweep};
+use super::resolved::FileCache;
+use super::settings::Scene;
+use super::study::CompareMode;
+use super::sweep::Sweep;
+use super::typed_key::Key;
+use crate::core::{fold, nearest};
+use crate::scene::key;
 
 pub const MAX_STEPS: usize = 500;
 
@@ -24,13 +30,13 @@ pub struct Lesson {
     pub title: String,
     pub description: String,
     /// One for each step, with another before it if the step has a question.
-    pub slides: Vec<Page>,
-    library: Library,
+    pub slides: Vec<LessonSlide>,
+    cache: FileCache,
 }
 
 /// One press of the clicker.
 #[derive(Debug)]
-pub struct Page {
+pub struct LessonSlide {
     /// Counted from 1.
     pub step: usize,
     pub is_question: bool,
@@ -43,12 +49,12 @@ pub struct Page {
 
 impl Lesson {
     /// `start` is the scene at the top of the file.
-    pub(super) fn read(
+    pub(crate) fn read(
         layer: &Rc<Layer>,
         title: Option<Value>,
         steps: Value,
         start: Layered,
-        library: Library,
+        cache: FileCache,
         edits: &[Edit],
     ) -> Result<Self> {
         let steps = steps.as_array().filter(|steps| (1..=MAX_STEPS).contains(&steps.len()));
@@ -65,7 +71,7 @@ impl Lesson {
             Some(_) => return Err(layer.error(&["title"], "title must be text in quotes")),
         };
         let description = start.tree.get("description").and_then(Value::as_str).unwrap_or_default();
-        let lesson = Self { title, description: description.into(), slides: Vec::new(), library };
+        let lesson = Self { title, description: description.into(), slides: Vec::new(), cache };
         let mut reader = Reader {
             layer,
             edits,
@@ -83,7 +89,7 @@ impl Lesson {
     }
 
     pub fn document(&self, slide: usize) -> Result<Document> {
-        Document::from_sections(self.slides[slide].sections.clone(), &self.library)
+        Document::from_sections(self.slides[slide].sections.clone(), &self.cache)
     }
 
     pub fn steps(&self) -> usize {
@@ -137,7 +143,7 @@ impl Reader<'_> {
         let Some(key) = table.keys().find(|key| !known.contains(&&*fold(key))) else {
             return Ok(());
         };
-        let is_of_scene = super::Scene::fields().iter().any(|field| field.name == fold(key));
+        let is_of_scene = Scene::fields().iter().any(|field| field.name == fold(key));
         let mend = match is_of_scene && within.is_empty() {
             true => format!("a change to the scene goes in `set`, as in set.{key}"),
             false => format!(
@@ -177,13 +183,7 @@ impl Reader<'_> {
         if let Some(base) = base {
             scene = Layered::new(self.layer.name.as_ref());
             let trail = ["steps", &self.index.to_string(), "base"];
-            scene.read_base(
-                self.layer,
-                &trail,
-                &base,
-                &mut self.lesson.library,
-                &mut Vec::new(),
-            )?;
+            scene.read_base(self.layer, &trail, &base, &mut self.lesson.cache, &mut Vec::new())?;
         }
         set.map_or(Ok(()), |set| self.merge(&mut scene, "set", &set))?;
         self.apply(&mut scene, "sweep", sweep.iter().map(|(sweep, _)| sweep.at(0.0)))?;
@@ -191,12 +191,12 @@ impl Reader<'_> {
         if let Some(question) = self.text("question", question)? {
             // Running water would give the answer away.
             let mut asked = scene.clone();
-            self.apply(&mut asked, "question", (!paused).then(|| Edit::new("render.steps", 0)))?;
+            self.apply(&mut asked, "question", (!paused).then(|| key!(render.steps).to(0)))?;
             self.add(asked, question, true, None, true)?;
         }
         reveal.map_or(Ok(()), |reveal| self.merge(&mut scene, "reveal", &reveal))?;
         if let Some((sweep, _)) = &sweep {
-            scene.finish(&self.lesson.library)?;
+            scene.finish(&self.lesson.cache)?;
             self.apply(&mut scene, "sweep", [sweep.at(1.0)])?;
         }
         self.scene = scene.clone();
@@ -210,19 +210,16 @@ impl Reader<'_> {
                     "inspect lies outside the picture; [0, 0] is the centre, and [0, 1] the top",
                 ));
             }
-            let key = if is_tank { "inspect.cell" } else { "inspect.at" };
-            self.apply(
-                &mut scene,
-                "inspect",
-                [Edit::new(key, spot), Edit::new("inspect.show", true)],
-            )?;
+            let key: Key =
+                if is_tank { key!(inspect.cell).cast() } else { key!(inspect.at).cast() };
+            self.apply(&mut scene, "inspect", [key.to(spot), key!(inspect.show).to(true)])?;
         }
         if let Some(changes) = wipe {
-            self.apply(&mut scene, "wipe", [Edit::new("compare.set", Table::new())])?;
+            self.apply(&mut scene, "wipe", [key!(compare.set).to(Table::new())])?;
             self.apply(
                 &mut scene,
                 "wipe",
-                [Edit::new("compare.set", changes), Edit::new("compare.mode", "wipe")],
+                [key!(compare.set).cast().to(changes), key!(compare.mode).to(CompareMode::Wipe)],
             )?;
         }
         self.add(scene, caption, false, sweep, paused)
@@ -259,19 +256,19 @@ impl Reader<'_> {
     ) -> Result<()> {
         let step = self.index + 1;
         let words = [
-            Edit::new("description", words),
-            Edit::new("slide.title", &*self.heading),
-            Edit::new("slide.place", format!("{step} of {}", self.count)),
-            Edit::new("slide.question", is_question),
-            Edit::new("display.overlays", true),
+            key!(description).to(words),
+            key!(slide.title).to(self.heading.clone()),
+            key!(slide.place).to(format!("{step} of {}", self.count)),
+            key!(slide.question).to(is_question),
+            key!(display.overlays).to(true),
         ];
         self.apply(&mut scene, "caption", words)?;
         let scene =
             scene.with(self.edits).map_err(|error| error.context(format!("in step {step}")))?;
-        let document = scene.finish(&self.lesson.library)?;
-        self.lesson.library.add(document.library());
+        let document = scene.finish(&self.lesson.cache)?;
+        self.lesson.cache.add(document.cache());
         let sections = document.sections(self.lesson.slides.last().map(|before| &before.sections));
-        self.lesson.slides.push(Page { step, is_question, sweep, paused, sections });
+        self.lesson.slides.push(LessonSlide { step, is_question, sweep, paused, sections });
         Ok(())
     }
 }

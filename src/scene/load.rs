@@ -7,10 +7,14 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 
-use super::assign::{Edit, fold};
+use super::document::Document;
+use super::edit::Edit;
 use super::layer::{Layer, Written, take};
-use super::setup::Library;
-use super::{Document, Lesson, Still};
+use super::lesson::Lesson;
+use super::resolved::FileCache;
+use super::snapshot::Snapshot;
+use crate::core::fold;
+use crate::scene::key;
 
 /// The newest format of scenes, lessons and PNGs that this build reads, and the one it writes.
 pub const FORMAT: i64 = 1;
@@ -23,45 +27,43 @@ pub struct Opened {
     /// For a lesson, its first slide.
     pub document: Document,
     pub lesson: Option<Lesson>,
-    pub still: Option<Still>,
+    pub snapshot: Option<Snapshot>,
 }
 
 /// Reads a preset, scene file, lesson, model or PNG, and applies `--set` options to it.
 pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
-    let (mut layered, mut library) = (Layered::new(source), Library::default());
+    let (mut layered, mut cache) = (Layered::new(source), FileCache::default());
     let layer = Rc::new(Layer::find(source, Path::new(""))?);
     let mut table = layer.parse()?;
     if table.keys().any(|key| fold(key) == "step") {
         return Err(layer.error(&["step"], "unknown key `step`; did you mean [[steps]]?"));
     }
-    if layer.cargo.is_none() && is_lesson(&table) {
+    if layer.payload.is_none() && is_lesson(&table) {
         let steps = take(&mut table, "steps").expect("a lesson has steps");
         let title = take(&mut table, "title");
         // The lesson is not described by its base's description.
         let description = take(&mut table, "description").unwrap_or("".into());
         table.insert("description".into(), description);
-        layered.read(&layer, table, &mut library, &mut Vec::new())?;
-        let lesson = Lesson::read(&layer, title, steps, layered, library, edits)?;
-        return Ok(Opened { document: lesson.document(0)?, lesson: Some(lesson), still: None });
+        layered.read(&layer, table, &mut cache, &mut Vec::new())?;
+        let lesson = Lesson::read(&layer, title, steps, layered, cache, edits)?;
+        return Ok(Opened { document: lesson.document(0)?, lesson: Some(lesson), snapshot: None });
     }
-    layered.read(&layer, table, &mut library, &mut Vec::new())?;
-    let document = layered.clone().with(edits)?.finish(&library)?;
-    let Some(cargo) = &layer.cargo else {
-        return Ok(Opened { document, lesson: None, still: None });
+    layered.read(&layer, table, &mut cache, &mut Vec::new())?;
+    let document = layered.clone().with(edits)?.finish(&cache)?;
+    let Some(payload) = &layer.payload else {
+        return Ok(Opened { document, lesson: None, snapshot: None });
     };
     // A model that has been named anew may no longer be where the PNG says.
     let saved = layered.tree.get("objects").and_then(Value::as_array).cloned().unwrap_or_default();
     let pairs = saved.iter().zip(&document.scene().objects).enumerate();
     let models: Vec<Edit> = pairs
         .filter(|(_, (saved, _))| saved.get("file").is_some())
-        .filter_map(|(index, (_, now))| {
-            Some(Edit::new(format!("objects.{index}.file"), now.file.as_ref()?.to_str()?))
-        })
+        .filter_map(|(index, (_, now))| Some(key!(objects[index].file).to(Some(now.file.clone()?))))
         .collect();
-    library.add(document.library());
-    let still =
-        Still { document: layered.with(&models)?.finish(&library)?, water: cargo.water.clone() };
-    Ok(Opened { document, lesson: None, still: Some(still) })
+    cache.add(document.cache());
+    let snapshot =
+        Snapshot { document: layered.with(&models)?.finish(&cache)?, water: payload.water.clone() };
+    Ok(Opened { document, lesson: None, snapshot: Some(snapshot) })
 }
 
 /// A number under `steps` is a misplaced `render.steps`.
@@ -76,7 +78,7 @@ pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
 
 /// A scene's tree as far as it has been read, and who wrote each key of it.
 #[derive(Clone)]
-pub(super) struct Layered {
+pub struct Layered {
     source: PathBuf,
     pub tree: Value,
     authors: Vec<(Rc<Layer>, Rc<Written>)>,
@@ -105,13 +107,13 @@ impl Layered {
         Ok(self)
     }
 
-    pub fn finish(&self, known: &Library) -> Result<Document> {
-        let document = Document::new(self.tree.clone(), known).map_err(|broken| {
+    pub fn finish(&self, known: &FileCache) -> Result<Document> {
+        let document = Document::new(self.tree.clone(), known).map_err(|violation| {
             let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
-                let (_, trail) = written.iter().rfind(|(key, _)| broken.keys.contains(key))?;
-                Some(layer.error(trail, &broken.message))
+                let (_, trail) = written.iter().rfind(|(key, _)| violation.keys.contains(key))?;
+                Some(layer.error(trail, &violation.message))
             });
-            blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), broken.message))
+            blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), violation.message))
         })?;
         self.check_pngs(&document)?;
         Ok(document)
@@ -131,21 +133,21 @@ impl Layered {
                 .set
                 .iter()
                 .filter(|(_, value)| value.as_str().map(Path::new) == Some(path));
-            own.map(|(index, _)| format!("objects.{index}.file"))
-                .chain(of_b.map(|(key, _)| format!("compare.set.{key}")))
+            own.map(|(index, _)| key!(objects[index].file).to_string())
+                .chain(of_b.map(|(key, _)| key!(compare.set).child::<Value>(key).to_string()))
                 .collect()
         };
-        let has_png = self.authors.iter().any(|(layer, _)| layer.cargo.is_some());
+        let has_png = self.authors.iter().any(|(layer, _)| layer.payload.is_some());
         for model in document.models().filter(|_| has_png) {
             let keys = keys_for(&model.path);
             let last = self
                 .authors
                 .iter()
                 .rfind(|(_, written)| written.iter().any(|(key, _)| keys.contains(key)));
-            if let Some((cargo, png)) =
-                last.and_then(|(layer, _)| layer.cargo.as_ref().zip(layer.path.as_deref()))
+            if let Some((payload, png)) =
+                last.and_then(|(layer, _)| layer.payload.as_ref().zip(layer.path.as_deref()))
             {
-                cargo.check_model(png, model)?;
+                payload.check_model(png, model)?;
             }
         }
         Ok(())
@@ -156,7 +158,7 @@ impl Layered {
         &mut self,
         layer: &Rc<Layer>,
         mut table: Table,
-        library: &mut Library,
+        cache: &mut FileCache,
         open: &mut Vec<PathBuf>,
     ) -> Result<()> {
         let [format, base, set] = ["format", "base", "set"].map(|key| take(&mut table, key));
@@ -170,13 +172,13 @@ impl Layered {
             }
             Some(other) => return refuse(format!("format must be {FORMAT}, not {other}")),
         }
-        library.models.extend(layer.model.iter().map(|model| (model.path.clone(), model.clone())));
-        if let Some((cargo, png)) = layer.cargo.as_ref().zip(layer.path.as_deref()) {
+        cache.models.extend(layer.model.iter().map(|model| (model.path.clone(), model.clone())));
+        if let Some((payload, png)) = layer.payload.as_ref().zip(layer.path.as_deref()) {
             ensure!(base.is_none(), "the scene in {} is damaged: it has a base", png.display());
-            cargo.shelve(png, library)?;
+            payload.add_arrays_to(png, cache)?;
         }
         if let Some(base) = base {
-            self.read_base(layer, &["base"], &base, library, open)?;
+            self.read_base(layer, &["base"], &base, cache, open)?;
         }
         self.merge(layer, &[], &table.into())?;
         set.map_or(Ok(()), |changes| self.merge(layer, &["set"], &changes))
@@ -188,7 +190,7 @@ impl Layered {
         layer: &Layer,
         trail: &[&str],
         base: &Value,
-        library: &mut Library,
+        cache: &mut FileCache,
         open: &mut Vec<PathBuf>,
     ) -> Result<()> {
         let mut find = || {
@@ -216,6 +218,6 @@ impl Layered {
             return Err(layer
                 .error(trail, &format!("{} is a lesson, and a base must be a scene", base.name)));
         }
-        self.read(&base, table, library, open)
+        self.read(&base, table, cache, open)
     }
 }

@@ -3,8 +3,13 @@
 
 use cgmath::{InnerSpace, Vector3};
 
-use super::schema::{Kind, settings};
-use super::{Edges, Encoding, Place, Profile, Scene, Shading, View};
+use super::schema::Kind;
+use super::settings::{Encoding, Scene, Shading, View};
+use super::typed_key::Key;
+use super::wave::{Edges, Profile};
+use super::world::Place;
+use crate::scene::key;
+use crate::scene::schema::settings;
 
 /// A mistake as the screen names it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +18,12 @@ pub struct Mistake {
     pub title: &'static str,
     pub cause: &'static str,
     pub on: bool,
+}
+
+impl Mistake {
+    pub fn switch(&self) -> Key<bool> {
+        key!(mistakes).child(self.key)
+    }
 }
 
 macro_rules! mistakes {
@@ -80,7 +91,7 @@ impl Scene {
         mistakes
     }
 
-    pub(super) fn make_wrong_settings(&mut self) {
+    pub(crate) fn make_wrong_settings(&mut self) {
         if self.mistakes.too_bright {
             self.objects.iter_mut().for_each(|object| object.diffuse = 1.0);
         }

@@ -4,8 +4,9 @@
 //! the other, and what is longer than the tank is cut to one period round its middle and never lies
 //! over itself.
 
-use super::{Edges, Outline, Wave};
-use crate::geometry::clip;
+use super::tank_items::Outline;
+use super::wave::{Edges, Wave};
+use crate::core::clip;
 
 /// The low and high corner of the box round some points.
 fn bounds<'a>(points: impl Iterator<Item = &'a [f64; 2]>) -> [[f64; 2]; 2] {
@@ -64,7 +65,7 @@ impl Wave {
 
     /// The columns and rows within `reach` of the box round `points`, which are part of a thing with
     /// this `middle`. In a periodic tank they count on past its edges.
-    pub(super) fn spans_near(
+    pub(crate) fn spans_near(
         &self,
         points: &[[f64; 2]],
         reach: f64,

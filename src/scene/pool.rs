@@ -2,10 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::schema::{Kind, between, settings};
-use super::world::POINT;
-use super::{Object, Profile, Rgb, Scene, Shape, WaveArrays};
-use crate::geometry::{Chart, Pose, TANK_SIDE, straightened};
+use super::schema::{Kind, between};
+use super::settings::Scene;
+use super::tank_mapping::{TANK_SIDE, TankMapping};
+use super::wave::{Profile, WaveArrays};
+use super::world::{Object, POINT, Shape};
+use crate::core::{Pose, Rgb, straightened};
+use crate::scene::schema::settings;
 
 /// How far the tank's walls stand out of the water.
 const WALL_TOP: f64 = 0.06;
@@ -53,7 +56,7 @@ impl Scene {
             .find(|length| length.is_normal())
             .unwrap_or(20.0 * wave.dx);
         // A crest of height a and wave number k is a lens that focuses 4 / (a k^2) down in water.
-        let k = TAU / (wavelength / wave.dx * Chart::cell_side(wave));
+        let k = TAU / (wavelength / wave.dx * TankMapping::cell_side(wave));
         let height = if self.pool.lift > 0.0 {
             0.01 * TANK_SIDE * self.pool.lift
         } else {
@@ -63,11 +66,11 @@ impl Scene {
     }
 
     /// The tank's walls, as boxes that stand on the pool's floor.
-    pub(super) fn wall_objects(&self) -> Vec<Object> {
-        let (chart, depth, scale) = (
-            Chart::new(self, [1, 1]),
+    pub(crate) fn wall_objects(&self) -> Vec<Object> {
+        let (mapping, depth, scale) = (
+            TankMapping::new(self, [1, 1]),
             self.pool.depth,
-            Chart::cell_side(&self.wave) / self.wave.dx,
+            TankMapping::cell_side(&self.wave) / self.wave.dx,
         );
         let mut objects = Vec::new();
         for wall in &self.wave.walls {
@@ -83,19 +86,19 @@ impl Scene {
                 for piece in outline.windows(2) {
                     // A thick wall is cut off at the tank's edge across as well as along.
                     let Some((pose, length)) =
-                        chart.clip([piece[0], piece[1]]).map(|[from, to]| Pose::along(from, to))
+                        mapping.clip([piece[0], piece[1]]).map(|[from, to]| Pose::along(from, to))
                     else {
                         continue;
                     };
                     let across =
-                        chart.clip([-half, half].map(|side| pose.to_tank([length / 2.0, side])));
+                        mapping.clip([-half, half].map(|side| pose.to_tank([length / 2.0, side])));
                     let Some((across, width)) = across
                         .map(|[from, to]| Pose::along(from, to))
                         .filter(|across| length.min(across.1) > 0.0)
                     else {
                         continue;
                     };
-                    let centre = chart.in_world(across.to_tank([width / 2.0, 0.0]));
+                    let centre = mapping.in_world(across.to_tank([width / 2.0, 0.0]));
                     objects.push(Object {
                         name: Some("a wall".into()),
                         shape: Shape::Box,

@@ -4,7 +4,10 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Document, View};
+use super::document::Document;
+use super::load::load;
+use super::settings::View;
+use crate::core::fold;
 
 static PRESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
@@ -17,7 +20,7 @@ pub fn lesson_names() -> impl Iterator<Item = &'static str> {
     names_in(&LESSONS)
 }
 
-pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     names_in(&PRESETS).chain(lesson_names())
 }
 
@@ -29,7 +32,7 @@ pub fn text(name: &str) -> Option<(&'static str, &'static str)> {
 }
 
 pub fn is_built_in(source: &Path) -> bool {
-    text(&super::assign::fold(&source.to_string_lossy())).is_some()
+    text(&fold(&source.to_string_lossy())).is_some()
 }
 
 pub struct Preset {
@@ -47,7 +50,7 @@ impl Preset {
 pub fn all() -> Vec<Preset> {
     let load = |name: &'static str| Preset {
         name,
-        document: super::load(name.as_ref(), &[]).expect("presets are valid"),
+        document: load(name.as_ref(), &[]).expect("presets are valid"),
     };
     let mut presets: Vec<_> = names_in(&PRESETS).map(load).collect();
     presets.sort_by_key(|preset| {

@@ -1,7 +1,7 @@
 //! Writes the reference page of scene keys from their definitions.
 
-use super::Scene;
 use super::schema::{Field, Kind};
+use super::settings::Scene;
 
 /// The text of `docs/scene-keys.md`.
 pub fn markdown() -> String {

@@ -2,30 +2,38 @@
 
 use cgmath::{InnerSpace, Vector3};
 
-use super::assign::fold;
-use super::{
-    Camera, MAX_LIGHTS, MAX_OBJECTS, MAX_PROBES, MAX_SUBSTEPS, Scene, Shape, Wave, WaveArrays,
-};
+use super::camera::observer;
+use super::settings::Scene;
+use super::typed_key::Key;
+use super::wave::{MAX_PROBES, MAX_SUBSTEPS, Wave, WaveArrays};
+use super::world::{Camera, MAX_LIGHTS, MAX_OBJECTS, Shape};
+use super::{schema, speeds};
+use crate::core::fold;
+use crate::scene::key;
 
 const MAX_DROPS: usize = 10_000;
-const MAX_THINGS: usize = 256;
+const MAX_ITEMS: usize = 256;
 
 /// A rule that a scene breaks.
 #[derive(Debug)]
-pub struct Broken {
+pub struct RuleViolation {
     /// The keys involved, so that the message can name the line that last set one.
     pub keys: Vec<String>,
     pub message: String,
 }
 
-impl Broken {
+impl RuleViolation {
     pub fn new(keys: &[&str], message: String) -> Self {
         Self { keys: keys.iter().map(|key| key.to_string()).collect(), message }
     }
 }
 
-fn require(holds: bool, keys: &[&str], message: impl FnOnce() -> String) -> Result<(), Broken> {
-    if holds { Ok(()) } else { Err(Broken::new(keys, message())) }
+fn require(
+    holds: bool,
+    keys: &[&str],
+    message: impl FnOnce() -> String,
+) -> Result<(), RuleViolation> {
+    if holds { Ok(()) } else { Err(RuleViolation::new(keys, message())) }
 }
 
 fn has_length(vector: Vector3<f64>) -> bool {
@@ -33,38 +41,38 @@ fn has_length(vector: Vector3<f64>) -> bool {
 }
 
 /// All that can be checked before any file is read.
-pub fn check_scene(scene: &Scene) -> Result<(), Broken> {
-    check_list("lights", MAX_LIGHTS, scene.lights.iter().map(|light| &light.name))?;
-    check_list("objects", MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
-    check_list("wave.drops", MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
-    check_things(&scene.wave)?;
+pub fn check_scene(scene: &Scene) -> Result<(), RuleViolation> {
+    check_list(&key!(lights), MAX_LIGHTS, scene.lights.iter().map(|light| &light.name))?;
+    check_list(&key!(objects), MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
+    check_list(&key!(wave.drops), MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
+    check_items(&scene.wave)?;
     check_world(scene)
 }
 
-fn check_things(wave: &Wave) -> Result<(), Broken> {
-    check_list("wave.sources", MAX_THINGS, wave.sources.iter().map(|source| &source.name))?;
-    check_list("wave.walls", MAX_THINGS, wave.walls.iter().map(|wall| &wall.name))?;
-    check_list("wave.media", MAX_THINGS, wave.media.iter().map(|medium| &medium.name))?;
-    check_list("wave.probes", MAX_PROBES, wave.probes.iter().map(|probe| &probe.name))?;
-    check_list("wave.screens", MAX_PROBES, wave.screens.iter().map(|screen| &screen.name))?;
-    check_list("wave.rulers", MAX_PROBES, wave.rulers.iter().map(|ruler| &ruler.name))?;
+fn check_items(wave: &Wave) -> Result<(), RuleViolation> {
+    check_list(&key!(wave.sources), MAX_ITEMS, wave.sources.iter().map(|source| &source.name))?;
+    check_list(&key!(wave.walls), MAX_ITEMS, wave.walls.iter().map(|wall| &wall.name))?;
+    check_list(&key!(wave.media), MAX_ITEMS, wave.media.iter().map(|medium| &medium.name))?;
+    check_list(&key!(wave.probes), MAX_PROBES, wave.probes.iter().map(|probe| &probe.name))?;
+    check_list(&key!(wave.screens), MAX_PROBES, wave.screens.iter().map(|screen| &screen.name))?;
+    check_list(&key!(wave.rulers), MAX_PROBES, wave.rulers.iter().map(|ruler| &ruler.name))?;
     // A probe beyond the edge would quietly read the edge.
     let Some(index) = wave.probes.iter().position(|probe| !wave.contains(probe.position)) else {
         return Ok(());
     };
     let (key, [width, height]) =
-        (format!("wave.probes.{index}"), wave.size.map(|side| f64::from(side - 1) * wave.dx));
+        (key!(wave.probes[index]), wave.size.map(|side| f64::from(side - 1) * wave.dx));
     let message = format!(
         "{key} lies outside the tank; put its position within [0, 0] to [{width}, {height}]"
     );
-    Err(Broken::new(&[&key, &format!("{key}.position"), "wave.size", "wave.dx"], message))
+    Err(RuleViolation::new(&[&key, &key.position(), &key!(wave.size), &key!(wave.dx)], message))
 }
 
 fn check_list<'a>(
     key: &str,
     limit: usize,
     names: impl ExactSizeIterator<Item = &'a Option<String>>,
-) -> Result<(), Broken> {
+) -> Result<(), RuleViolation> {
     let count = names.len();
     require(count <= limit, &[&format!("{key}.{limit}")], || {
         format!("{key} has {count} entries, and the limit is {limit}; remove some")
@@ -83,26 +91,27 @@ fn check_list<'a>(
     Ok(())
 }
 
-fn check_world(scene: &Scene) -> Result<(), Broken> {
-    let looks_somewhere = |key: &str, camera: &Camera| {
+fn check_world(scene: &Scene) -> Result<(), RuleViolation> {
+    let looks_somewhere = |key: &Key<Camera>, camera: &Camera| {
         let sight = Vector3::from(camera.target) - Vector3::from(camera.eye);
-        require(has_length(sight), &[&format!("{key}.eye"), &format!("{key}.target")], || {
+        require(has_length(sight), &[&key.eye(), &key.target()], || {
             format!("{key}.eye equals {key}.target, so there is no direction to look in; move one")
         })
     };
-    for (key, camera) in [("camera", &scene.camera), ("wave.camera", &scene.wave.camera)] {
-        require(has_length(camera.up.into()), &[&format!("{key}.up")], || {
+    for (key, camera) in [(&key!(camera), &scene.camera), (&key!(wave.camera), &scene.wave.camera)]
+    {
+        require(has_length(camera.up.into()), &[&key.up()], || {
             format!("{key}.up has no length; give a direction such as [0, 1, 0]")
         })?;
         looks_somewhere(key, camera)?;
     }
-    looks_somewhere("outside", &crate::geometry::onlooker(scene))?;
+    looks_somewhere(&key!(outside).cast(), &observer(scene))?;
     let [_, height, _] = scene.pool.sun;
-    require(height > 0.02 * Vector3::from(scene.pool.sun).magnitude(), &["pool.sun"], || {
+    require(height > 0.02 * Vector3::from(scene.pool.sun).magnitude(), &[&key!(pool.sun)], || {
         "pool.sun must point above the horizon; raise its second number".into()
     })?;
     for (index, light) in scene.lights.iter().enumerate() {
-        let key = format!("lights.{index}.direction");
+        let key = key!(lights[index].direction);
         require(
             light.direction.is_none_or(|direction| has_length(direction.into())),
             &[&key],
@@ -110,39 +119,31 @@ fn check_world(scene: &Scene) -> Result<(), Broken> {
         )?;
     }
     for (index, object) in scene.objects.iter().enumerate() {
-        let (keys, fault) = match (object.shape, &object.file) {
-            (Shape::Model, None) => {
-                (["shape", "file"], "is a model with no file; add file = \"NAME.obj\"".into())
-            }
-            (shape, Some(_)) if shape != Shape::Model => (
-                ["shape", "file"],
-                "has a file but is not a model; set shape = \"model\", or file = \"\"".into(),
-            ),
-            _ if object.mirror + object.glass > 1.0 + 1e-9 => (
-                ["mirror", "glass"],
-                format!(
-                    "has mirror + glass = {} + {}, which is above 1; lower one",
-                    object.mirror, object.glass
-                ),
-            ),
-            _ => continue,
-        };
-        return Err(Broken {
-            keys: keys.map(|key| format!("objects.{index}.{key}")).into(),
-            message: format!("objects.{index} {fault}"),
-        });
+        let key = key!(objects[index]);
+        let is_model = object.shape == Shape::Model;
+        require(!is_model || object.file.is_some(), &[&key.shape(), &key.file()], || {
+            format!("{key} is a model with no file; add file = \"NAME.obj\"")
+        })?;
+        require(is_model || object.file.is_none(), &[&key.shape(), &key.file()], || {
+            format!("{key} has a file but is not a model; set shape = \"model\", or file = \"\"")
+        })?;
+        let (mirror, glass) = (object.mirror, object.glass);
+        require(mirror + glass <= 1.0 + 1e-9, &[&key.mirror(), &key.glass()], || {
+            format!("{key} has mirror + glass = {mirror} + {glass}, which is above 1; lower one")
+        })?;
     }
     Ok(())
 }
 
-pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
+pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), RuleViolation> {
     let wave = &scene.wave;
     let [columns, rows] = wave.size.map(|side| side as usize);
-    for (key, array, min) in
-        [("wave.initial", &arrays.initial, -1e9), ("wave.speed_map", &arrays.speed_map, 0.0)]
-    {
+    for (key, array, min) in [
+        (&key!(wave.initial), &arrays.initial, -1e9),
+        (&key!(wave.speed_map), &arrays.speed_map, 0.0),
+    ] {
         let Some(array) = array else { continue };
-        require(array.shape() == [rows, columns], &[key, "wave.size"], || {
+        require(array.shape() == [rows, columns], &[key, &key!(wave.size)], || {
             let mend = match array.shape() {
                 [rows, columns] => format!("set wave.size = [{columns}, {rows}]"),
                 _ => "save an array with two axes".into(),
@@ -152,10 +153,10 @@ pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
                 array.shape_text()
             )
         })?;
-        let range = super::schema::between(min, 1e9);
+        let range = schema::between(min, 1e9);
         if let Some(index) = array.first_outside(range.min, range.max) {
             let (value, row, column) = (array.values()[index], index / columns, index % columns);
-            return Err(Broken::new(
+            return Err(RuleViolation::new(
                 &[key],
                 format!(
                     "{key} holds {value} at row {row}, column {column}; each value must be {range}"
@@ -166,10 +167,10 @@ pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), Broken> {
     Ok(())
 }
 
-pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), Broken> {
+pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), RuleViolation> {
     require(
         wave.substeps(arrays) <= MAX_SUBSTEPS,
-        &["wave.dt", "wave.speed", "wave.dx", "wave.speed_map"],
+        &[&key!(wave.dt), &key!(wave.speed), &key!(wave.dx), &key!(wave.speed_map)],
         || {
             let courant = wave.peak_courant(arrays);
             let longest = wave.dt * f64::from(MAX_SUBSTEPS) / (courant * std::f64::consts::SQRT_2);
@@ -182,10 +183,10 @@ pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), Broken> {
     )
 }
 
-pub fn check_painting(wave: &Wave) -> Result<(), Broken> {
+pub fn check_painting(wave: &Wave) -> Result<(), RuleViolation> {
     require(
-        super::speeds::work_of_painting(wave) <= 2e9,
-        &["wave.walls", "wave.media", "wave.size"],
+        speeds::work_of_painting(wave) <= 2e9,
+        &[&key!(wave.walls), &key!(wave.media), &key!(wave.size)],
         || {
             "the pieces of the walls and media span more than the limit of 2 billion cells between them; use fewer or thinner ones".into()
         },

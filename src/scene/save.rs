@@ -5,40 +5,40 @@ use std::path::Path;
 use anyhow::Result;
 use toml::{Table, Value};
 
+use super::document::Document;
+use super::load::FORMAT;
 use super::schema::{Field, Kind, field_at};
-use super::{Document, FORMAT, Scene};
-use crate::formats;
+use super::settings::Scene;
+use crate::io;
 
 impl Document {
     /// Writes every key, with no `base`, so that retuning a preset or a default cannot change it.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let folder = formats::folder_of(path);
+        let folder = io::folder_of(path);
         let text = self.to_toml(folder)?;
         for (name, bytes) in self.loose_arrays()? {
-            formats::write_bytes(&folder.join(name), &bytes)?;
+            io::write_bytes(&folder.join(name), &bytes)?;
         }
-        formats::write_bytes(path, text.as_bytes())
+        io::write_bytes(path, text.as_bytes())
     }
 
     /// Arrays that have no file, as they came in a PNG. Each is named by its contents, so that
     /// writing it can replace nothing else.
     pub fn loose_arrays(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let paths = self.library().arrays.iter().map(|(path, _)| self.loose_array(path));
+        let paths = self.cache().arrays.iter().map(|(path, _)| self.loose_array(path));
         paths.filter_map(Result::transpose).collect()
     }
 
     fn loose_array(&self, path: &Path) -> Result<Option<(String, Vec<u8>)>> {
         let bytes = self.array(path).filter(|_| !path.is_file()).map(|array| array.to_npy());
-        Ok(bytes
-            .transpose()?
-            .map(|bytes| (format!("array-{:.12}.npy", formats::sha256(&bytes)), bytes)))
+        Ok(bytes.transpose()?.map(|bytes| (format!("array-{:.12}.npy", io::sha256(&bytes)), bytes)))
     }
 
     /// The text of a scene file that will lie in `folder`.
     pub fn to_toml(&self, folder: &Path) -> Result<String> {
         self.text_with(|path| match self.loose_array(path)? {
             Some((name, _)) => Ok(name),
-            None => formats::relative(path, folder),
+            None => io::relative(path, folder),
         })
     }
 
@@ -50,7 +50,7 @@ impl Document {
     }
 
     /// The scene's text, with each file called as `rename` says.
-    pub(super) fn text_with(
+    pub(crate) fn text_with(
         &self,
         mut rename: impl FnMut(&Path) -> Result<String>,
     ) -> Result<String> {

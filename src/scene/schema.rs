@@ -157,6 +157,12 @@ macro_rules! settings {
             }
         }
 
+        impl $crate::scene::Key<$table> {
+            $(pub fn $name(&self) -> $crate::scene::Key<$type> {
+                self.child(stringify!($name))
+            })+
+        }
+
         impl $table {
             /// Takes one field from `other`, by name.
             pub fn take_field(&mut self, name: &str, other: &mut Self) {
@@ -207,4 +213,5 @@ macro_rules! choice {
     };
 }
 
-pub(crate) use {choice, settings};
+pub(crate) use choice;
+pub(crate) use settings;

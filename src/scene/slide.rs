@@ -1,6 +1,7 @@
 //! What makes a scene a slide: its words, and shader code of its own.
 
-use super::schema::{Kind, settings};
+use super::schema::Kind;
+use crate::scene::schema::settings;
 
 settings! {
     pub struct Slide {

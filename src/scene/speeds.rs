@@ -1,9 +1,10 @@
 //! Paints the tank's media and walls into its map of speeds.
 
 use super::periodic::middle_of;
-use super::{Edges, Medium, Wall, WallShape, Wave};
-use crate::formats::Array;
-use crate::geometry::Pose;
+use super::tank_items::{Medium, Wall, WallShape};
+use super::wave::{Edges, Wave};
+use crate::core::Pose;
+use crate::io::Array;
 
 /// All that a painted map depends on.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,10 @@
 //! Settings for studying a picture: its parts, A/B comparison, the inspector and the outside view.
 
-use super::schema::{Kind, between, choice, settings, whole};
-use super::world::POINT;
-use super::{MAX_BOUNCES, MAX_SIDE};
+use super::schema::{Kind, between, whole};
+use super::settings::MAX_BOUNCES;
+use super::world::{MAX_LIGHTS, POINT};
+use crate::core::MAX_SIDE;
+use crate::scene::schema::{choice, settings};
 
 choice! {
     /// In the order of `glsl/lib/channel.glsl`.
@@ -82,7 +84,7 @@ settings! {
         /// The inspected column and row of a wave tank; the middle cell if unset.
         cell: Option<[u32; 2]> = None => Kind::Vector(2, whole(0, MAX_SIDE - 1)),
         /// The light whose arrows and lobe are drawn, counted from 0.
-        light: u32 = 0 => whole(0, super::MAX_LIGHTS as u32 - 1),
+        light: u32 = 0 => whole(0, MAX_LIGHTS as u32 - 1),
         /// In the path tracer: which of the pixel's random paths is shown.
         sample: u32 = 0 => whole(0, 65_535),
         /// The ray whose quadratic is shown, by its number in the tree.

@@ -2,9 +2,11 @@
 
 use toml::Value;
 
-use super::assign::{as_number, fold};
+use super::assign::as_number;
+use super::edit::Edit;
 use super::schema::{Kind, field_at};
-use super::{Edit, Scene};
+use super::settings::Scene;
+use crate::core::fold;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {

@@ -4,9 +4,13 @@ use std::f64::consts::{PI, SQRT_2};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, choice, settings, whole};
-use super::{Camera, MAX_SIDE, Medium, Probe, Source, Stick, Wall};
-use crate::formats::Array;
+use super::color_map::ColorMap;
+use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, whole};
+use super::tank_items::{LineSegment, Medium, Probe, Source, Wall};
+use super::world::Camera;
+use crate::core::MAX_SIDE;
+use crate::io::Array;
+use crate::scene::schema::{choice, settings};
 
 pub const MAX_SUBSTEPS: u32 = 1000;
 pub const MAX_PROBES: usize = 8;
@@ -29,18 +33,6 @@ choice! {
         Smooth = "smooth",
         Disc = "disc",
         Rings = "rings",
-    }
-}
-
-choice! {
-    pub enum ColorMap {
-        Glow = "glow",
-        Diverging = "diverging",
-        Water = "water",
-        Inferno = "inferno",
-        Viridis = "viridis",
-        Ocean = "ocean",
-        Grey = "grey",
     }
 }
 
@@ -138,16 +130,16 @@ settings! {
         /// Points whose height is plotted over time.
         probes: Vec<Probe> = Vec::new() => Kind::List(Probe::fields()),
         /// Lines along which the mean intensity is plotted. Waves pass through them.
-        screens: Vec<Stick> = Vec::new() => Kind::List(Stick::fields()),
+        screens: Vec<LineSegment> = Vec::new() => Kind::List(LineSegment::fields()),
         /// Lines that show their length.
-        rulers: Vec<Stick> = Vec::new() => Kind::List(Stick::fields()),
+        rulers: Vec<LineSegment> = Vec::new() => Kind::List(LineSegment::fields()),
         /// Bumps that the water starts with.
-        drops: Vec<Drop> = Vec::new() => Kind::List(Drop::fields()),
+        drops: Vec<WaterDrop> = Vec::new() => Kind::List(WaterDrop::fields()),
     }
 }
 
 settings! {
-    pub struct Drop {
+    pub struct WaterDrop {
         /// A name to use in place of its number, as in `wave.drops.left.height`.
         name: Option<String> = None => Kind::Text,
         /// Its centre, as lengths like `dx`.
@@ -162,7 +154,7 @@ settings! {
     }
 }
 
-impl Drop {
+impl WaterDrop {
     /// As `glsl/wave_drop.frag` adds it, at a distance from its centre.
     pub fn height_at(&self, distance: f64) -> f64 {
         let angle = PI * distance / self.radius;
@@ -290,11 +282,11 @@ impl Wave {
     }
 
     /// The raindrops that land as step `step` ends. They depend on nothing but the step.
-    pub fn raindrops(&self, step: u64) -> impl Iterator<Item = Drop> {
+    pub fn raindrops(&self, step: u64) -> impl Iterator<Item = WaterDrop> {
         let fallen_by = |step: u64| (step as f64 * self.rain.rate / 1000.0) as u64;
         (fallen_by(step - 1)..fallen_by(step)).map(|number| {
             let mut random = fastrand::Rng::with_seed(u64::from(self.rain.seed) << 32 ^ number);
-            Drop {
+            WaterDrop {
                 name: None,
                 position: self.size.map(|cells| random.f64() * f64::from(cells - 1) * self.dx),
                 radius: self.rain.radius,

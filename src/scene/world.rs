@@ -1,12 +1,13 @@
 //! What the Phong view and the ray tracer both draw: camera, sky, lights and objects.
 
-use super::Rgb;
-use super::schema::{COORDINATE, Kind, between, choice, settings};
+use super::schema::{COORDINATE, Kind, between};
+use crate::core::Rgb;
+use crate::scene::schema::{choice, settings};
 
 pub const MAX_LIGHTS: usize = 16;
 pub const MAX_OBJECTS: usize = 10_000;
 
-pub(super) const POINT: Kind = Kind::Vector(3, COORDINATE);
+pub const POINT: Kind = Kind::Vector(3, COORDINATE);
 
 settings! {
     pub struct Camera {

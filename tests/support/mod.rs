@@ -10,41 +10,42 @@ use std::process::Command;
 use std::rc::Rc;
 
 use raywave::capture;
-use raywave::formats::{Array, Picture};
 use raywave::gpu::{Gpu, Shaders};
-use raywave::scene::{self, Document, Edit};
-use raywave::stage::{Frame, Stage};
-use raywave::views::Studio;
+use raywave::io::{Array, Picture};
+use raywave::render::{GpuResources, ImageSpec, SceneRenderer};
+use raywave::scene::{
+    Document, Edit, {self},
+};
 
 /// The two views that draw objects.
 pub const VIEWS: [&str; 2] = ["view=phong", "view=trace"];
 
 /// A GL context for one test, with the programs compiled in it.
-pub struct Lab(pub Rc<Studio>);
+pub struct Headless(pub Rc<GpuResources>);
 
-impl Lab {
+impl Headless {
     pub fn new() -> Self {
         Self::with_shaders(None)
     }
 
     pub fn with_shaders(folder: Option<&Path>) -> Self {
         let shaders = Shaders::from_folder(folder.map(Into::into)).unwrap();
-        Self(Studio::new(Gpu::headless().expect("tests need a GL driver"), shaders))
+        Self(GpuResources::new(Gpu::headless().expect("tests need a GL driver"), shaders))
     }
 
     /// The stage after `render.steps` steps.
-    pub fn stage(&self, document: Document) -> Stage {
-        let mut stage = Stage::new(&self.0, document.into()).unwrap();
-        capture::run_steps(&mut stage, &mut |_, _| ()).unwrap();
-        stage
+    pub fn renderer(&self, document: Document) -> SceneRenderer {
+        let mut renderer = SceneRenderer::new(&self.0, document.into()).unwrap();
+        capture::run_steps(&mut renderer, &mut |_, _| ()).unwrap();
+        renderer
     }
 
     pub fn array(&self, document: Document) -> Array {
-        array_of(&mut self.stage(document))
+        array_of(&mut self.renderer(document))
     }
 
     pub fn picture(&self, document: Document) -> Picture {
-        picture_of(&mut self.stage(document))
+        picture_of(&mut self.renderer(document))
     }
 
     /// The red of the middle pixel.
@@ -54,16 +55,16 @@ impl Lab {
     }
 }
 
-fn frame(stage: &Stage) -> Frame {
-    Frame { size: stage.scene().render.size, antialias: false }
+fn frame(renderer: &SceneRenderer) -> ImageSpec {
+    ImageSpec { size: renderer.scene().render.size, antialias: false }
 }
 
-pub fn array_of(stage: &mut Stage) -> Array {
-    capture::array(stage, frame(stage), &mut |_, _| ()).unwrap()
+pub fn array_of(renderer: &mut SceneRenderer) -> Array {
+    capture::array(renderer, frame(renderer), &mut |_, _| ()).unwrap()
 }
 
-pub fn picture_of(stage: &mut Stage) -> Picture {
-    capture::picture(stage, frame(stage), &mut |_, _| ()).unwrap()
+pub fn picture_of(renderer: &mut SceneRenderer) -> Picture {
+    capture::picture(renderer, frame(renderer), &mut |_, _| ()).unwrap()
 }
 
 /// How many times the usual number of random cases to run.

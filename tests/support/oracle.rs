@@ -1,8 +1,8 @@
 //! The formulas of `docs/maths.md` in plain f64, sharing no code with the renderer.
 
 use cgmath::{Deg, ElementWise, InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
-use raywave::geometry::Vec3;
-use raywave::scene::{Edges, Model, Object, Scene, Shape, View};
+use raywave::core::Vec3;
+use raywave::scene::{Edges, LightingModel, Object, Scene, Shape, View};
 
 pub fn camera_ray(scene: &Scene, x: f64, y: f64) -> (Vec3, Vec3) {
     let ([width, height], camera) = (scene.render.size.map(f64::from), &scene.camera);
@@ -81,7 +81,7 @@ pub fn lit(scene: &Scene, object: &Object, p: Vec3, n: Vec3, v: Vec3) -> Vec3 {
         }
         let arriving = Vec3::from(light.color)
             / if light.falloff && light.direction.is_none() { distance * distance } else { 1.0 };
-        let cosine = if scene.phong.model == Model::Blinn {
+        let cosine = if scene.phong.model == LightingModel::Blinn {
             n.dot((l + v).normalize())
         } else {
             (n * 2.0 * n.dot(l) - l).dot(v)
@@ -202,7 +202,7 @@ pub fn heights(scene: &Scene, start: Option<&[f32]>, speeds: Option<&[f32]>) -> 
             && (wave.edges != Edges::Fixed
                 || column > 0 && row > 0 && column < columns - 1 && row < rows - 1)
     };
-    let bump = |column: i64, row: i64, drop: &raywave::scene::Drop| {
+    let bump = |column: i64, row: i64, drop: &raywave::scene::WaterDrop| {
         let offset = |cell: i64, axis: usize| {
             let (offset, period) =
                 (cell as f64 * wave.dx - drop.position[axis], f64::from(wave.size[axis]) * wave.dx);

@@ -26,9 +26,9 @@ pub fn world(seed: u64, unit: f64, origin: f64) -> String {
         number(rng, -0.3, 0.3),
         number(rng, 30.0, 60.0),
     );
-    let lamp = place([number(rng, -5.0, 5.0), number(rng, 3.0, 5.0), number(rng, -2.0, 5.0)]);
+    let light_at = place([number(rng, -5.0, 5.0), number(rng, 3.0, 5.0), number(rng, -2.0, 5.0)]);
     text += &format!(
-        "[[lights]]\nposition = {lamp:?}\nfalloff = true\ncolor = {:?}\n",
+        "[[lights]]\nposition = {light_at:?}\nfalloff = true\ncolor = {:?}\n",
         three(rng, 5.0 * unit * unit, 20.0 * unit * unit)
     );
     text += &format!(

@@ -6,9 +6,11 @@ use std::process::{Child, Command, Stdio};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use raywave::formats::Picture;
 use raywave::gpu::Gpu;
-use raywave::scene::{self, Scene};
+use raywave::io::Picture;
+use raywave::scene::{
+    Scene, {self},
+};
 
 use super::{Folder, Run};
 
@@ -46,8 +48,8 @@ fn launch(folder: &Folder, arguments: &str, display: &str, scale: u32) -> Child 
     // A test may put a library in the folder that stands between the program and the driver.
     command.envs(
         Some(folder.path("preload.so"))
-            .filter(|library| library.exists())
-            .map(|library| ("LD_PRELOAD", library)),
+            .filter(|cache| cache.exists())
+            .map(|cache| ("LD_PRELOAD", cache)),
     );
     command
         .env("DISPLAY", display)

@@ -1,0 +1,98 @@
+//! Reads a SOURCE for the window, and a file on another thread, so that a big model does not
+//! freeze it.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use anyhow::Result;
+
+use super::autosave::Unsaved;
+use super::command::Command;
+use super::view_state::OpenScene;
+use crate::io::Inputs;
+use crate::scene::{
+    Document, Edit, Lesson, Opened, Snapshot, {self},
+};
+
+pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
+
+/// A SOURCE that is ready to be shown.
+pub struct LoadedScene {
+    pub opened_scene: OpenScene,
+    /// With the slide to start at.
+    pub lesson: Option<(Lesson, usize)>,
+    pub snapshot: Option<Snapshot>,
+}
+
+impl LoadedScene {
+    pub fn new(
+        source: &Path,
+        sets: Vec<Edit>,
+        Opened { document, lesson, snapshot }: Opened,
+        inputs: Inputs,
+    ) -> Self {
+        Self {
+            opened_scene: OpenScene::new(source, sets, document, inputs),
+            lesson: lesson.map(|lesson| (lesson, 0)),
+            snapshot,
+        }
+    }
+}
+
+/// What turns a thread's work into an arrival, which cannot leave the window's own thread.
+type Finish = Box<dyn FnOnce() -> LoadedScene + Send>;
+
+/// Dropping it forgets the file, so a later choice is never overtaken by an earlier one.
+pub struct Loading {
+    pub source: PathBuf,
+    pub is_reload: bool,
+    result: mpsc::Receiver<(Result<Finish>, Inputs)>,
+}
+
+/// Built now, the trees keep the ray tracer from freezing the window later.
+fn build_trees(document: &Document) {
+    document.models().for_each(|model| _ = model.bvh());
+}
+
+impl Loading {
+    pub fn start(source: PathBuf, sets: Vec<Edit>, is_reload: bool, wake: Waker) -> Self {
+        Self::in_background(source.clone(), is_reload, wake, move || {
+            let (opened, inputs) = Inputs::of(|| scene::open(&source, &sets));
+            let opened = opened.inspect(|opened| build_trees(&opened.document))?;
+            Ok(Box::new(move || LoadedScene::new(&source, sets, opened, inputs)))
+        })
+    }
+
+    pub fn recover(unsaved: Unsaved, wake: Waker) -> Self {
+        Self::in_background(unsaved.name().into(), false, wake, move || {
+            let documents = unsaved.entry.read(&unsaved.folder)?;
+            build_trees(&documents.0);
+            Ok(Box::new(move || LoadedScene {
+                opened_scene: unsaved.entry.opened_scene(documents),
+                lesson: None,
+                snapshot: None,
+            }))
+        })
+    }
+
+    fn in_background(
+        source: PathBuf,
+        is_reload: bool,
+        wake: Waker,
+        read: impl FnOnce() -> Result<Finish> + Send + 'static,
+    ) -> Self {
+        let (sender, result) = mpsc::channel();
+        std::thread::spawn(move || {
+            if sender.send(Inputs::of(read)).is_ok() {
+                wake(Command::Loaded);
+            }
+        });
+        Self { source, is_reload, result }
+    }
+
+    /// With the files that it read, also if it failed.
+    pub fn finished(&self) -> Option<(Result<LoadedScene>, Inputs)> {
+        let (finish, inputs) = self.result.try_recv().ok()?;
+        Some((finish.map(|finish| finish()), inputs))
+    }
+}

@@ -1,0 +1,101 @@
+//! A bounding volume hierarchy: boxes within boxes, so that a ray skips what it passes by.
+
+use bytemuck::{Pod, Zeroable};
+use obvhs::BvhBuildParams;
+use obvhs::aabb::Aabb;
+
+/// One box of the tree, as `glsl/lib/bvh.glsl` reads it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    pub low: [f32; 3],
+    /// A leaf holds -1 less its item's number. Any other node holds the place of its first child,
+    /// and the second comes right after that.
+    pub link: f32,
+    pub high: [f32; 3],
+    padding: f32,
+}
+
+impl Node {
+    /// The same node in a table where its tree starts at `nodes` and its items at `items`.
+    pub fn shifted(self, nodes: usize, items: usize) -> Self {
+        Self {
+            link: if self.link < 0.0 { self.link - items as f32 } else { self.link + nodes as f32 },
+            ..self
+        }
+    }
+}
+
+pub struct Bvh {
+    /// Level by level. The walk always tests a pair, so the root comes first with a twin that no ray hits.
+    pub nodes: Vec<Node>,
+    /// Where each level starts in `nodes`.
+    levels: Vec<usize>,
+}
+
+impl Bvh {
+    /// Over at least one box, each given by its low and high corner.
+    pub fn new(boxes: impl Iterator<Item = [[f32; 3]; 2]>) -> Self {
+        // A flat box is given some thickness, or rounding would let rays slip past it.
+        let padded = |[low, high]: [[f32; 3]; 2]| {
+            let pad =
+                2e-6 * low.iter().chain(&high).fold(0.0, |most: f32, along| most.max(along.abs()));
+            Aabb::new(low.map(|along| along - pad).into(), high.map(|along| along + pad).into())
+        };
+        let boxes: Vec<Aabb> = boxes.map(padded).collect();
+        let effort = if boxes.len() < 500_000 {
+            BvhBuildParams::fast_build()
+        } else {
+            BvhBuildParams::fastest_build()
+        };
+        let built = obvhs::bvh2::builder::build_bvh2(
+            &boxes,
+            BvhBuildParams { max_prims_per_leaf: 1, ..effort },
+            &mut Default::default(),
+        );
+
+        let (mut nodes, mut levels, mut level) =
+            (Vec::with_capacity(built.nodes.len() + 1), Vec::new(), vec![0]);
+        while !level.is_empty() {
+            levels.push(nodes.len());
+            let (next_start, mut next) =
+                (nodes.len() + level.len().next_multiple_of(2), Vec::new());
+            for node in level.iter().map(|&index| &built.nodes[index]) {
+                let first = node.first_index as usize;
+                let link = if node.is_leaf() {
+                    -1.0 - built.primitive_indices[first] as f32
+                } else {
+                    (next_start + next.len()) as f32
+                };
+                next.extend([first, first + 1].into_iter().filter(|_| !node.is_leaf()));
+                nodes.push(Node {
+                    low: node.aabb().min.into(),
+                    link,
+                    high: node.aabb().max.into(),
+                    padding: 0.0,
+                });
+            }
+            nodes.resize(
+                next_start,
+                Node {
+                    low: [1e18, -1e18, 3e17],
+                    link: -1.0,
+                    high: [1e18, -1e18, 3e17],
+                    padding: 0.0,
+                },
+            );
+            level = next;
+        }
+        Self { nodes, levels }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The boxes so many splits below the root.
+    pub fn level(&self, level: usize) -> &[Node] {
+        let start = |level: usize| self.levels.get(level).copied().unwrap_or(self.nodes.len());
+        &self.nodes[start(level)..if level == 0 { 1 } else { start(level + 1) }]
+    }
+}

@@ -1,0 +1,59 @@
+//! A triangle, laid out as `glsl/lib/mesh.glsl` reads it: seven texels.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::vector::Vec3;
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Corner {
+    pub position: [f32; 3],
+    u: f32,
+    pub normal: [f32; 3],
+    /// 1 + the sRGB colour as a 24-bit number, which a float holds exactly; 0 for none.
+    color: f32,
+}
+
+/// Its corners run anticlockwise from the front.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Triangle {
+    pub corners: [Corner; 3],
+    pub v: [f32; 3],
+    pub material: f32,
+}
+
+impl Triangle {
+    pub fn set_corner(
+        &mut self,
+        index: usize,
+        position: Vec3,
+        normal: Vec3,
+        uv: [f32; 2],
+        color: Option<[u8; 3]>,
+    ) {
+        let [position, normal] =
+            [position, normal].map(|vector| vector.map(|part| part as f32).into());
+        let [u, v] = uv.map(|along| if along.is_finite() { along } else { 0.0 });
+        let color = color.map_or(0.0, |[r, g, b]| (1 + u32::from_be_bytes([0, r, g, b])) as f32);
+        (self.corners[index], self.v[index]) = (Corner { position, u, normal, color }, v);
+    }
+
+    pub fn has_colors(&self) -> bool {
+        self.corners.iter().any(|corner| corner.color > 0.0)
+    }
+
+    pub fn position(&self, corner: usize) -> Vec3 {
+        self.corners[corner].position.map(f64::from).into()
+    }
+
+    /// Its normal, as long as twice its area.
+    pub fn facing(&self) -> Vec3 {
+        (self.position(1) - self.position(0)).cross(self.position(2) - self.position(0))
+    }
+
+    pub fn bounds(&self) -> [[f32; 3]; 2] {
+        let [a, b, c] = self.corners.map(|corner| corner.position);
+        [f32::min, f32::max].map(|pick| [0, 1, 2].map(|axis| pick(a[axis], pick(b[axis], c[axis]))))
+    }
+}

@@ -1,0 +1,131 @@
+//! A model's triangles and materials.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, ensure};
+
+use super::builder::Builder;
+use super::images::{Image, Wrap};
+use super::{files, obj, ply, stl};
+use crate::core::{Bvh, Triangle, Vec3};
+use crate::io;
+
+pub const MAX_TRIANGLES: usize = 5_000_000;
+pub const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
+
+/// What a file says of a surface. Whatever it leaves out comes from the scene's object.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Material {
+    pub name: String,
+    pub color: Option<[f32; 3]>,
+    pub emission: [f32; 3],
+    pub specular: Option<f32>,
+    pub shininess: Option<f32>,
+    /// Mirror, glass and refractive index.
+    pub finish: Option<[f32; 3]>,
+    /// These multiply `color` and `emission`.
+    pub color_texture: Option<Texturing>,
+    pub emission_texture: Option<Texturing>,
+}
+
+impl Material {
+    pub fn is_glass(&self) -> bool {
+        self.finish.is_some_and(|[_, glass, _]| glass > 0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Texturing {
+    pub image: usize,
+    pub wrap: [Wrap; 2],
+}
+
+pub struct Model {
+    pub path: PathBuf,
+    /// The SHA-256 of that file.
+    pub hash: String,
+    /// The same for each buffer, MTL file and texture that it was read from.
+    pub companions: BTreeMap<PathBuf, String>,
+    /// In the model's own space: the file's, less `centre`, over `unit`. That keeps 32-bit floats
+    /// precise for a model far from its origin. Doubles, and triangles with no area, are left out.
+    pub triangles: Vec<Triangle>,
+    pub centre: Vec3,
+    pub unit: f64,
+    /// The first is blank, for triangles that name none.
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    /// Whether it has any material or vertex colour of its own.
+    pub is_colored: bool,
+    pub facts: ModelInfo,
+    /// What could not be read, though the model shows without it.
+    pub warnings: Vec<String>,
+    pub(crate) bvh: OnceLock<Bvh>,
+    pub(crate) shells: [OnceLock<bool>; 2],
+}
+
+/// Measured in the file's own units.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct ModelInfo {
+    pub triangles: usize,
+    pub bounds: [[f64; 3]; 2],
+    pub area: f64,
+    /// The sum of the triangles' normals, each as long as its area: zero for a closed surface, and
+    /// otherwise pointing to the side from which fronts are seen.
+    #[serde(skip)]
+    pub facing: Vec3,
+}
+
+impl Model {
+    pub fn read(path: &Path) -> Result<Arc<Self>> {
+        let read = || {
+            let kind = io::extension(path).filter(|kind| EXTENSIONS.contains(&&**kind));
+            let kind = kind.with_context(|| {
+                format!("a model's name must end in .{}", EXTENSIONS.join(", ."))
+            })?;
+            let (mut builder, bytes) = (Builder::new(path), files::read_bytes(path)?);
+            builder.hash = io::sha256(&bytes);
+            match &*kind {
+                "obj" => obj::read(&bytes, &mut builder)?,
+                "stl" => stl::read(bytes, &mut builder)?,
+                "ply" => ply::read(&bytes, &mut builder)?,
+                _ => super::gltf::read(&bytes, &mut builder)?,
+            }
+            builder.finish()
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Half the size of its box, in its own space.
+    pub fn half_size(&self) -> Vec3 {
+        (Vec3::from(self.facts.bounds[1]) - self.centre) / self.unit
+    }
+
+    /// Built when first asked for.
+    pub fn bvh(&self) -> &Bvh {
+        self.bvh.get_or_init(|| Bvh::new(self.triangles.iter().map(Triangle::bounds)))
+    }
+}
+
+/// Two models are the same only if they are one reading of a file.
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl std::fmt::Debug for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Model({})", self.path.display())
+    }
+}
+
+/// Refuses a count, such as a header claims, before any memory is taken for it.
+pub fn check_count(triangles: usize) -> Result<()> {
+    ensure!(
+        triangles <= MAX_TRIANGLES,
+        "it has at least {triangles} triangles, and the limit is 5 million; decimate it first"
+    );
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! The system's dialog for opening and saving.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::time::{Duration, Instant};
+
+use winit::window::Window;
+
+use crate::app::{Command, OpenScene, Purpose, Waker, save_paths};
+use crate::io;
+
+/// rfd gives the same answer for "cancelled" and "no dialog here", but nobody cancels this fast.
+const TOO_FAST: Duration = Duration::from_millis(500);
+
+/// Opens the dialog without blocking the window. Its answer comes back as a command.
+pub fn ask_system(parent: &Window, purpose: Purpose, opened_scene: &OpenScene, wake: Waker) {
+    let folder = std::path::absolute(io::folder_of(&opened_scene.source)).unwrap_or_default();
+    let models = if purpose == Purpose::Open {
+        [&["png"], &crate::io::model::EXTENSIONS[..]].concat()
+    } else {
+        Vec::new()
+    };
+    let endings: Vec<_> = ["toml"]
+        .iter()
+        .chain(&models)
+        .flat_map(|ending| [ending.to_string(), ending.to_uppercase()])
+        .collect();
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("Scenes and models", &endings)
+        .set_directory(folder)
+        .set_parent(parent);
+    let start = Instant::now();
+    let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
+        Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Save => {
+            let suggestion = save_paths::safe_place_for(opened_scene);
+            Box::pin(
+                dialog
+                    .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
+                    .save_file(),
+            )
+        }
+    };
+    std::thread::spawn(move || {
+        wake(match pollster::block_on(answer) {
+            Some(file) => purpose.with(PathBuf::from(file)),
+            None => Command::NoAnswer { purpose, shown: start.elapsed() > TOO_FAST },
+        });
+    });
+}

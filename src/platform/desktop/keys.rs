@@ -1,0 +1,82 @@
+//! From winit's key presses to commands.
+
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+
+use crate::app::{BINDINGS, Command};
+
+/// What a key press asks for: by what the key types, or failing that by where it lies.
+pub fn command_for(logical: &Key, physical: PhysicalKey, held: ModifiersState) -> Option<Command> {
+    let (control, other) = if cfg!(target_os = "macos") {
+        (held.super_key(), held.control_key())
+    } else {
+        (held.control_key(), held.super_key() || held.alt_key())
+    };
+    let prefix = match (control, held.shift_key()) {
+        _ if other => return None,
+        (true, true) => "Ctrl+Shift+",
+        (true, false) => "Ctrl+",
+        (false, _) => "",
+    };
+    let typed = match logical {
+        Key::Character(text) => text.to_uppercase(),
+        Key::Named(name) => format!("{name:?}").replace("Arrow", ""),
+        _ => String::new(),
+    };
+    let find = |name: &str| {
+        BINDINGS.iter().find(|binding| binding.keys.contains(&&*format!("{prefix}{name}")))
+    };
+    find(&typed)
+        .or_else(|| find(&by_place(physical, &typed)?))
+        .map(|binding| binding.command.clone())
+}
+
+/// What this key types on a US keyboard, where that is a fair guess at what was meant.
+fn by_place(physical: PhysicalKey, typed: &str) -> Option<String> {
+    let PhysicalKey::Code(code) = physical else { return None };
+    let name = format!("{code:?}");
+    match code {
+        // A Latin letter means itself: Ctrl+A on a French keyboard lies on Ctrl+Q, and must not quit.
+        _ if typed.len() == 1 && typed.chars().all(|c| c.is_ascii_alphabetic()) => None,
+        KeyCode::BracketLeft => Some("[".into()),
+        KeyCode::BracketRight => Some("]".into()),
+        _ if name.starts_with("Digit") => Some(name["Digit".len()..].into()),
+        _ if typed.is_ascii() => None,
+        KeyCode::Period => Some(".".into()),
+        _ => name.strip_prefix("Key").map(String::from),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn press(typed: &str, place: KeyCode, held: ModifiersState) -> Option<Command> {
+        command_for(&Key::Character(typed.into()), PhysicalKey::Code(place), held)
+    }
+
+    const NONE: ModifiersState = ModifiersState::empty();
+    const CONTROL: ModifiersState =
+        if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+
+    #[test]
+    fn keys_work_on_french_russian_and_dvorak_layouts() {
+        assert_eq!(press("é", KeyCode::Digit2, NONE), Some(Command::Show(View::Trace)));
+        assert_eq!(press("&", KeyCode::Digit1, NONE), Some(Command::Show(View::Phong)));
+        assert_eq!(press("z", KeyCode::KeyW, CONTROL), Some(Command::Undo));
+        assert_eq!(press("ы", KeyCode::KeyS, CONTROL), Some(Command::Save));
+        assert_eq!(press("ъ", KeyCode::BracketRight, NONE), Some(Command::Browse(1)));
+        assert_eq!(press("P", KeyCode::KeyR, NONE), Some(Command::Panel));
+    }
+
+    #[test]
+    fn a_key_that_only_lies_where_q_does_never_quits() {
+        assert_eq!(press("a", KeyCode::KeyQ, CONTROL), None);
+        assert_eq!(press("'", KeyCode::KeyQ, CONTROL), None);
+    }
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        let keys: Vec<_> = BINDINGS.iter().flat_map(|binding| binding.keys).collect();
+        assert_eq!(keys.iter().collect::<std::collections::HashSet<_>>().len(), keys.len());
+    }
+}

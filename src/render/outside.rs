@@ -1,0 +1,108 @@
+//! The outside view: the frozen camera's pyramid, its image plane, and a ray through each pixel.
+
+use anyhow::Result;
+use cgmath::InnerSpace;
+
+use super::display::Output;
+use super::lines::WorldLine;
+use super::scene_renderer::SceneRenderer;
+use crate::core::{Pinhole, Size, Vec3};
+use crate::gpu::{Blend, Canvas, Draw, Format, Framebuffer, ProgramKey, Rect};
+use crate::scene::Scene;
+
+/// More rays than this would be a solid wedge.
+const MAX_RAYS: u32 = 600;
+
+/// The size of the picture on the image plane, when the whole picture has `size`.
+pub fn pane_size(scene: &Scene, [width, height]: Size) -> Size {
+    scene.show.pixels.unwrap_or([width.div_ceil(3), height.div_ceil(3)])
+}
+
+impl SceneRenderer {
+    pub(crate) fn display_outside(&self, canvas: Canvas) -> Result<()> {
+        let (scene, observer) = (self.scene(), self.scene().shown_pinhole(canvas.size));
+        let (Some(film), Some(over_picture)) =
+            (self.pane.shown(), self.over_picture(canvas, &observer))
+        else {
+            return Ok(());
+        };
+        let camera = scene.camera.pinhole(pane_size(scene, canvas.size));
+        let [width, height] = camera.size.map(f64::from);
+        let corners = [[0.0, height], [width, height], [width, 0.0], [0.0, 0.0]]
+            .map(|pixel| camera.on_pane(pixel));
+
+        let edge = |from, to| WorldLine { from, to, color: [255; 4], width: 1.5 };
+        let mut before_pane: Vec<_> = corners.map(|corner| edge(camera.eye, corner)).into();
+        let mut past_pane = Vec::new();
+        if scene.outside.rays
+            && film.key.size == camera.size
+            && camera.size[0] * camera.size[1] <= MAX_RAYS
+        {
+            for (index, [.., nearness]) in (0..).zip(film.read()?) {
+                let through = camera.on_pane(
+                    [index % camera.size[0], index / camera.size[0]]
+                        .map(|along| f64::from(along) + 0.5),
+                );
+                let [before, past] = ray(&camera, through, nearness.into());
+                before_pane.push(before);
+                past_pane.push(past);
+            }
+        }
+        // Nothing here writes depth, so what lies on the pane's far side goes first.
+        let from_behind = camera.depth(observer.eye) < camera.depth(corners[0]);
+        let (far, mut near) =
+            if from_behind { (past_pane, before_pane) } else { (before_pane, past_pane) };
+        near.extend((0..4).map(|corner| edge(corners[corner], corners[(corner + 1) % 4])));
+
+        self.draw_lines(canvas, &far)?;
+        let picture = Framebuffer::new(&self.resources.gpu, camera.size, &[Format::Bytes])?;
+        self.display_image(&self.pane, picture.canvas(), Rect::all(camera.size), Output::Encoded)?;
+        let uniforms = (over_picture.with("picture", picture.texture()))
+            .with("pane_corner", corners[0] - observer.eye)
+            .with("pane_across", corners[1] - corners[0])
+            .with("pane_up", corners[3] - corners[0]);
+        let program = self.resources.programs.get(&ProgramKey::new("image_plane.frag"))?;
+        let scissor = rect_round(corners, &observer).unwrap_or(Rect::all(canvas.size));
+        Draw { blend: Blend::Over, scissor, ..Draw::new(&program, &uniforms, canvas) }.run()?;
+        self.draw_lines(canvas, &near)
+    }
+}
+
+/// The part of the canvas, whose row 0 is the bottom, that holds some points if all lie ahead.
+fn rect_round(points: [Vec3; 4], pinhole: &Pinhole) -> Option<Rect> {
+    let (mut low, mut high) = (pinhole.size, [0; 2]);
+    for point in points {
+        let [x, y] = pinhole.project(point)?;
+        for (axis, along) in [x, f64::from(pinhole.size[1]) - y].into_iter().enumerate() {
+            low[axis] = low[axis].min((along - 1.0) as u32);
+            high[axis] = high[axis].max((along + 2.0) as u32).min(pinhole.size[axis]);
+        }
+    }
+    Some(Rect {
+        corner: low.map(|along| along as i32),
+        size: [0, 1].map(|axis| high[axis].saturating_sub(low[axis])),
+    })
+}
+
+/// A pixel's ray, up to the pane and past it. One that hits is drawn brighter than one that misses.
+fn ray(camera: &Pinhole, through: Vec3, nearness: f64) -> [WorldLine; 2] {
+    let (reach, color) = if nearness > 0.0 {
+        (1.0 / nearness, [255, 214, 90, 150])
+    } else {
+        (f64::MAX, [200, 220, 255, 50])
+    };
+    let reach = reach.clamp(
+        (through - camera.eye).magnitude(),
+        1.4 * camera.distance.max((through - camera.eye).magnitude()),
+    );
+    let end = camera.eye + (through - camera.eye).normalize_to(reach);
+    [
+        WorldLine {
+            from: camera.eye,
+            to: through,
+            color: [color[0], color[1], color[2], 40],
+            width: 1.0,
+        },
+        WorldLine { from: through, to: end, color, width: 1.0 },
+    ]
+}

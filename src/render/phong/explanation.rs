@@ -1,0 +1,83 @@
+//! A pixel of the Phong view.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::lobe::lobe;
+use crate::core::Vec3;
+use crate::render::explain::{LightingTerms, Terms, Triple};
+use crate::render::replay::Records;
+use crate::render::resources::GpuResources;
+use crate::scene::Scene;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Fragment {
+    pub color: Triple,
+    /// Zero for the background.
+    pub normal: Triple,
+    pub terms: Terms,
+    /// The object's place in the scene's list.
+    pub object: Option<usize>,
+    pub position: Option<Triple>,
+    /// The lighting behind the colour: this pixel's own, its triangle's (flat), or that of the
+    /// vertex with the most weight (Gouraud).
+    pub shading: Option<LightingTerms>,
+    /// The triangle's vertices.
+    pub corners: Vec<Corner>,
+    /// The highlight for an eye from -90 to 90 degrees off the normal, in the plane of N and L,
+    /// with the light on the negative side.
+    #[serde(skip)]
+    pub lobe: Vec<f32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Corner {
+    pub position: Triple,
+    pub weight: f64,
+    /// `None` with per-pixel shading, which lights no vertices.
+    pub color: Option<Triple>,
+}
+
+impl Fragment {
+    pub(crate) fn read(
+        records: &Records,
+        resources: &GpuResources,
+        scene: &Scene,
+        light: u32,
+    ) -> Result<Self> {
+        let eye = Vec3::from(scene.camera.eye);
+        let color = records.first("shaded").unwrap_or(records.triple("pixel").into());
+        let (own, corners) = records.split("corner");
+        let heaviest = corners
+            .iter()
+            .max_by(|a, b| a.number("corner_weight").total_cmp(&b.number("corner_weight")));
+        let shading =
+            LightingTerms::read(&own, eye).or_else(|| LightingTerms::read(heaviest?, eye));
+        let lit =
+            shading.as_ref().and_then(|shading| Some((shading, shading.chosen_light(light)?)));
+        let lobe = lit.map(|(shading, light)| {
+            lobe(resources, scene, shading.n.into(), light.l.into(), shading.shininess)
+        });
+        let corner = |records: &Records| Corner {
+            position: (Vec3::from(records.triple("corner")) + eye).into(),
+            weight: records.number("corner_weight"),
+            color: records.first("corner_color").map(Into::into),
+        };
+        Ok(Self {
+            color: color.into(),
+            normal: own.triple("normal"),
+            terms: Terms::read(&own, color),
+            object: own.first("object").map(|index| index.x as usize),
+            position: own.first("P").map(|position| (position + eye).into()),
+            corners: corners.iter().map(corner).collect(),
+            lobe: lobe.transpose()?.unwrap_or_default(),
+            shading,
+        })
+    }
+
+    /// Whether the colour is a blend of three different vertices' light.
+    pub fn is_blended(&self) -> bool {
+        let at = self.shading.as_ref().map(|shading| shading.at);
+        self.corners.iter().any(|corner| corner.color.is_some() && Some(corner.position) == at)
+    }
+}

@@ -1,0 +1,112 @@
+//! Maps of the sunlight under the pool's ripples: a grid of beams is sent through the surface, and
+//! summed where it crosses three levels.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use crate::gpu::{Blend, Draw, Format, Framebuffer, Primitive, Program, ProgramKey, Uniforms};
+use crate::render::resources::GpuResources;
+use crate::scene::TANK_SIDE;
+
+/// The maps reach this far past the water on each side, for light that ripples throw outwards.
+pub const MARGIN: f64 = 0.25;
+/// Beams in a piece, which then takes about as long as one of the tracer's tiles.
+const PIECE: u32 = 128;
+
+pub struct Caustics {
+    maps: Vec<Map>,
+    beam: Rc<Program>,
+    blur: Rc<Program>,
+    pieces_done: u32,
+}
+
+struct Map {
+    name: &'static str,
+    uniforms: Uniforms,
+    sums: Framebuffer,
+    smooth: Framebuffer,
+}
+
+impl Map {
+    /// One for each texel.
+    fn beams(&self) -> u32 {
+        self.sums.size[0] * self.sums.size[1]
+    }
+}
+
+impl Caustics {
+    /// For a picture of so many `rows`, traced by `key`. `half` is half the pool's two sides.
+    pub fn new(
+        resources: &GpuResources,
+        key: &ProgramKey,
+        shared: &Uniforms,
+        half: [f64; 2],
+        depth: f64,
+        rows: u32,
+    ) -> Result<Self> {
+        // A draft gets coarser maps. Nearer the surface the light has gathered less, and needs less detail.
+        let rows = f64::from(rows);
+        let finest = TANK_SIDE / (rows * (0.55 + rows / 1440.0).min(1.05)).clamp(80.0, 1400.0);
+        let map = |(name, share, coarseness): (_, f64, f64)| {
+            let size =
+                half.map(|half| (2.0 * (half + MARGIN) / (coarseness * finest)).ceil() as u32);
+            let target = || Framebuffer::new(&resources.gpu, size, &[Format::Float]);
+            let uniforms = shared.clone().with("map_size", size).with("map_depth", share * depth);
+            Ok(Map { name, uniforms, sums: target()?, smooth: target()? })
+        };
+        let levels = [
+            ("caustics_high", 1.0 / 3.0, 3.0),
+            ("caustics_low", 2.0 / 3.0, 2.0),
+            ("caustics_floor", 1.0, 1.0),
+        ];
+        Ok(Self {
+            maps: levels.into_iter().map(map).collect::<Result<_>>()?,
+            beam: resources.programs.get(&ProgramKey {
+                vertex: "sunbeam.vert",
+                fragment: "sunbeam.frag",
+                ..key.clone()
+            })?,
+            blur: resources.programs.get(&ProgramKey::new("blur.frag"))?,
+            pieces_done: 0,
+        })
+    }
+
+    /// The maps, which hold nothing until every piece is done.
+    pub fn uniforms(&self) -> Uniforms {
+        self.maps.iter().fold(Uniforms::default(), |uniforms, map| {
+            uniforms.with(map.name, map.smooth.texture())
+        })
+    }
+
+    pub fn pieces(&self) -> u32 {
+        self.maps.iter().map(|map| map.beams().div_ceil(PIECE)).sum()
+    }
+
+    /// Does what is left of the first `end` pieces.
+    pub fn work_up_to(&mut self, end: u32) -> Result<()> {
+        let mut first = 0;
+        for map in &self.maps {
+            let beam_at =
+                |piece: u32| piece.saturating_sub(first).saturating_mul(PIECE).min(map.beams());
+            let vertices = beam_at(self.pieces_done)..beam_at(end);
+            if !vertices.is_empty() {
+                let draw = Draw::new(&self.beam, &map.uniforms, map.sums.canvas());
+                Draw {
+                    vertices: vertices.clone(),
+                    primitive: Primitive::Points,
+                    blend: Blend::Add,
+                    ..draw
+                }
+                .run()?;
+                if vertices.end == map.beams() {
+                    let sums = Uniforms::default().with("source", map.sums.texture());
+                    Draw::new(&self.blur, &sums, map.smooth.canvas()).run()?;
+                }
+            }
+            first += map.beams().div_ceil(PIECE);
+        }
+        self.pieces_done = self.pieces_done.max(end);
+        Ok(())
+    }
+}

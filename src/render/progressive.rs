@@ -1,0 +1,118 @@
+//! The films of one subject: a quick draft for motion, and the full picture for stillness.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::film::{Film, FilmKey};
+use super::resources::GpuResources;
+use super::wave::least_draft_share;
+use crate::core::{DraftResolution, Size};
+use crate::gpu::{Format, Framebuffer, Gpu};
+
+/// If the full picture will take more seconds than this, sharper drafts come first.
+const LONG_WAIT: f64 = 0.6;
+
+#[derive(Default)]
+pub struct ProgressiveImage {
+    full: Option<Film>,
+    draft: Option<Film>,
+    /// The next sharper draft, in the making.
+    sharper: Option<Film>,
+    /// What was last asked for.
+    key: Option<FilmKey>,
+    resolution: DraftResolution,
+    scratch: RefCell<Option<Rc<Framebuffer>>>,
+}
+
+impl ProgressiveImage {
+    /// Works on the full picture, and says how far it has got, from 0 to 1.
+    pub fn accumulate(
+        &mut self,
+        resources: &GpuResources,
+        key: FilmKey,
+        deadline: Instant,
+    ) -> Result<f64> {
+        if let Some(size) = self.sharper_size(&key) {
+            let film = Film::of(&mut self.sharper, resources, &key.draft(size))?;
+            film.accumulate(resources, deadline)?;
+            if film.is_whole() {
+                self.draft = self.sharper.take();
+            }
+            return Ok(0.0);
+        }
+        let film = Film::of(&mut self.full, resources, &key)?;
+        self.key = Some(key);
+        film.accumulate(resources, deadline)?;
+        Ok(film.progress())
+    }
+
+    fn sharper_size(&self, key: &FilmKey) -> Option<Size> {
+        let shown = self.shown().filter(|_| !self.needs_draft(key))?.key.size;
+        let seconds = self.resolution.seconds_for(key.size)?;
+        let is_worth_it = seconds > LONG_WAIT && 3 * shown[1] < key.size[1];
+        is_worth_it.then(|| key.size.map(|side| (side * 2 * shown[1]).div_ceil(key.size[1])))
+    }
+
+    pub fn needs_draft(&self, key: &FilmKey) -> bool {
+        self.key.as_ref() != Some(key) || !self.shown().is_some_and(Film::is_whole)
+    }
+
+    /// Draws something of `key` to show, in about the time `budget`.
+    /// Returns the time spent on pixels.
+    pub fn draft(
+        &mut self,
+        resources: &GpuResources,
+        key: FilmKey,
+        budget: Duration,
+    ) -> Result<Duration> {
+        let least_share = least_draft_share(&key.resolved.scene, key.size);
+        let (mut spent, mut tried) = (Duration::ZERO, None);
+        // A draft that is far too slow is dropped for a coarser one, as half a picture is no use.
+        for _ in 0..4 {
+            let size = self.resolution.choose(key.size, least_share, budget);
+            let film = Film::of(&mut self.draft, resources, &key.draft(size))?;
+            // What came before is not part of the cost of a pixel.
+            resources.gpu.finish();
+            let (start, before) = (Instant::now(), film.progress());
+            film.accumulate(
+                resources,
+                start + (2 * budget).clamp(Duration::from_millis(50), Duration::from_millis(500)),
+            )?;
+            spent += start.elapsed();
+            self.resolution.note(size, film.progress() - before, start.elapsed(), budget);
+            if film.is_whole() || tried.replace(size) == Some(size) {
+                break;
+            }
+        }
+        self.key = Some(key);
+        Ok(spent)
+    }
+
+    /// A target for the encoded draft, kept from frame to frame.
+    pub fn scratch(&self, gpu: &Rc<Gpu>, size: Size) -> Result<Rc<Framebuffer>> {
+        let kept = self.scratch.take().filter(|kept| kept.size == size);
+        let target =
+            kept.map_or_else(|| Framebuffer::new(gpu, size, &[Format::Screen]).map(Rc::new), Ok)?;
+        Ok(self.scratch.borrow_mut().insert(target).clone())
+    }
+
+    pub fn forget(&mut self) {
+        self.full.iter_mut().for_each(|film| film.key.samples = 0);
+    }
+
+    /// The best film there is of what was last asked for.
+    pub fn shown(&self) -> Option<&Film> {
+        let full = self
+            .full
+            .as_ref()
+            .filter(|film| film.is_whole() && Some(&film.key) == self.key.as_ref());
+        full.or(self.draft.as_ref()).or(self.full.as_ref())
+    }
+
+    pub fn key(&self) -> Option<&FilmKey> {
+        self.key.as_ref()
+    }
+}

@@ -1,0 +1,32 @@
+//! The pieces that a traced picture is drawn in, counted row by row.
+
+use std::ops::Range;
+
+use crate::core::Size;
+use crate::gpu::Rect;
+
+const TILE: Size = [64, 4];
+pub const PIXELS: u32 = TILE[0] * TILE[1];
+
+pub fn count(size: Size) -> u32 {
+    size[0].div_ceil(TILE[0]) * size[1].div_ceil(TILE[1])
+}
+
+/// The pixels of a run of tiles: the end of one row of them, whole rows, and the start of another.
+pub fn rects(size: Size, tiles: Range<u32>) -> impl Iterator<Item = Rect> {
+    let columns = size[0].div_ceil(TILE[0]);
+    let head_end = tiles.start.next_multiple_of(columns).min(tiles.end);
+    let tail_start = (tiles.end / columns * columns).max(head_end);
+    [tiles.start..head_end, head_end..tail_start, tail_start..tiles.end]
+        .into_iter()
+        .filter(|run| !run.is_empty())
+        .map(move |run| {
+            let corner = [run.start % columns * TILE[0], run.start / columns * TILE[1]];
+            let end =
+                [((run.end - 1) % columns + 1) * TILE[0], ((run.end - 1) / columns + 1) * TILE[1]];
+            Rect {
+                corner: corner.map(|along| along as i32),
+                size: [0, 1].map(|axis| end[axis].min(size[axis]) - corner[axis]),
+            }
+        })
+}

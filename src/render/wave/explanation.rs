@@ -1,0 +1,80 @@
+//! A cell of the wave tank.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::tank::Tank;
+use crate::io::Array;
+use crate::render::replay::Records;
+use crate::scene::ResolvedScene;
+
+/// The side, in cells, of the block shown from each texture.
+const BLOCK: u32 = 25;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CellStep {
+    /// Column and row.
+    pub cell: [u32; 2],
+    pub step: u64,
+    pub height: f64,
+    /// The height one whole step later.
+    pub next: f64,
+    /// The rest of the stencil. `previous` is one substep ago.
+    pub previous: f64,
+    pub left: f64,
+    pub right: f64,
+    pub up: f64,
+    pub down: f64,
+    /// (c dt / dx)^2 and damping dt / 2, for one substep.
+    pub courant2: f64,
+    pub drag: f64,
+    /// What the stencil gives, one substep on.
+    pub stencil_result: f64,
+    pub substeps: u32,
+    /// Whether a wall or a fixed edge keeps the cell at 0.
+    pub held: bool,
+    /// Which of the ping-pong pair, 0 or 1, the next substep reads.
+    pub reads: usize,
+    /// The heights round the cell in each of the pair, and the first cell of those blocks.
+    #[serde(skip)]
+    pub blocks: ([Array; 2], [u32; 2]),
+}
+
+impl CellStep {
+    pub(crate) fn read(
+        records: &Records,
+        tank: &Tank,
+        resolved: &ResolvedScene,
+        cell: [u32; 2],
+    ) -> Result<Self> {
+        let [
+            [height, previous, _],
+            [left, right, _],
+            [up, down, _],
+            [courant2, drag, _],
+            [stencil_result, free, _],
+        ] = ["centre", "across", "along", "factors", "next"].map(|name| records.triple(name));
+        let (grid, later) = (resolved.scene.wave.size, tank.one_step_on()?);
+        let size = grid.map(|side| side.min(BLOCK));
+        let first =
+            [0, 1].map(|axis| cell[axis].saturating_sub(BLOCK / 2).min(grid[axis] - size[axis]));
+        Ok(Self {
+            cell,
+            step: tank.step(),
+            height,
+            next: later.heights_in(later.newest(), cell, [1, 1])?.values()[0].into(),
+            previous,
+            left,
+            right,
+            up,
+            down,
+            courant2,
+            drag,
+            stencil_result,
+            substeps: resolved.substeps(),
+            held: free == 0.0,
+            reads: tank.newest(),
+            blocks: ([tank.heights_in(0, first, size)?, tank.heights_in(1, first, size)?], first),
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! What the tank's instruments read, and how that stands against theory.
+
+mod conditions;
+mod findings;
+mod fringes;
+mod motion;
+mod pattern;
+mod refraction;
+pub mod signal;
+pub mod tables;
+mod tones;
+
+pub use findings::{Experiment, IntensityProfile, TheoryCheck, grid_warning};
+pub use signal::{last_cycles, peaks};
+pub use tables::Table;

@@ -1,0 +1,15 @@
+//! The wave view: the simulation, its pictures and its instruments.
+
+mod explanation;
+mod low_pass;
+pub mod measure;
+mod surface_view;
+mod tank;
+
+pub use explanation::CellStep;
+pub use low_pass::least_draft_share;
+pub use measure::{
+    Experiment, IntensityProfile, Table, TheoryCheck, grid_warning, last_cycles, peaks, signal,
+};
+pub use surface_view::SurfaceView;
+pub use tank::{HeightField, Instruments, MAX_RECORDED_STEPS, SavedTank, Tank};

@@ -1,0 +1,171 @@
+//! How a tank's cells lie in textures: four to a texel, inside an absorbing layer if there is one.
+
+use anyhow::Result;
+
+use crate::core::Size;
+use crate::gpu::{Format, Framebuffer, ProgramKey, Rect, Texture, Uniforms};
+use crate::io::Array;
+use crate::render::resources::GpuResources;
+use crate::scene::{Edges, ResolvedScene};
+
+/// Cells in a texel (see `glsl/lib/grid.glsl`).
+pub const LANES: u32 = 4;
+
+/// The absorbing layer's thickness, which is a whole number of texels.
+const LAYER: u32 = 16;
+
+/// Where the slowest cell's c dt / dx is under this share of the grid's side, rounding would be more
+/// than a few percent of what a step adds to the longest waves.
+const SMALL_STEP: f64 = 4e-4;
+
+/// The passes that write or read the state's second layer.
+const KNOW_OF_RISES: [&str; 5] = [
+    "wave_step.frag",
+    "wave_drop.frag",
+    "wave_source.frag",
+    "wave_energy.frag",
+    "wave_retime.frag",
+];
+
+pub struct Grid {
+    /// Cells outside the tank on each side.
+    pub layer: u32,
+    /// Columns and rows, with the layer.
+    pub size: Size,
+    /// Whether the state holds the last rise in place of the previous heights (see `glsl/lib/rise.glsl`).
+    pub stores_rises: bool,
+    edges: Edges,
+    dx: f64,
+    speed_map: Option<Texture>,
+}
+
+impl Grid {
+    pub fn new(resources: &GpuResources, resolved: &ResolvedScene) -> Result<Self> {
+        let wave = &resolved.scene.wave;
+        let layer = if wave.edges == Edges::Absorbing { LAYER } else { 0 };
+        let speed_map = resolved
+            .arrays
+            .speed_map
+            .as_ref()
+            .map(|map| pack(resources, map, layer))
+            .transpose()?;
+        let slowest = resolved.arrays.speed_map.as_ref().map_or(1.0, |map| map.least_positive());
+        let is_small = wave.courant() / f64::from(resolved.substeps()) * slowest
+            < SMALL_STEP * f64::from(wave.size[0].max(wave.size[1]));
+        Ok(Self {
+            layer,
+            stores_rises: is_small
+                && !KNOW_OF_RISES
+                    .iter()
+                    .any(|name| resources.programs.has_replaced_without(name, "RISES")),
+            size: wave.size.map(|side| side + 2 * layer),
+            edges: wave.edges,
+            dx: wave.dx,
+            speed_map,
+        })
+    }
+
+    pub fn texels(&self) -> Size {
+        [self.size[0].div_ceil(LANES), self.size[1]]
+    }
+
+    /// One half of the ping-pong pair, as `glsl/lib/tank_state.glsl` writes it.
+    pub fn state(&self, resources: &GpuResources) -> Result<Framebuffer> {
+        Framebuffer::new(
+            &resources.gpu,
+            self.texels(),
+            &[Format::Cells; 4][..if self.layer > 0 { 4 } else { 2 }],
+        )
+    }
+
+    pub fn key(&self, fragment: &'static str) -> ProgramKey {
+        ProgramKey::new(fragment)
+            .define("EDGES", self.edges as i32)
+            .define("LAYER_CELLS", LAYER)
+            .define("RISES", self.stores_rises)
+            .define("SPEED_MAP", self.speed_map.is_some())
+    }
+
+    pub fn step_key(&self, in_layer: bool) -> ProgramKey {
+        self.key("wave_step.frag").define("IN_LAYER", in_layer)
+    }
+
+    /// The middle and the four strips round it, so that only those pay for the layer's sums.
+    pub fn parts(&self) -> Vec<(Rect, bool)> {
+        let [columns, rows] = self.texels();
+        if self.layer == 0 {
+            return vec![(Rect::all([columns, rows]), false)];
+        }
+        let ([left, right], [top, bottom]) = (
+            [self.layer, self.size[0] - self.layer].map(|column| column / LANES),
+            [self.layer, rows - self.layer],
+        );
+        let rect = |x: u32, y: u32, end_x: u32, end_y: u32| Rect {
+            corner: [x as i32, y as i32],
+            size: [end_x - x, end_y - y],
+        };
+        let strips = [
+            rect(0, 0, columns, top),
+            rect(0, bottom, columns, rows),
+            rect(0, top, left, bottom),
+            rect(right, top, columns, bottom),
+        ];
+        strips
+            .map(|strip| (strip, true))
+            .into_iter()
+            .chain([(rect(left, top, right, bottom), false)])
+            .collect()
+    }
+
+    pub fn uniforms(&self) -> Uniforms {
+        self.speed_map
+            .iter()
+            .fold(Uniforms::default().with("grid_size", self.size), |uniforms, map| {
+                uniforms.with("speed_map", map)
+            })
+    }
+
+    /// From the tank's lengths to the grid's cells.
+    pub fn place(&self, point: [f64; 2]) -> [f64; 2] {
+        point.map(|along| along / self.dx + f64::from(self.layer))
+    }
+
+    /// Reads a block of the tank's own cells from a target's first layer, shaped (rows, columns).
+    pub fn read(
+        &self,
+        target: &Framebuffer,
+        first: [u32; 2],
+        [columns, rows]: Size,
+    ) -> Result<Array> {
+        let first = first.map(|along| along + self.layer);
+        let block = texels_over(first, [first[0] + columns - 1, first[1] + rows - 1]);
+        let (texels, skip) = (target.read_floats(block)?, (first[0] % LANES) as usize);
+        let cells = texels
+            .chunks(block.size[0] as usize)
+            .flat_map(|row| &row.as_flattened()[skip..][..columns as usize]);
+        Ok(Array::new(vec![rows as usize, columns as usize], cells.copied().collect()))
+    }
+}
+
+/// The texels that hold the cells from `first` to `last`.
+pub fn texels_over(first: [u32; 2], last: [u32; 2]) -> Rect {
+    let corner = [first[0] / LANES, first[1]];
+    Rect {
+        corner: corner.map(|along| along as i32),
+        size: [last[0] / LANES - corner[0] + 1, last[1] - corner[1] + 1],
+    }
+}
+
+/// The edge cells go on through the layer, so that a wall or a medium has no end there.
+pub fn pack(resources: &GpuResources, cells: &Array, layer: u32) -> Result<Texture> {
+    let [rows, columns] = [0, 1].map(|axis| cells.shape()[axis] as u32);
+    let size = [(columns + 2 * layer).div_ceil(LANES), rows + 2 * layer];
+    let at = |column: u32, row: u32| {
+        cells.values()[(row.saturating_sub(layer).min(rows - 1) * columns
+            + column.saturating_sub(layer).min(columns - 1)) as usize]
+    };
+    let texels = (0..size[1]).flat_map(|row| {
+        (0..size[0]).map(move |texel| [0, 1, 2, 3].map(|lane| at(texel * LANES + lane, row)))
+    });
+    Texture::from_texels(&resources.gpu, size, &texels.collect::<Vec<_>>())
+}

@@ -1,0 +1,269 @@
+//! The wave tank's state: a ping-pong pair of float32 targets. Each holds the heights at one time
+//! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+
+use super::grid;
+use super::grid::Grid;
+use super::sources::SourceDriver;
+use crate::gpu::{Blend, Draw, Framebuffer, Program, ProgramKey, Rect, Texture, Uniforms};
+use crate::render::resources::GpuResources;
+use crate::scene::{ResolvedScene, Wave};
+
+/// The absorbing layer's greatest drag, over c dt / dx. More makes the layer itself reflect, and
+/// less lets a wave come back from its far side.
+const LAYER_DRAG: f64 = 1.0;
+
+/// A part of the grid, whether it has memories to write, and the program for it.
+type Part = (Rect, bool, Rc<Program>);
+
+pub struct Tank {
+    pub(super) resources: Rc<GpuResources>,
+    pub(super) resolved: Arc<ResolvedScene>,
+    pub(super) grid: Grid,
+    pub(super) pair: [Framebuffer; 2],
+    /// The same without the absorbing layer's memories, which stay 0 within the tank itself.
+    pub(super) bare: [Framebuffer; 2],
+    /// Which of the pair holds the newest heights.
+    pub(super) newest: usize,
+    steppers: Vec<Part>,
+    pub(super) drive: SourceDriver,
+    pub(super) step: u64,
+    /// Substeps already taken towards the next step.
+    pub(super) substep: u32,
+    /// The step at which `dt` last changed, and the time then.
+    pub(super) epoch: (u64, f64),
+    /// Whether it has been stirred or changed on the way, so that its scene alone no longer gives it.
+    pub is_disturbed: bool,
+    pub(super) version: u64,
+    pub(super) unpacked: Cell<Option<(Framebuffer, u64)>>,
+}
+
+impl Tank {
+    /// The tank at step 0.
+    pub fn new(resources: &Rc<GpuResources>, resolved: &Arc<ResolvedScene>) -> Result<Self> {
+        let mut tank = Self::flat(resources, resolved)?;
+        if let Some(initial) = &resolved.arrays.initial {
+            let heights = grid::pack(resources, initial, 0)?;
+            tank.refill(&[heights.clone(), heights], 0, false, 1.0)?;
+        }
+        resolved.scene.wave.drops.iter().try_for_each(|drop| tank.add(drop))?;
+        Ok(tank)
+    }
+
+    fn flat(resources: &Rc<GpuResources>, resolved: &Arc<ResolvedScene>) -> Result<Self> {
+        let grid = Grid::new(resources, resolved)?;
+        let pair = [grid.state(resources)?, grid.state(resources)?];
+        let stepper = |(part, in_layer)| {
+            Ok((part, in_layer, resources.programs.get(&grid.step_key(in_layer))?))
+        };
+        Ok(Self {
+            resources: resources.clone(),
+            resolved: resolved.clone(),
+            bare: [pair[0].first_layers(2)?, pair[1].first_layers(2)?],
+            pair,
+            newest: 0,
+            steppers: grid.parts().into_iter().map(stepper).collect::<Result<_>>()?,
+            grid,
+            drive: SourceDriver::default(),
+            step: 0,
+            substep: 0,
+            epoch: (0, 0.0),
+            is_disturbed: false,
+            version: new_version(),
+            unpacked: Cell::new(None),
+        })
+    }
+
+    /// Whether water that ran under `old` can go on under `new`. If not, it starts again.
+    pub fn can_continue(old: &ResolvedScene, new: &ResolvedScene) -> bool {
+        let (was, now) = (&old.scene.wave, &new.scene.wave);
+        let mended = old.scene.mistakes.no_substeps && !new.scene.mistakes.no_substeps;
+        was.size == now.size
+            && was.drops == now.drops
+            && old.arrays.initial == new.arrays.initial
+            && !mended
+    }
+
+    /// A tank with the same heights, velocities and clock under other settings.
+    pub fn with_settings(&self, resolved: &Arc<ResolvedScene>) -> Result<Self> {
+        let (was, now) = (&self.resolved.scene.wave, &resolved.scene.wave);
+        let is_same_water = *was == Wave { camera: was.camera.clone(), ..now.clone() }
+            && self.resolved.substeps() == resolved.substeps();
+        let mut tank = Self {
+            step: self.step,
+            substep: self.substep * resolved.substeps() / self.resolved.substeps(),
+            epoch: if was.dt == now.dt { self.epoch } else { (self.step, self.time()) },
+            newest: self.newest,
+            is_disturbed: self.is_disturbed || self.progress() > 0.0 && !is_same_water,
+            drive: self.drive.with_settings(&was.sources, &now.sources, self.time()),
+            ..Self::flat(&self.resources, resolved)?
+        };
+        // No step reads the older of the pair, but the inspector shows it.
+        for target in [1 - self.newest, self.newest] {
+            tank.refill(
+                &self.pair[target].layers,
+                self.grid.layer,
+                self.grid.stores_rises,
+                resolved.substep_time() / self.resolved.substep_time(),
+            )?;
+        }
+        Ok(tank)
+    }
+
+    pub(super) fn refill(
+        &mut self,
+        state: &[Texture],
+        old_layer: u32,
+        old_rises: bool,
+        dt_ratio: f64,
+    ) -> Result<()> {
+        let program = self.resources.programs.get(&self.grid.key("wave_retime.frag"))?;
+        self.write_other(
+            &[(Rect::all(self.grid.texels()), true, program)],
+            &self
+                .reading(state)
+                .with("old_layer", old_layer as i32)
+                .with("old_rises", old_rises)
+                .with("dt_ratio", dt_ratio),
+        )
+    }
+
+    /// The uniforms of a pass that reads `state`, as `glsl/lib/tank_state.glsl` names its layers.
+    pub(super) fn reading(&self, state: &[Texture]) -> Uniforms {
+        let names = ["heights", "previous_heights", "memory_x", "memory_y"];
+        names
+            .into_iter()
+            .zip(state)
+            .fold(self.grid.uniforms(), |uniforms, (name, layer)| uniforms.with(name, layer))
+    }
+
+    fn write_other(&mut self, parts: &[Part], uniforms: &Uniforms) -> Result<()> {
+        for (scissor, remembers, program) in parts {
+            let pair = if *remembers { &self.pair } else { &self.bare };
+            Draw {
+                scissor: *scissor,
+                ..Draw::new(program, uniforms, pair[1 - self.newest].canvas())
+            }
+            .run()?;
+        }
+        self.newest = 1 - self.newest;
+        self.version = new_version();
+        Ok(())
+    }
+
+    pub fn resolved(&self) -> &ResolvedScene {
+        &self.resolved
+    }
+
+    /// Whole steps taken so far.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The clock: the sum of those steps' `dt`.
+    pub fn time(&self) -> f64 {
+        self.epoch.1 + (self.step - self.epoch.0) as f64 * self.resolved.scene.wave.dt
+    }
+
+    /// The time since a source was put in the water.
+    pub fn source_time(&self, source: usize) -> f64 {
+        self.time() - self.drive.born(source)
+    }
+
+    /// How far the tank has got, with the part of a step that is under way.
+    pub fn progress(&self) -> f64 {
+        self.step as f64 + f64::from(self.substep) / f64::from(self.substeps_in_step())
+    }
+
+    /// The water is at rest half a step before step 0, so that step n is at (n + 1/2) dt. Split
+    /// steps keep that by making the first one half as long again, less the half substep that
+    /// `previous = h` already stands for when the count is odd.
+    pub(super) fn substeps_in_step(&self) -> u32 {
+        let substeps = self.resolved.substeps();
+        if self.step == 0 { 3 * substeps / 2 } else { substeps }
+    }
+
+    /// c dt / dx for one substep, where the speed map is 1.
+    pub(super) fn courant(&self) -> f64 {
+        self.resolved.scene.wave.courant() * self.resolved.stride() as f64
+            / f64::from(self.resolved.substeps())
+    }
+
+    pub(super) fn substep_uniforms(&self) -> Uniforms {
+        // With an even count the first substep starts from true rest, which halves its push.
+        let from_rest =
+            self.step == 0 && self.substep == 0 && self.resolved.substeps().is_multiple_of(2);
+        (self.reading(&self.pair[self.newest].layers))
+            .with("courant2", self.courant().powi(2) * if from_rest { 0.5 } else { 1.0 })
+            .with("drag", self.resolved.scene.wave.damping * self.resolved.substep_time() / 2.0)
+            .with("layer_drag", LAYER_DRAG * self.courant())
+    }
+
+    /// Says whether that ended a step.
+    pub fn take_substep(&mut self) -> Result<bool> {
+        let is_due = (self.step + 1).is_multiple_of(self.resolved.stride());
+        if is_due {
+            self.write_other(&self.steppers.clone(), &self.substep_uniforms())?;
+        }
+        self.substep += 1;
+        if is_due {
+            self.add_sources()?;
+        }
+        if self.substep >= self.substeps_in_step() {
+            (self.step, self.substep) = (self.step + 1, 0);
+            self.version = new_version();
+            self.resolved
+                .clone()
+                .scene
+                .wave
+                .raindrops(self.step)
+                .try_for_each(|drop| self.splash(&drop))?;
+        }
+        Ok(self.substep == 0)
+    }
+
+    fn add_sources(&mut self) -> Result<()> {
+        let (wave, dt) = (&self.resolved.scene.wave, self.resolved.substep_time());
+        let time = self.time() + wave.dt
+            - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
+        let splats = self.drive.next(wave, &self.grid, time.max(0.0), dt);
+        let is_uniform = self.resolved.arrays.speed_map.is_none();
+        for splats in splats
+            .chunk_by(|a, b| is_uniform || a.response == b.response)
+            .flat_map(|alike| alike.chunks(64))
+        {
+            let program = self.resources.programs.get(&ProgramKey {
+                vertex: "wave_source.vert",
+                ..self.grid.key("wave_source.frag")
+            })?;
+            let uniforms = self
+                .grid
+                .uniforms()
+                .with("dabs", splats.iter().flat_map(|splat| splat.texels).collect::<Vec<_>>())
+                .with("speed_power", splats[0].response.speed_power)
+                .with("blur_phase", splats[0].response.blur_phase)
+                .with("layer_drag", LAYER_DRAG * self.courant());
+            let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
+            Draw { vertices: 0..6 * splats.len() as u32, blend: Blend::Add, ..draw }.run()?;
+        }
+        Ok(())
+    }
+
+    /// A copy that has taken one more whole step.
+    pub fn one_step_on(&self) -> Result<Self> {
+        let mut copy = self.with_settings(&self.resolved)?;
+        while !copy.take_substep()? {}
+        Ok(copy)
+    }
+}
+
+pub fn new_version() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}

@@ -1,0 +1,171 @@
+//! Turns the scene's sources into the dabs that `glsl/wave_source.frag` adds to the water.
+
+use std::f64::consts::{PI, TAU};
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Grid;
+use crate::scene::{Edges, Source, SourceShape, Wave};
+
+/// A blurred point or line of flow, in cells.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Splat {
+    centre: [f64; 2],
+    half_span: [f64; 2],
+    blur: f64,
+    end_blur: f64,
+    /// At its middle, in height for each unit of time.
+    flow: f64,
+    #[serde(default)]
+    response: Response,
+}
+
+/// What `glsl/wave_source.frag` needs to give a dab the same amplitude in any medium.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Response {
+    pub speed_power: i32,
+    pub blur_phase: f64,
+}
+
+pub struct PackedSplat {
+    pub texels: [[f32; 4]; 2],
+    pub response: Response,
+}
+
+/// What keeps a source smooth through live edits.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Memory {
+    /// When it was put in the water.
+    born: f64,
+    /// Cycles added so that a change of frequency leaves its phase where it was.
+    cycles: f64,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SourceDriver {
+    memories: Vec<Memory>,
+    last: Vec<Splat>,
+    /// The absorbing layer that `last` was placed for.
+    layer: u32,
+}
+
+impl SourceDriver {
+    /// The drive for `new` sources, where `old` ones ran until `time`.
+    pub fn with_settings(&self, old: &[Source], new: &[Source], time: f64) -> Self {
+        let memory = |(index, source): (usize, &Source)| {
+            // After a removal the numbers have shifted, but the rest are unchanged.
+            let was = if new.len() < old.len() {
+                old.iter().position(|known| known == source)
+            } else {
+                (index < old.len()).then_some(index)
+            };
+            was.map_or(Memory { born: time, cycles: 0.0 }, |was| {
+                let Memory { born, cycles } = self.memories.get(was).copied().unwrap_or_default();
+                let clock = if source.pulse > 0.0 { 0.0 } else { time };
+                Memory { born, cycles: cycles + (old[was].frequency - source.frequency) * clock }
+            })
+        };
+        Self { memories: new.iter().enumerate().map(memory).collect(), ..self.clone() }
+    }
+
+    pub fn born(&self, source: usize) -> f64 {
+        self.memories.get(source).map_or(0.0, |memory| memory.born)
+    }
+
+    /// The dabs of the substep whose middle is at `time`.
+    pub fn next(&mut self, wave: &Wave, grid: &Grid, time: f64, dt: f64) -> Vec<PackedSplat> {
+        let memory = |index: usize| self.memories.get(index).copied().unwrap_or_default();
+        let now: Vec<Splat> = wave
+            .sources
+            .iter()
+            .enumerate()
+            .flat_map(|(index, source)| splats(source, memory(index), wave, grid, time))
+            .collect();
+        let pack = |splat: &Splat, sign: f64, shift: f64| {
+            let texels = [
+                [
+                    splat.centre[0] + shift,
+                    splat.centre[1] + shift,
+                    splat.half_span[0],
+                    splat.half_span[1],
+                ],
+                [splat.flow * dt, splat.blur, sign, splat.end_blur],
+            ];
+            PackedSplat {
+                texels: texels.map(|texel| texel.map(|part| part as f32)),
+                response: splat.response,
+            }
+        };
+        let shift = f64::from(grid.layer) - f64::from(self.layer);
+        let taken_back = self.last.iter().map(|splat| pack(splat, -1.0, shift));
+        let packed = now.iter().map(|splat| pack(splat, 1.0, 0.0)).chain(taken_back).collect();
+        (self.last, self.layer) = (now, grid.layer);
+        packed
+    }
+}
+
+fn splats(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) -> Vec<Splat> {
+    // Speed and lengths count cells here. A steady source has no period, so one is made up for it.
+    let (speed, age) = (wave.speed / wave.dx, time - memory.born);
+    let period = if source.frequency > 0.0 { 1.0 / source.frequency } else { 20.0 / speed };
+    let (strength, blur) =
+        (source.amplitude * source.envelope(age, period), (source.blur / wave.dx).clamp(0.8, 1e4));
+    if strength == 0.0 || speed == 0.0 {
+        return Vec::new();
+    }
+    // A line of flow 2 c A radiates height A. A point of flow 4 pi c^2 A / omega does so one
+    // wavelength away. The blur weakens short waves, which is made up for as far as is safe.
+    let wave_number = TAU / (speed * period);
+    let blur_loss = (-(wave_number * blur).powi(2) / 2.0).exp().max(0.5);
+    // Soft ends keep a beam clear of the rings that sharp ones would send out.
+    let soft_end = (speed * period).min(source.length / wave.dx / 5.0).max(blur);
+    let (flow, half_span, slide, end_blur) = match source.shape {
+        SourceShape::Line => {
+            let [from, to] = source.ends().map(|end| grid.place(end));
+            let way = source.pose().ahead;
+            let outside = |end: [f64; 2]| {
+                (0..2).any(|axis| {
+                    end[axis] <= f64::from(grid.layer) + 0.5
+                        || end[axis] >= f64::from(grid.size[axis] - grid.layer) - 1.5
+                })
+            };
+            // A line that goes right round a periodic tank has no ends.
+            let goes_round = (0..2)
+                .any(|axis| (to[axis] - from[axis]).abs() >= f64::from(grid.size[axis]) - 1.5);
+            let [back, on] = [from, to].map(|end| match wave.edges {
+                Edges::Periodic if goes_round => f64::from(grid.size[0] + grid.size[1]),
+                edges if edges != Edges::Periodic && outside(end) => 2.0 * f64::from(grid.layer),
+                _ => -1.25 * soft_end,
+            });
+            let across = |cells: f64| [-way[1] * cells, way[0] * cells];
+            (
+                2.0 * speed / (TAU.sqrt() * blur),
+                across((source.length / wave.dx + back + on).max(0.0) / 2.0),
+                across((on - back) / 2.0),
+                soft_end,
+            )
+        }
+        _ => (4.0 * PI * speed / wave_number / (TAU * blur * blur), [0.0; 2], [0.0; 2], blur),
+    };
+    // A burst is centred on a crest, and each one is the same.
+    let cycles = if source.pulse > 0.0 {
+        source.age(age) / period - source.pulse / 2.0 + 0.25
+    } else {
+        source.frequency * time + memory.cycles
+    };
+    let splat = |(point, lead): ([f64; 2], f64)| Splat {
+        centre: grid.place(wave.wrapped(
+            [0, 1].map(|axis| point[axis] + slide[axis] * wave.dx + source.moved(age)[axis]),
+        )),
+        response: Response {
+            speed_power: if source.shape == SourceShape::Line { 1 } else { 2 },
+            blur_phase: wave_number * blur,
+        },
+        half_span,
+        blur,
+        end_blur,
+        flow: strength * flow / blur_loss
+            * if source.frequency > 0.0 { (TAU * (cycles + lead)).sin() } else { 1.0 },
+    };
+    source.points().into_iter().map(splat).collect()
+}

@@ -1,0 +1,201 @@
+//! A scene as the views draw it: with its files read, its mistakes made and its hidden terms zeroed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::instance::Instance;
+use super::rules::{
+    RuleViolation, {self},
+};
+use super::settings::{Scene, View};
+use super::speeds::{Paint, painted};
+use super::study::Channel;
+use super::tank_mapping::TankMapping;
+use super::wave::WaveArrays;
+use super::world::{Camera, Shape, Sky};
+use crate::io::{Array, MAX_TRIANGLES, Model, model};
+use crate::scene::key;
+
+/// What the textures of all of a scene's models may hold, once each model's have been scaled down.
+const MAX_TEXELS: usize = 128_000_000;
+
+const LEAST_COURANT: f64 = 1e-3;
+
+/// The border round a tank on a projector.
+const PAPER: [f64; 3] = [0.79, 0.82, 0.86];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResolvedScene {
+    pub scene: Scene,
+    pub arrays: WaveArrays,
+    /// One for each object.
+    models: Vec<Option<Arc<Model>>>,
+}
+
+/// Files that have been read, so that an edit or a second use does not read them again.
+#[derive(Clone, Debug, Default)]
+pub struct FileCache {
+    pub(crate) arrays: Vec<(PathBuf, Arc<Array>)>,
+    pub(crate) models: Vec<(PathBuf, Arc<Model>)>,
+    /// The speed maps that walls and media have been painted into.
+    painted: Vec<(Paint, Arc<Array>)>,
+}
+
+impl FileCache {
+    /// Adds the files that `other` has read.
+    pub(crate) fn add(&mut self, other: &Self) {
+        fn add<T>(shelf: &mut Vec<(PathBuf, Arc<T>)>, more: &[(PathBuf, Arc<T>)]) {
+            for entry in more {
+                if shelf.iter().all(|(path, _)| *path != entry.0) {
+                    shelf.push(entry.clone());
+                }
+            }
+        }
+        add(&mut self.arrays, &other.arrays);
+        add(&mut self.models, &other.models);
+    }
+}
+
+/// Takes a file from `known` or else from the disk, and notes it in `used`.
+fn borrow<T>(
+    path: &Path,
+    known: &[(PathBuf, Arc<T>)],
+    used: &mut Vec<(PathBuf, Arc<T>)>,
+    read: impl FnOnce() -> anyhow::Result<Arc<T>>,
+) -> anyhow::Result<Arc<T>> {
+    let find = |shelf: &[(PathBuf, Arc<T>)]| {
+        shelf.iter().find(|(known, _)| known == path).map(|(_, file)| file.clone())
+    };
+    if let Some(file) = find(used) {
+        return Ok(file);
+    }
+    let file = find(known).map_or_else(read, Ok)?;
+    used.push((path.into(), file.clone()));
+    Ok(file)
+}
+
+impl ResolvedScene {
+    pub(crate) fn new(
+        mut scene: Scene,
+        known: &FileCache,
+        used: &mut FileCache,
+    ) -> Result<Arc<Self>, RuleViolation> {
+        rules::check_scene(&scene)?;
+        let unreadable = |key: &str, error: anyhow::Error| {
+            RuleViolation::new(&[key], format!("{key}: {error:#}"))
+        };
+        let mut array = |key: &str, path: &Option<PathBuf>| {
+            let read = |path| {
+                borrow(path, &known.arrays, &mut used.arrays, || Array::read(path).map(Arc::new))
+            };
+            path.as_deref().map(read).transpose().map_err(|error| unreadable(key, error))
+        };
+        let mut arrays = WaveArrays {
+            initial: array(&key!(wave.initial), &scene.wave.initial)?,
+            speed_map: array(&key!(wave.speed_map), &scene.wave.speed_map)?,
+        };
+        rules::check_arrays(&scene, &arrays)?;
+        scene.make_wrong_settings();
+        if scene.has_water() && !(scene.wave.walls.is_empty() && scene.wave.media.is_empty()) {
+            let paint = Paint::of(&scene.wave);
+            let same =
+                known.painted.iter().find(|(known, _)| *known == paint).map(|(_, map)| map.clone());
+            if same.is_none() {
+                rules::check_painting(&scene.wave)?;
+            }
+            let map =
+                same.unwrap_or_else(|| painted(&scene.wave, arrays.speed_map.as_deref()).into());
+            used.painted.push((paint, map.clone()));
+            arrays.speed_map = Some(map);
+        }
+        rules::check_substeps(&scene.wave, &arrays)?;
+
+        if scene.view == View::Pool {
+            scene.objects.extend(scene.wall_objects());
+            (scene.sky.show, scene.lights) = (true, Vec::new());
+        }
+        let mut models = Vec::new();
+        for (index, object) in scene.objects.iter().enumerate() {
+            let key = || key!(objects[index].file);
+            models.push(match (object.shape, &object.file) {
+                (Shape::Knot, _) => Some(model::knot()),
+                (Shape::Model, Some(path)) => {
+                    let model = borrow(path, &known.models, &mut used.models, || Model::read(path)).map_err(|error| unreadable(&key(), error))?;
+                    let total: usize = used.models.iter().map(|(_, model)| model.triangles.len()).sum();
+                    if total > MAX_TRIANGLES {
+                        return Err(RuleViolation::new(&[&key()], format!("with {}, the scene's models have {total} triangles; the limit is 5 million", key())));
+                    }
+                    let images = used.models.iter().flat_map(|(_, model)| &model.images);
+                    if images.map(|image| image.len() / 4).sum::<usize>() > MAX_TEXELS {
+                        return Err(RuleViolation::new(&[&key()], format!("with {}, the scene's textures pass the limit of 128 million texels", key())));
+                    }
+                    Some(model)
+                }
+                _ => None,
+            });
+        }
+        if scene.view == View::Wave
+            && scene.display.projector
+            && TankMapping::camera(&scene).is_none()
+        {
+            scene.background = PAPER;
+        }
+        hide_terms(&mut scene);
+        // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
+        (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();
+        (scene.description, scene.slide, scene.display.overlays) = Default::default();
+        Ok(Arc::new(Self { scene, arrays, models }))
+    }
+
+    pub fn instances(&self) -> impl Iterator<Item = Instance<'_>> {
+        self.scene
+            .objects
+            .iter()
+            .zip(&self.models)
+            .enumerate()
+            .map(|(index, (object, model))| Instance { index, object, model: model.as_ref() })
+    }
+
+    /// The same world through another camera, at full resolution.
+    pub fn seen_from(&self, camera: Camera) -> Self {
+        let mut resolved = self.clone();
+        (resolved.scene.camera, resolved.scene.show.pixels) = (camera, None);
+        resolved
+    }
+
+    /// The time that one run of the step shader covers.
+    pub fn substep_time(&self) -> f64 {
+        self.scene.wave.dt * self.stride() as f64 / f64::from(self.substeps())
+    }
+
+    /// How many steps are taken as one. Even its rise would lose a step far smaller than `LEAST_COURANT`.
+    pub fn stride(&self) -> u64 {
+        let courant = self.scene.wave.peak_courant(&self.arrays);
+        if courant > 0.0 { ((LEAST_COURANT / courant) as u64).max(1) } else { 1 }
+    }
+
+    /// How many parts a wave step is split into.
+    pub fn substeps(&self) -> u32 {
+        if self.scene.mistakes.no_substeps { 1 } else { self.scene.wave.substeps(&self.arrays) }
+    }
+}
+
+/// The picture is linear in each term, so zeroing its strength takes exactly that term out.
+fn hide_terms(scene: &mut Scene) {
+    if scene.view == View::Wave {
+        (scene.show.channel, scene.show.pixels) = (Channel::Color, None);
+        return;
+    }
+    let (show, traced) = (&scene.show, scene.view != View::Phong);
+    for object in &mut scene.objects {
+        object.emission = object.emission.map(|x| x * f64::from(show.emission));
+        object.ambient *= f64::from(show.ambient);
+        object.diffuse *= f64::from(show.diffuse);
+        object.specular *= f64::from(show.specular);
+        object.mirror *= f64::from(show.mirror && traced);
+        object.glass *= f64::from(show.glass && traced);
+    }
+    if !show.background {
+        (scene.background, scene.sky) = ([0.0; 3], Sky::default());
+    }
+}

@@ -1,0 +1,141 @@
+//! The inspector's card: an explanation's lines, with its diagrams.
+
+use egui::{Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::diagrams;
+use super::marks::{ray_color, vector_color};
+use crate::render::{Detail, Explanation, Line, RayTree, report};
+use crate::scene::{Edit, Inspect, ResolvedScene, Scene, key};
+use crate::ui::theme;
+
+pub const WIDTH: f32 = 330.0;
+
+pub struct InspectorCard<'a> {
+    pub explanation: &'a Explanation,
+    /// The side that is explained.
+    pub resolved: &'a ResolvedScene,
+    pub inspect: &'a Inspect,
+    pub edits: &'a mut Vec<Edit>,
+}
+
+impl InspectorCard<'_> {
+    pub fn show(&mut self, ui: &mut Ui, height: f32) {
+        let (explanation, scene) = (self.explanation, &self.resolved.scene);
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            if ui.small_button("×").on_hover_text("Close (Esc)").clicked() {
+                self.edits.push(key!(inspect.show).to(false));
+            }
+            let title =
+                egui::Label::new(RichText::new(report::title(explanation, scene)).heading())
+                    .truncate();
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(title));
+        });
+        match &explanation.detail {
+            Detail::Trace(tree) => self.unfold(ui, tree),
+            Detail::Phong(surface) if surface.shading.is_some() && scene.lights.len() > 1 => {
+                self.pick_light(ui, scene)
+            }
+            _ => {}
+        }
+        let height = (height - ui.min_rect().height() - 20.0).max(40.0);
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                if let Detail::Wave(cell) = &explanation.detail {
+                    diagrams::stencil(ui, cell, self.resolved);
+                }
+                for section in report::sections(explanation, scene, Some(self.inspect)) {
+                    ui.add_space(6.0);
+                    ui.label(RichText::new(section.title).color(theme::ink(ui, theme::HEADING)));
+                    section.lines.iter().for_each(|line| self.line(ui, line));
+                }
+                ui.add_space(6.0);
+                match &explanation.detail {
+                    Detail::Phong(surface) => diagrams::lobe(
+                        ui,
+                        surface,
+                        self.inspect.light,
+                        height - ui.min_rect().height() - 6.0,
+                    ),
+                    Detail::Wave(cell) => diagrams::ping_pong(ui, cell, self.resolved),
+                    Detail::Trace(_) => {}
+                }
+            });
+    }
+
+    fn unfold(&mut self, ui: &mut Ui, tree: &RayTree) {
+        let mut sample = self.inspect.sample;
+        if self.resolved.scene.is_path_traced()
+            && ui.add(egui::Slider::new(&mut sample, 0..=63).text("path shown (N)")).changed()
+        {
+            self.edits.push(key!(inspect.sample).to(sample));
+        }
+        let deepest = tree.deepest_bounce();
+        let mut bounces = self.inspect.bounces.min(deepest);
+        if deepest > 0
+            && ui
+                .add(egui::Slider::new(&mut bounces, 0..=deepest).text("bounces unfolded (U)"))
+                .changed()
+        {
+            self.edits.push(key!(inspect.bounces).to(if bounces == deepest {
+                Inspect::default().bounces
+            } else {
+                bounces
+            }));
+        }
+    }
+
+    fn pick_light(&mut self, ui: &mut Ui, scene: &Scene) {
+        ui.horizontal_wrapped(|ui| {
+            ui.weak("Arrows for");
+            let chosen = (self.inspect.light as usize).min(scene.lights.len() - 1);
+            for light in 0..scene.lights.len() {
+                if ui.selectable_label(light == chosen, scene.light_name(light)).clicked() {
+                    self.edits.push(key!(inspect.light).to(light as u32));
+                }
+            }
+        });
+    }
+
+    fn line(&mut self, ui: &mut Ui, line: &Line) {
+        let ray = match &self.explanation.detail {
+            Detail::Trace(tree) => line.ray.and_then(|id| tree.rays.get(id)),
+            _ => None,
+        };
+        let tint =
+            ray.map(|ray| ray_color(ray.kind)).or(vector_color(&line.label)).unwrap_or(theme::TEXT);
+        let indent = 8.0 * line.indent.min(8) as f32;
+        ui.horizontal(|ui| {
+            ui.add_space(indent);
+            let (square, _) = ui.allocate_exact_size(vec2(13.0, 13.0), Sense::hover());
+            if let Some(color) = line.swatch {
+                ui.painter().rect(
+                    square,
+                    3.0,
+                    theme::swatch(color, &self.resolved.scene),
+                    (1.0, egui::Color32::from_gray(110)),
+                    egui::StrokeKind::Inside,
+                );
+            }
+            let label = ui.add(
+                egui::Label::new(RichText::new(&line.label).color(theme::ink(ui, tint)))
+                    .sense(Sense::click()),
+            );
+            if let Some(ray) = ray.filter(|ray| ray.sphere.is_some() && label.clicked()) {
+                self.edits.push(key!(inspect.ray).to(ray.id as u32));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(&line.value));
+        });
+        if !line.note.is_empty() {
+            ui.horizontal_top(|ui| {
+                ui.add_space(indent + 19.0);
+                ui.add(egui::Label::new(RichText::new(&line.note).small().weak()).wrap());
+            });
+        }
+    }
+}

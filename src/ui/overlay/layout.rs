@@ -1,0 +1,312 @@
+//! Places the overlay's cards.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use egui::{Align2, Context, LayerId, Pos2, Rect};
+
+use super::diagrams::Magnified;
+use super::inspector::InspectorCard;
+use super::legend::Legend;
+use super::marks::Annotator;
+use super::readouts::Readouts;
+use super::tank_marks::TankAnnotator;
+use super::{inspector, marks, notes, readouts, slide};
+use crate::core::{Size, short};
+use crate::gpu::Canvas;
+use crate::render::{Explanation, SceneRenderer, explain};
+use crate::scene::{CompareMode, Document, Edit, Layout, TankMapping, View};
+use crate::ui::theme;
+use crate::ui::theme::GAP;
+
+const MAGNIFIED: Size = [21, 15];
+
+#[derive(Default)]
+pub struct Overlay {
+    /// The scene, size and water that `explanation` and `readouts` are of.
+    inputs: Option<Inputs>,
+    explanation: Option<Explanation>,
+    readouts: Option<Readouts>,
+    magnified: Option<Magnified>,
+    size: Size,
+}
+
+struct Inputs(Rc<Document>, Size, Vec<u64>);
+
+impl Overlay {
+    /// The GL half of the work, on a developed canvas. With the inspector closed, the magnifier
+    /// follows `pointer`, a pixel.
+    pub fn annotate(
+        &mut self,
+        renderer: &SceneRenderer,
+        canvas: Canvas,
+        pointer: Option<[u32; 2]>,
+    ) -> Result<()> {
+        let (scene, size) = (renderer.scene(), canvas.size);
+        let waters: Vec<u64> = renderer.tanks().map(|tank| tank.version()).collect();
+        let is_current = |Inputs(document, old_size, old_waters): &Inputs| {
+            Rc::ptr_eq(document, renderer.document()) && *old_size == size && *old_waters == waters
+        };
+        self.size = size;
+        if !self.inputs.as_ref().is_some_and(is_current) {
+            (self.inputs, self.explanation, self.readouts) =
+                (Some(Inputs(renderer.document().clone(), size, waters)), None, None);
+            self.explanation = scene
+                .inspect
+                .show
+                .then(|| explain::explain_inspected(renderer, size))
+                .transpose()?;
+            self.readouts = renderer
+                .experiments()
+                .next()
+                .filter(|_| scene.view == View::Wave)
+                .map(Readouts::read)
+                .transpose()?;
+        }
+        self.magnified = None;
+        if scene.inspect.magnifier {
+            let pixel = pointer
+                .filter(|&[x, y]| !scene.inspect.show && x < size[0] && y < size[1])
+                .unwrap_or_else(|| explain::inspected_pixel(scene, size));
+
+            let block = [0, 1].map(|axis| MAGNIFIED[axis].min(size[axis]));
+            let first = [0, 1].map(|axis| {
+                pixel[axis].saturating_sub(block[axis] / 2).min(size[axis] - block[axis])
+            });
+            self.magnified = Some(Magnified {
+                block: renderer.resources.gpu.read_picture(canvas, first, block)?,
+                first,
+                pixel,
+            });
+        }
+        self.explanation().map_or(Ok(()), |explanation| {
+            renderer.draw_lines(canvas, &marks::strokes(explanation, scene))
+        })
+    }
+
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.explanation.as_ref()
+    }
+
+    fn annotator<'a>(&self, ctx: &Context, renderer: &'a SceneRenderer) -> Annotator<'a> {
+        Annotator {
+            painter: ctx.layer_painter(LayerId::background()),
+            scene: renderer.scene(),
+            size: self.size,
+        }
+    }
+
+    /// Where the inspected pixel shows, while the inspector is open.
+    pub fn inspected_point(&self, ctx: &Context, renderer: &SceneRenderer) -> Option<Pos2> {
+        self.explanation().and(self.annotator(ctx, renderer).inspected([0.5; 2]))
+    }
+
+    /// The card stands on the right, unless it would cover its own pixel there.
+    fn card_is_left(&self, ctx: &Context, renderer: &SceneRenderer, space: Rect) -> bool {
+        let covered_from = (space.right() - inspector::WIDTH - 60.0).max(space.center().x);
+        self.inspected_point(ctx, renderer).is_some_and(|point| point.x > covered_from)
+    }
+
+    /// The corner where a panel is out of the way. In a small window it gives way to the inspector.
+    pub fn free_corner(
+        &self,
+        ctx: &Context,
+        renderer: &SceneRenderer,
+        space: Rect,
+    ) -> Option<Align2> {
+        match self.inspected_point(ctx, renderer) {
+            Some(_) if space.width() < 2.0 * inspector::WIDTH => None,
+            Some(point) if self.card_is_left(ctx, renderer, space) => {
+                let corner = if point.y < space.center().y {
+                    Align2::RIGHT_BOTTOM
+                } else {
+                    Align2::RIGHT_TOP
+                };
+                ((point.y - corner.pos_in_rect(&space).y).abs() > 480.0).then_some(corner)
+            }
+            _ => Some(Align2::LEFT_TOP),
+        }
+    }
+
+    /// Lays cards out within `space`, clear of `panel`. Returns what the user changed through them,
+    /// which nobody can unless they are `live`.
+    pub fn show(
+        &self,
+        ctx: &Context,
+        renderer: &SceneRenderer,
+        space: Rect,
+        panel: Option<Rect>,
+        live: bool,
+    ) -> Vec<Edit> {
+        let (document, scene, annotator) =
+            (renderer.document(), renderer.scene(), self.annotator(ctx, renderer));
+        let mut taken: Vec<Rect> = panel.into_iter().collect();
+        let (mut edits, is_slide) = (Vec::new(), !scene.slide.title.is_empty());
+
+        if let Some((tank, readouts)) = renderer.tanks().next().zip(self.readouts.as_ref()) {
+            let annotator = TankAnnotator {
+                painter: &annotator.painter,
+                mapping: TankMapping::new(scene, self.size),
+            };
+            annotator.axes(tank.resolved());
+            annotator.items(tank, readouts);
+        }
+        annotator.pixel_grid();
+        if scene.is_seen_from_outside() {
+            annotator.label_camera();
+        }
+        if let Some(explanation) = self.explanation() {
+            annotator.explanation(explanation);
+            let corner = if self.card_is_left(ctx, renderer, space) {
+                Align2::LEFT_TOP
+            } else {
+                Align2::RIGHT_TOP
+            };
+            let resolved = &document.sides()[explanation.side.unwrap_or(0)];
+            let mut card =
+                InspectorCard { explanation, resolved, inspect: &scene.inspect, edits: &mut edits };
+            taken.push(theme::card_at(ctx, "inspector", space, corner, true, |ui| {
+                card.show(ui, space.height())
+            }));
+        }
+        let marked = self
+            .magnified
+            .as_ref()
+            .is_some_and(|magnified| magnified.pixel == explain::inspected_pixel(scene, self.size));
+        if self.explanation().is_some() || marked {
+            annotator.mark_pixel();
+        }
+
+        let top = |taken: &[Rect]| clear_of(space, taken, space.top()..=space.top() + 120.0);
+        let bottom = |taken: &[Rect], height: f32| {
+            clear_of(space, taken, space.bottom() - height..=space.bottom())
+        };
+        taken.extend(slide::code(ctx, top(&taken), scene, live.then_some(&mut edits)));
+        self.readout_cards(ctx, space, &mut taken);
+        // With the inspector open, the mistakes go under whatever is on the left.
+        let under = taken
+            .iter()
+            .filter(|card| card.left() < space.left() + GAP)
+            .map(|card| card.bottom() + GAP)
+            .fold(space.top(), f32::max);
+        let (room, corner) = match self.explanation() {
+            Some(_) if space.bottom() - under > 150.0 => {
+                (space.with_min_y(under), Align2::LEFT_TOP)
+            }
+            _ => (top(&taken), Align2::RIGHT_TOP),
+        };
+        taken.extend(notes::mistakes(ctx, room, corner, document));
+        notes::what_is_shown(ctx, top(&taken), scene, renderer.samples());
+        let legend = match scene.compare.mode {
+            CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
+            _ => document.sides().iter().find_map(|resolved| Legend::of(resolved)),
+        };
+        if let Some(legend) = legend {
+            // Above a slide's band, the right corner would lie on the water.
+            let is_framed =
+                is_slide && scene.view == View::Wave && scene.wave.layout == Layout::Framed;
+            let corner = if is_framed { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+            taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, clock(renderer)));
+        }
+        if let Some(magnified) = &self.magnified {
+            let room = bottom(&taken, 220.0);
+            let on_the_left =
+                (magnified.pixel[0] as f32) < (room.left() + 280.0) * ctx.pixels_per_point();
+            let corner = if on_the_left { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
+            taken.push(theme::card_at(ctx, "magnifier", room, corner, false, |ui| {
+                magnified.show(ui)
+            }));
+        }
+        let caption = notes::caption(
+            ctx,
+            bottom(&taken, 80.0),
+            if is_slide { "" } else { &scene.description },
+        );
+        if scene.compare.mode == CompareMode::Wipe {
+            notes::wipe(
+                &annotator.painter,
+                document,
+                caption.map_or(space.bottom(), |caption| caption.top()) - 2.5 * GAP,
+            );
+        }
+        edits
+    }
+
+    /// Stacks the instruments down the left, under whatever is there, and then down the right.
+    fn readout_cards(&self, ctx: &Context, space: Rect, taken: &mut Vec<Rect>) {
+        let Some(readouts) = &self.readouts else { return };
+        let mut card =
+            |name: &str, height: f32, must_show: bool, contents: &dyn Fn(&mut egui::Ui)| {
+                let sides = [
+                    (Align2::LEFT_TOP, space.left() + 20.0),
+                    (Align2::RIGHT_TOP, space.right() - 20.0),
+                ]
+                .map(|(corner, x)| {
+                    let above = taken
+                        .iter()
+                        .filter(|card| card.x_range().contains(x))
+                        .map(|card| card.bottom() + GAP / 2.0);
+                    (corner, space.with_min_y(above.fold(space.top(), f32::max)))
+                });
+                if let Some((corner, room)) = sides
+                    .into_iter()
+                    .take(1 + usize::from(must_show))
+                    .find(|(_, room)| room.height() >= height)
+                {
+                    taken.push(theme::card_at(ctx, name, room, corner, false, contents));
+                }
+            };
+        if let Some(warning) = &readouts.warning {
+            card("warning", 80.0, true, &|ui| {
+                ui.set_width(readouts::WIDTH);
+                ui.colored_label(theme::ink(ctx, theme::WARNING), warning);
+            });
+        }
+        if let Some(verdict) = &readouts.verdict {
+            card("theory", 56.0 + 17.0 * verdict.findings.len() as f32, true, &|ui| {
+                readouts::show_verdict(ui, verdict)
+            });
+        }
+        for (index, (plot, note)) in readouts.plots.iter().enumerate() {
+            // A screen's plot comes last, and is also drawn in the tank.
+            let must_show = readouts.profiles.is_empty() || index + 1 < readouts.plots.len();
+            card(&plot.title, if note.is_empty() { 134.0 } else { 152.0 }, must_show, &|ui| {
+                ui.set_width(readouts::WIDTH);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                plot.show(ui, 116.0);
+                (!note.is_empty()).then(|| ui.small(note));
+            });
+        }
+    }
+}
+
+/// The clock and the Courant number.
+fn clock(renderer: &SceneRenderer) -> Option<String> {
+    let (tank, resolved) = renderer.tanks().next().map(|tank| (tank, tank.resolved()))?;
+    let wave = &resolved.scene.wave;
+    let substeps = resolved.substeps();
+    let split =
+        if substeps > 1 && renderer.tanks().all(|tank| tank.resolved().substeps() == substeps) {
+            format!(" in {substeps} substeps")
+        } else {
+            String::new()
+        };
+    Some(format!(
+        "t = {} {}   ·   c dt/dx = {}{split}",
+        short(tank.time()),
+        wave.time_unit,
+        short(wave.peak_courant(&resolved.arrays))
+    ))
+}
+
+/// What is left of `space`, between the cards that reach into the band `rows`.
+fn clear_of(mut space: Rect, taken: &[Rect], rows: std::ops::RangeInclusive<f32>) -> Rect {
+    for card in taken.iter().filter(|card| card.y_range().intersects(rows.clone().into())) {
+        if card.left() - space.left() < space.right() - card.right() {
+            space.min.x = space.min.x.max(card.right() + GAP);
+        } else {
+            space.max.x = space.max.x.min(card.left() - GAP);
+        }
+    }
+    space
+}

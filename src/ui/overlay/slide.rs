@@ -1,0 +1,69 @@
+//! A slide's band of words, and the card that shows its shader code.
+
+use egui::{Align, Align2, Context, FontId, Id, Layout, Rect, RichText, ScrollArea, TextEdit};
+
+use crate::scene::{Edit, Scene, key};
+use crate::ui::theme;
+use crate::ui::theme::{GAP, HEADING, WARNING};
+
+/// Draws the band along the bottom of `space`, if the scene is a slide. Returns the space left.
+pub fn band(ctx: &Context, space: Rect, scene: &Scene) -> Rect {
+    let slide = &scene.slide;
+    if slide.title.is_empty() || !theme::has_room(space) {
+        return space;
+    }
+    let band = theme::card_at(ctx, "band", space, Align2::CENTER_BOTTOM, false, |ui| {
+        ui.set_width(space.width() - 22.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.weak(&slide.place);
+            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+                if slide.question {
+                    ui.label(RichText::new("Predict").size(16.0).color(theme::ink(ctx, WARNING)));
+                }
+                let title = RichText::new(&slide.title).size(16.0).color(theme::ink(ctx, HEADING));
+                ui.add(egui::Label::new(title).truncate());
+            });
+        });
+        // A long caption shrinks, so that it never climbs over most of the picture.
+        let height = |size| {
+            let (text, font) = (scene.description.clone(), FontId::proportional(size));
+            ui.painter().layout(text, font, theme::TEXT, ui.available_width()).size().y
+        };
+        let size = [20.0, 17.0].into_iter().find(|&size| height(size) < 0.16 * space.height());
+        ui.label(RichText::new(&scene.description).size(size.unwrap_or(14.0)));
+    });
+    space.with_max_y(band.top() - GAP)
+}
+
+/// The first shader that asks to be shown. With `edits`, it can be changed and run.
+pub fn code(
+    ctx: &Context,
+    space: Rect,
+    scene: &Scene,
+    edits: Option<&mut Vec<Edit>>,
+) -> Option<Rect> {
+    let index = scene.shaders.iter().position(|shader| shader.show)?;
+    let shader = &scene.shaders[index];
+    Some(theme::card_at(ctx, "code", space, Align2::LEFT_TOP, true, |ui| {
+        ui.set_width(space.width().min(430.0) - 22.0);
+        ui.label(RichText::new(&shader.replaces).color(theme::ink(ctx, HEADING)));
+        let Some(edits) = edits else { return drop(ui.monospace(shader.code.trim_end())) };
+        // What is typed is kept with the code that it started from, until that changes.
+        let id = Id::unique("typed code");
+        let typed = ui.data(|data| data.get_temp::<(String, String)>(id));
+        let typed = typed.filter(|(from, _)| *from == shader.code);
+        let mut typed = typed.map_or(shader.code.clone(), |(_, typed)| typed);
+        let entered =
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Enter));
+        let height = (space.height() - 90.0).max(40.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.add(TextEdit::multiline(&mut typed).code_editor().desired_width(f32::INFINITY))
+        });
+        let run = ui.add_enabled(typed != shader.code, egui::Button::new("Run (Ctrl+Enter)"));
+        if entered || run.clicked() {
+            edits.push(key!(shaders[index].code).to(typed.clone()));
+        }
+        ui.data_mut(|data| data.insert_temp(id, (shader.code.clone(), typed)));
+    }))
+}

@@ -1,0 +1,290 @@
+//! What is drawn on the tank: its axes, its things, and where theory says to look.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::plot::{simplified, ticks};
+use super::readouts::{Readouts, SCREEN, predicted, probe_color};
+use crate::core::short;
+use crate::render::{IntensityProfile, Tank};
+use crate::scene::{Layout, LineSegment, ResolvedScene, SourceShape, TankMapping, Wave};
+use crate::ui::theme;
+use crate::ui::theme::{DIM, TEXT};
+
+pub struct TankAnnotator<'a> {
+    pub painter: &'a Painter,
+    pub mapping: TankMapping,
+}
+
+impl TankAnnotator<'_> {
+    pub fn at(&self, point: [f64; 2]) -> Option<Pos2> {
+        self.mapping.to_picture(point).map(|pixel| self.point(pixel))
+    }
+
+    fn point(&self, pixel: [f64; 2]) -> Pos2 {
+        Pos2::from(pixel.map(|along| along as f32)) / self.painter.pixels_per_point()
+    }
+
+    fn rect(&self) -> Rect {
+        let fit = self.mapping.fit;
+        Rect::from_min_max(
+            self.point(fit.corner),
+            self.point(fit.to_picture(fit.grid.map(f64::from))),
+        )
+    }
+
+    /// With a dark rim, so that it shows on any colour map.
+    pub fn line(&self, outline: &[[f64; 2]], stroke: impl Into<Stroke> + Copy, dashed: bool) {
+        let pieces = outline.windows(2).filter_map(|piece| self.mapping.clip([piece[0], piece[1]]));
+        let mut points = Vec::new();
+        for [from, to] in pieces.filter_map(|[from, to]| Some([self.at(from)?, self.at(to)?])) {
+            if points.last() != Some(&from) {
+                self.stroke(std::mem::replace(&mut points, vec![from]), stroke, dashed);
+            }
+            points.push(to);
+        }
+        self.stroke(points, stroke, dashed);
+    }
+
+    fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
+        let (painter, points) = (self.painter, simplified(points));
+        let mut stroke: Stroke = stroke.into();
+        stroke.width = theme::thick(painter.ctx(), stroke.width);
+        for stroke in [
+            Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2)),
+            stroke,
+        ] {
+            // Dashes along a line that runs far off the screen would be without number.
+            if dashed && points.iter().all(|point| point.to_vec2().length() < 2e4) {
+                painter.extend(Shape::dashed_line(&points, stroke, 7.0, 5.0));
+            } else {
+                painter.line(points.clone(), stroke);
+            }
+        }
+    }
+
+    fn dot(&self, point: [f64; 2], radius: f32, color: Color32) -> Option<Pos2> {
+        let at = self
+            .at(point)
+            .filter(|&at| self.mapping.pinhole.is_some() || self.rect().expand(3.0).contains(at))?;
+        self.painter.circle(at, radius, color, (1.5, Color32::BLACK));
+        Some(at)
+    }
+
+    pub fn axes(&self, resolved: &ResolvedScene) {
+        let (wave, rect) = (&resolved.scene.wave, self.rect());
+        if !wave.axes || self.mapping.pinhole.is_some() || rect.width() < 100.0 {
+            return;
+        }
+        let outside = wave.layout == Layout::Framed;
+        // Over the water, each label needs a plate of its own.
+        let label = |edge: Pos2, out: Vec2, anchor: Align2, text: String| {
+            let way = if outside { out } else { -out };
+            self.painter.line_segment([edge, edge + way * 5.0], (1.0, DIM));
+            match outside {
+                true => {
+                    _ = self.painter.text(
+                        edge + way * 7.0,
+                        anchor,
+                        text,
+                        FontId::proportional(12.5),
+                        theme::ink(self.painter.ctx(), DIM),
+                    )
+                }
+                false => theme::tag(
+                    self.painter,
+                    edge + way * vec2(12.0 + 4.0 * text.len() as f32, 16.0),
+                    &text,
+                    DIM,
+                ),
+            }
+        };
+        let named = |values: Vec<f64>| {
+            let last = values.last().copied();
+            values.into_iter().map(move |value| {
+                (
+                    value,
+                    if Some(value) == last {
+                        format!("{} {}", short(value), wave.length_unit)
+                    } else {
+                        short(value)
+                    },
+                )
+            })
+        };
+        let [width, height] = wave.size.map(|side| f64::from(side - 1) * wave.dx);
+        let along = |value: f64, side: u32| ((value / wave.dx + 0.5) / f64::from(side)) as f32;
+        for (x, text) in named(ticks(0.0, 0.97 * width, f64::from(rect.width()) / 110.0))
+            .filter(|(x, _)| outside || *x > 0.0)
+        {
+            label(
+                rect.lerp_inside(vec2(along(x, wave.size[0]), 0.0)),
+                Vec2::UP,
+                Align2::CENTER_BOTTOM,
+                text,
+            );
+        }
+        let (top, count) =
+            (2.0 * wave.color_range(&resolved.arrays), f64::from(rect.height()) / 110.0);
+        let cut = self.mapping.cut.is_some();
+        for (y, text) in named(if cut {
+            ticks(-0.95 * top, 0.95 * top, count)
+        } else {
+            ticks(0.0, 0.97 * height, count)
+        })
+        .filter(|(y, _)| cut || *y > 0.0)
+        {
+            let share = if cut { (0.5 - 0.5 * y / top) as f32 } else { along(y, wave.size[1]) };
+            let (side, out) = if outside { (0.0, Vec2::LEFT) } else { (1.0, Vec2::RIGHT) };
+            label(
+                rect.lerp_inside(vec2(side, share)),
+                out,
+                Align2::RIGHT_CENTER,
+                if outside { text.replace(' ', "\n") } else { text },
+            );
+        }
+        if cut {
+            self.painter.hline(
+                rect.x_range(),
+                rect.center().y,
+                (1.0, Color32::from_white_alpha(50)),
+            );
+        }
+        self.painter.rect_stroke(
+            rect,
+            0.0,
+            (1.0, Color32::from_white_alpha(60)),
+            StrokeKind::Outside,
+        );
+    }
+
+    pub fn items(&self, tank: &Tank, readouts: &Readouts) {
+        let wave = &tank.resolved().scene.wave;
+        for outline in wave.media.iter().flat_map(|medium| wave.with_copies(vec![medium.outline()]))
+        {
+            self.line(&outline, (1.2, Color32::from_white_alpha(170)), false);
+        }
+        // A wall one cell thin would be lost among bright waves.
+        for outline in wave
+            .walls
+            .iter()
+            .filter(|wall| wall.thickness <= 4.0 * wave.dx)
+            .flat_map(|wall| wave.with_copies(wall.outlines()))
+        {
+            self.line(&outline, (5.0, Color32::BLACK), false);
+            self.line(&outline, (3.0, Color32::from_gray(205)), false);
+        }
+        for focus in wave
+            .walls
+            .iter()
+            .flat_map(|wall| wall.foci())
+            .filter_map(|focus| self.at(wave.wrapped(focus)))
+        {
+            [vec2(5.0, 5.0), vec2(5.0, -5.0)].into_iter().for_each(|arm| {
+                _ = self.painter.line_segment([focus - arm, focus + arm], (1.5, TEXT))
+            });
+        }
+        for line in readouts.verdict.iter().flat_map(|verdict| &verdict.lines) {
+            self.line(line, (1.3, Color32::from_white_alpha(210)), true);
+        }
+        for (index, source) in wave.sources.iter().enumerate() {
+            let moved = |point: [f64; 2]| {
+                [0, 1].map(|axis| point[axis] + source.moved(tank.source_time(index))[axis])
+            };
+            match source.shape {
+                SourceShape::Line => {
+                    for line in wave.with_copies(vec![source.ends().map(moved).into()]) {
+                        self.line(&line, (2.5, Color32::WHITE), false);
+                    }
+                }
+                _ => source.points().into_iter().for_each(|(point, _)| {
+                    _ = self.dot(
+                        wave.wrapped(moved(point)),
+                        if source.shape == SourceShape::Point { 4.5 } else { 3.0 },
+                        Color32::WHITE,
+                    )
+                }),
+            }
+        }
+        for (index, (screen, profile)) in wave.screens.iter().zip(&readouts.profiles).enumerate() {
+            let theory = readouts
+                .verdict
+                .as_ref()
+                .filter(|_| index == 0)
+                .map(|verdict| predicted(verdict, profile));
+            self.screen(tank.resolved(), screen, profile, &theory.unwrap_or_default());
+        }
+        wave.rulers.iter().for_each(|ruler| self.ruler(wave, ruler));
+        for (index, probe) in wave.probes.iter().enumerate() {
+            if let Some(at) = self.dot(probe.position, 5.5, probe_color(index)) {
+                theme::tag(
+                    self.painter,
+                    at - vec2(0.0, 21.0),
+                    &wave.probe_name(index),
+                    probe_color(index),
+                );
+            }
+        }
+    }
+
+    /// The intensity stands on the screen's own line, so each peak lies by its fringe.
+    fn screen(
+        &self,
+        resolved: &ResolvedScene,
+        screen: &LineSegment,
+        profile: &IntensityProfile,
+        theory: &[f64],
+    ) {
+        let wave = &resolved.scene.wave;
+        let top = profile
+            .intensity
+            .iter()
+            .chain(theory)
+            .fold(0.01 * wave.color_range(&resolved.arrays).powi(2), |top, &value| top.max(value));
+        let reach = 0.115 * f64::from(wave.size[0].max(wave.size[1])) * wave.dx;
+        let curve = |values: &[f64]| -> Vec<_> {
+            let points = values.iter().zip(&profile.along).filter(|(value, _)| value.is_finite());
+            points
+                .map(|(value, &across)| screen.pose().to_tank([reach * value / top, across]))
+                .collect()
+        };
+        let Some((&first, &last)) = profile.along.first().zip(profile.along.last()) else { return };
+        let plate = [[0.0, first], [1.06, first], [1.06, last], [0.0, last]]
+            .map(|[along, across]| self.at(screen.pose().to_tank([along * reach, across])));
+        if let Some(corners) = plate.into_iter().collect::<Option<Vec<_>>>() {
+            self.painter.add(Shape::convex_polygon(
+                corners,
+                Color32::from_rgba_premultiplied(14, 18, 26, 217),
+                Stroke::NONE,
+            ));
+        }
+        self.line(&screen.ends(), (1.5, DIM), false);
+        self.line(&curve(&profile.intensity), (2.2, SCREEN), false);
+        self.line(&curve(theory), (1.2, TEXT), true);
+    }
+
+    fn ruler(&self, wave: &Wave, ruler: &LineSegment) {
+        let color = theme::WARNING;
+        self.line(&ruler.ends(), (2.0, color), false);
+        let size = f64::from(wave.size[0].max(wave.size[1])) * wave.dx / 100.0;
+        for (mark, size) in ticks(0.0, ruler.length, 10.0)
+            .into_iter()
+            .map(|mark| (mark, 0.5 * size))
+            .chain([(0.0, size), (ruler.length, size)])
+        {
+            self.line(
+                &[-size, size]
+                    .map(|along| ruler.pose().to_tank([along, ruler.length / 2.0 - mark])),
+                (1.5, color),
+                false,
+            );
+        }
+        if let Some(at) = self.at(ruler.pose().to_tank([3.0 * size, 0.0])) {
+            theme::tag(
+                self.painter,
+                at,
+                &format!("{} {}", short(ruler.length), wave.length_unit),
+                color,
+            );
+        }
+    }
+}

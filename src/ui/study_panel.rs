@@ -1,0 +1,99 @@
+//! The panel's sections for taking a picture apart and for comparing.
+
+use egui::{ComboBox, Ui};
+use toml::Table;
+
+use super::controls;
+use super::controls::{Controls, row};
+use crate::app::{comparisons, lighting_terms, show_terms};
+use crate::scene::{CompareMode, View, key};
+
+pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
+    let scene = controls.document.scene();
+    ui.horizontal(|ui| {
+        controls.switch(ui, "Inspector", key!(inspect.show));
+        controls.switch(ui, "Magnifier", key!(inspect.magnifier));
+    });
+    if scene.has_water() {
+        return;
+    }
+    for (index, term) in lighting_terms().into_iter().enumerate() {
+        row(ui, &controls::label_for(&term), "", |ui| {
+            controls.switch(ui, "added", term.clone());
+            if ui.button("alone").clicked() {
+                controls.edits.extend(show_terms([0, 1, 2].map(|other| other == index)));
+            }
+        });
+    }
+    ui.horizontal_wrapped(|ui| {
+        let own = match scene.view {
+            View::Trace => vec![key!(show.mirror), key!(show.glass)],
+            _ => vec![key!(show.wireframe)],
+        };
+        for part in [key!(show.emission), key!(show.background)].into_iter().chain(own) {
+            controls.switch(ui, &controls::label_for(&part), part);
+        }
+    });
+    controls.row(ui, "Show", key!(show.channel));
+    if scene.view == View::Phong {
+        controls.row(ui, "Sphere cuts", key!(phong.segments));
+        controls.row(ui, "Face cuts", key!(phong.subdivisions));
+    }
+    row(
+        ui,
+        "BVH boxes",
+        "The ray tracer's boxes round a model or many objects, level by level (K).",
+        |ui| {
+            let mut level = scene.show.bvh_level.map_or(-1, |level| level as i32);
+            let slider = egui::Slider::new(&mut level, -1..=12).custom_formatter(|level, _| {
+                if level < 0.0 { "off".into() } else { level.to_string() }
+            });
+            if ui.add(slider).changed() {
+                controls.edits.push(key!(show.bvh_level).to(level.try_into().ok()));
+            }
+        },
+    );
+    row(ui, "Pixels", "Takes the picture with fewer pixels.", |ui| {
+        let name = |pixels: Option<[u32; 2]>| {
+            pixels.map_or("all".into(), |[columns, rows]| format!("{columns} × {rows}"))
+        };
+        ComboBox::from_id_salt("pixels")
+            .selected_text(name(scene.show.pixels))
+            .width(150.0)
+            .show_ui(ui, |ui| {
+                for pixels in [None, Some([16, 9]), Some([32, 18]), Some([64, 36]), Some([160, 90])]
+                {
+                    if ui.selectable_label(pixels == scene.show.pixels, name(pixels)).clicked() {
+                        controls.edits.push(key!(show.pixels).to(pixels));
+                    }
+                }
+            })
+    });
+    controls.switch(ui, "Look at the camera from outside", key!(outside.show));
+}
+
+/// `edit_b` is whether the rest of the panel changes side B.
+pub fn compare(ui: &mut Ui, controls: &mut Controls, edit_b: &mut bool) {
+    let scene = controls.document.scene();
+    ui.horizontal_wrapped(|ui| {
+        for comparison in comparisons(scene.view) {
+            if ui.button(comparison.name).clicked() {
+                controls.edits.extend(comparison.edits);
+            }
+        }
+    });
+    controls.row(ui, "Mode", key!(compare.mode));
+    if scene.compare.mode == CompareMode::Off {
+        return;
+    }
+    if scene.compare.mode == CompareMode::Difference {
+        controls.row(ui, "Gain", key!(compare.gain));
+    }
+    row(ui, "Panel sets", "Pick B, then change any setting to compare it with A's.", |ui| {
+        ui.selectable_value(edit_b, false, "Scene");
+        ui.selectable_value(edit_b, true, "B only");
+    });
+    if !scene.compare.set.is_empty() && ui.button("Make B the same as A").clicked() {
+        controls.edits.push(key!(compare.set).to(Table::new()));
+    }
+}

@@ -1,0 +1,240 @@
+//! The picture as the pointer meets it: what lies under a point, and what moving that means.
+
+use egui::{Context, Pos2};
+
+use super::light_handles;
+use super::light_handles::Handle;
+use crate::app::{AppState, Command, DragMode};
+use crate::core::{Pinhole, Size, Vec3, distance};
+use crate::render::explain;
+use crate::scene::{
+    Camera, CompareMode, ItemId, ItemKind, Object, Profile, Scene, Shape, TankMapping, View,
+    WaterDrop, key, orbited_camera,
+};
+
+/// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
+const REACH: f32 = 13.0;
+
+pub struct Viewport<'a> {
+    pub ctx: &'a Context,
+    pub app: &'a AppState,
+    pub size: Size,
+}
+
+/// Something that can be dragged.
+#[derive(Clone, Copy)]
+pub enum DragTarget {
+    Light(Handle),
+    Spot,
+    Wipe,
+    TankItem(ItemId, DragMode),
+    /// A sphere in the pool, and the way from the pointer to its centre.
+    Ball(usize, Vec3),
+}
+
+/// The centre of the picture's pixel under a point of egui's.
+pub fn pixel_at(ctx: &Context, point: Pos2) -> [f64; 2] {
+    // The pointer stands on a pixel's corner, where rounding could tip it into the one before.
+    [point.x, point.y].map(|along| (f64::from(along * ctx.pixels_per_point()) + 0.01).floor() + 0.5)
+}
+
+impl Viewport<'_> {
+    pub fn scene(&self) -> &Scene {
+        self.app.scene()
+    }
+
+    pub fn pixel(&self, point: Pos2) -> [f64; 2] {
+        pixel_at(self.ctx, point)
+    }
+
+    pub fn pinhole(&self) -> Pinhole {
+        self.scene().shown_pinhole(self.size)
+    }
+
+    pub fn mapping(&self) -> TankMapping {
+        TankMapping::new(self.scene(), self.size)
+    }
+
+    /// The point of the level water under `point`, in the tank or beyond it.
+    pub fn in_tank(&self, point: Pos2) -> Option<[f64; 2]> {
+        self.mapping().to_tank(self.pixel(point)).filter(|_| self.scene().has_water())
+    }
+
+    /// Whether a drag turns a camera.
+    pub fn is_in_space(&self) -> bool {
+        !self.scene().has_water() || self.mapping().pinhole.is_some()
+    }
+
+    /// Moves the camera, or in the outside view the onlooker.
+    pub fn move_camera(&self, change: impl FnOnce(&Camera) -> Camera) -> Command {
+        let (key, camera) = orbited_camera(self.scene());
+        let camera = change(&camera);
+        Command::Edit(vec![key.eye().to(camera.eye), key.target().to(camera.target)])
+    }
+
+    /// Whether no panel or menu is in the way.
+    pub fn is_bare(&self, point: Pos2) -> bool {
+        self.ctx.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+            && !self.ctx.any_popup_open()
+    }
+
+    /// The handles come and go with the panel, so that hiding it leaves a clean picture.
+    pub fn light_handles(&self) -> Vec<Handle> {
+        if self.app.panel {
+            light_handles::handles(self.scene(), &self.pinhole())
+        } else {
+            Vec::new()
+        }
+    }
+
+    pub fn target_under(&self, point: Pos2) -> Option<DragTarget> {
+        let compare = &self.scene().compare;
+        let light = self
+            .light_handles()
+            .into_iter()
+            .find(|handle| handle.is_under(point, self.ctx.pixels_per_point()));
+        let spot = self
+            .app
+            .overlay
+            .inspected_point(self.ctx, &self.app.view_state().renderer)
+            .filter(|spot| spot.distance(point) <= REACH);
+        let on_wipe =
+            (point.x - compare.position as f32 * self.ctx.content_rect().width()).abs() <= REACH;
+        light
+            .map(DragTarget::Light)
+            .or(spot.map(|_| DragTarget::Spot))
+            .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(DragTarget::Wipe))
+            .or_else(|| self.ball_under(point))
+            .or_else(|| {
+                let (at, beside) = (
+                    self.in_tank(point).filter(|_| self.scene().view == View::Wave)?,
+                    self.in_tank(point + egui::vec2(REACH, 0.0))?,
+                );
+                ItemId::under(&self.scene().wave, self.app.selected, at, distance(at, beside))
+                    .map(|(which, hold)| DragTarget::TankItem(which, hold))
+            })
+    }
+
+    /// The nearest sphere whose outline holds `point`.
+    fn ball_under(&self, point: Pos2) -> Option<DragTarget> {
+        let (scene, pinhole) = (self.scene(), self.pinhole());
+        let covers = |ball: &Object| {
+            let centre = Vec3::from(ball.position);
+            pinhole.project(centre).is_some_and(|at| {
+                distance(at, self.pixel(point))
+                    <= ball.scale[0].abs() * pinhole.focal / pinhole.depth(centre)
+            })
+        };
+        let balls = scene.objects.iter().enumerate().filter(|(_, ball)| {
+            scene.view == View::Pool && ball.shape == Shape::Sphere && covers(ball)
+        });
+        let (index, ball) = balls.min_by(|a, b| {
+            pinhole.depth(a.1.position.into()).total_cmp(&pinhole.depth(b.1.position.into()))
+        })?;
+        Some(DragTarget::Ball(
+            index,
+            Vec3::from(ball.position) - pinhole.on_level(self.pixel(point), ball.position[1])?,
+        ))
+    }
+
+    /// Slides a ball along its level. The water sinks where it has gone and rises where it has left.
+    pub fn drag_ball(&self, index: usize, offset: Vec3, point: Pos2) -> Option<Vec<Command>> {
+        let (wave, ball) = (&self.scene().wave, self.scene().objects.get(index)?);
+        let (cell, radius, [x, y, z]) =
+            (TankMapping::cell_side(wave), ball.scale[0].abs(), ball.position);
+        let [half_x, half_z] = wave.size.map(|side| f64::from(side) * cell / 2.0);
+        let [room_x, room_z] = [half_x, half_z].map(|half| (half - radius).max(0.0));
+        let wanted = self.pinhole().on_level(self.pixel(point), y)? + offset;
+        let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)];
+        let range =
+            wave.color_range(&self.app.view_state().opened_scene.document.sides()[0].arrays);
+        let push = |[x, z]: [f64; 2], sign: f64| {
+            Command::AddDrop(WaterDrop {
+                name: None,
+                position: [x + half_x, z + half_z].map(|along| (along / cell - 0.5) * wave.dx),
+                radius: 1.2 * radius / cell * wave.dx,
+                height: sign
+                    * 5.0
+                    * range
+                    * (1.0 - (y / radius).powi(2) / 4.0).max(0.0)
+                    * f64::from(y < radius),
+                profile: Profile::Smooth,
+            })
+        };
+        Some(vec![
+            Command::Edit(vec![key!(objects[index].position).to([to[0], y, to[1]])]),
+            push([x, z], 1.0),
+            push(to, -1.0),
+        ])
+    }
+
+    pub fn drag(&self, target: DragTarget, point: Pos2) -> Option<Command> {
+        let pixel = self.pixel(point);
+        let edit = match target {
+            DragTarget::Ball(..) => return None,
+            DragTarget::Spot => return self.inspect(point),
+            DragTarget::TankItem(which, hold) => {
+                let wave = &self.scene().wave;
+                let at = self.in_tank(point)?;
+                let within = [0, 1]
+                    .map(|axis| at[axis].clamp(0.0, f64::from(wave.size[axis] - 1) * wave.dx));
+                let hold =
+                    if which.kind == ItemKind::Probe { DragMode::Body([0.0; 2]) } else { hold };
+                return Some(Command::Edit(which.dragged_to(wave, hold, within)));
+            }
+            DragTarget::Light(handle) => handle.moved_to(self.scene(), &self.pinhole(), pixel)?,
+            DragTarget::Wipe => {
+                key!(compare.position).to((pixel[0] / f64::from(self.size[0])).clamp(0.0, 1.0))
+            }
+        };
+        Some(Command::Edit(vec![edit]))
+    }
+
+    /// Opens the inspector on the pixel or cell under `point`; from outside, on the image plane's.
+    pub fn inspect(&self, point: Pos2) -> Option<Command> {
+        let (scene, pixel) = (self.scene(), self.pixel(point));
+        let fit = explain::grid_of(scene, self.size);
+        let camera = scene.camera.pinhole(fit.grid);
+        let place = if scene.is_seen_from_outside() {
+            let observer = self.pinhole();
+            fit.cell_at(fit.to_picture(
+                camera.pane_pixel(observer.eye, observer.unproject(pixel, observer.distance))?,
+            ))?
+        } else {
+            explain::place_at(scene, self.size, pixel)?
+        };
+        let pick = match scene.view {
+            View::Wave => key!(inspect.cell).to(Some(place)),
+            _ => key!(inspect.at).to(camera.spot_at(place.map(|along| f64::from(along) + 0.5))),
+        };
+        Some(Command::Edit(vec![pick, key!(inspect.show).to(true), key!(inspect.ray).to(0)]))
+    }
+
+    /// The radius of a touch, in cells: enough of them for the grid to carry its rings cleanly.
+    fn touch(&self) -> f64 {
+        let [columns, rows] = self.scene().wave.size;
+        (f64::from(columns.max(rows)) / 20.0)
+            .max(16.0)
+            .min(f64::from(columns.max(rows)) / 2.0)
+            .max(1.0)
+    }
+
+    /// How far apart the drops of a wake lie, in points.
+    pub fn wake_spacing(&self) -> f32 {
+        ((0.15 * self.touch() * self.mapping().fit.scale) as f32 / self.ctx.pixels_per_point())
+            .max(1.0)
+    }
+
+    /// A drop under `point`. Its `strength` counts in the colour map's range, so it shows in any units.
+    pub fn drop_at(&self, point: Pos2, strength: f64) -> Option<Command> {
+        let wave = &self.scene().wave;
+        Some(Command::AddDrop(WaterDrop {
+            name: None,
+            position: self.in_tank(point).filter(|&at| wave.contains(at))?,
+            radius: self.touch() * wave.dx,
+            height: strength
+                * wave.color_range(&self.app.view_state().opened_scene.document.sides()[0].arrays),
+            profile: Profile::Rings,
+        }))
+    }
+}
