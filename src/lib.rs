@@ -24,3 +24,6 @@ pub mod scene;
 pub mod io;
 
 pub mod core;
+
+/// The system that this build runs on. The lower layers reach it as `core::host()`.
+static HOST: &dyn core::Host = &platform::Desktop;

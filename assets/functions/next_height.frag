@@ -1,7 +1,6 @@
 #version 330 core
 // For `raywave check`: each pixel calls the function with other arguments, also those that no scene reaches.
 #include "lib/camera.glsl"
-#include "lib/record.glsl"
 #include "lib/next_height.glsl"
 
 out vec4 result;

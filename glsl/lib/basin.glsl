@@ -1,8 +1,8 @@
 // The pool's shape. These functions work in the world itself, where level water is y = 0.
+#include "generated/pool_part.glsl"
 #include "lib/box.glsl"
 
 const float RIM = 0.1;  // the deck's height
-const int NOTHING = 0, WATER = 1, FLOOR = 2, WALL = 3, DECK = 4, OBJECT = 5;
 
 uniform vec2 pool_half;  // along x and z
 uniform float pool_depth;
@@ -28,7 +28,8 @@ BasinHit hit_basin(Ray ray) {
     vec3 ahead = vec3(way.x * pool_half.x, way.y > 0.0 ? RIM : -pool_depth, way.z * pool_half.y);
     vec3 t = (ahead - ray.origin) * way * abs(reciprocal(ray.direction));
     if (t.y <= min(t.x, t.z)) {
-        return way.y > 0.0 ? BasinHit(MISS, NOTHING, vec3(0.0)) : BasinHit(t.y, FLOOR, vec3(0.0, 1.0, 0.0));
+        if (way.y > 0.0) return BasinHit(MISS, NOTHING, vec3(0.0));
+        return BasinHit(t.y, FLOOR, vec3(0.0, 1.0, 0.0));
     }
-    return t.x < t.z ? BasinHit(t.x, WALL, vec3(-way.x, 0.0, 0.0)) : BasinHit(t.z, WALL, vec3(0.0, 0.0, -way.z));
+    return BasinHit(min(t.x, t.z), WALL, t.x < t.z ? vec3(-way.x, 0.0, 0.0) : vec3(0.0, 0.0, -way.z));
 }

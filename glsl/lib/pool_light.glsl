@@ -1,7 +1,7 @@
 // The light on a point in or beside the pool. P is in the world, as in lib/basin.glsl.
+#include "engine/nearest_hit.glsl"
 #include "lib/camera.glsl"
 #include "lib/cosine.glsl"
-#include "lib/nearest_hit.glsl"
 #include "lib/sun.glsl"
 #include "lib/tiles.glsl"
 
@@ -33,15 +33,14 @@ struct Sunlight {
 };
 
 Sunlight sunlight_at(vec3 P, bool wet, bool on_object) {
-    vec3 L = wet ? -sunken_sun() : to_sun;
-    bool blocked = is_blocked(Ray(P - eye_in_world, L), wet ? -P.y / L.y : MISS);
+    vec3 L = wet ? -refracted_sun() : to_sun;
+    bool blocked = is_occluded(Ray(P - eye_in_world, L), wet ? -P.y / L.y : MISS);
     if (!wet) return Sunlight(L, blocked || hit_basin(Ray(P, L)).t < MISS ? vec3(0.0) : sun_color);
     // The maps hold the basin's shadows, wobbling with the ripples. An object must not take its own from them.
     vec2 gains = caustic_gain(P);
     float gain = on_object ? (blocked ? 0.0 : gains.x) : gains.y;
-    RECORD(caustic_gain, gain);
     // The beam widens as it bends down, by the ratio of the two cosines.
-    return Sunlight(L, sun_color * sun_let_in() * to_sun.y / L.y * gain * transmittance(max(-P.y, 0.0) / L.y));
+    return Sunlight(L, sun_color * sun_transmittance() * to_sun.y / L.y * gain * transmittance(max(-P.y, 0.0) / L.y));
 }
 
 // Less sky is seen from deep down, from a corner, and by a surface that does not face up.

@@ -1,7 +1,7 @@
 // The tank's heights as the pool's surface.
 #include "lib/basin.glsl"
 
-uniform sampler2D surface;  // from wave_surface.frag
+uniform sampler2D surface;  // from passes/wave_unpack.frag
 uniform float lift;         // the height in space of one unit of the tank's
 uniform float cell_side;
 uniform float water_ior;

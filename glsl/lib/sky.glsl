@@ -4,7 +4,6 @@ uniform vec3 sky_horizon;
 uniform vec3 sky_ground;
 
 vec3 sky(vec3 direction) {
-    if (SKY == 0) return sky_horizon;
     float low = 1.0 - abs(direction.y);
     float haze = low * low * low * low;  // air is thickest towards the horizon
     vec3 clear = direction.y > 0.0 ? sky_zenith : sky_ground;

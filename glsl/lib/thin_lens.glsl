@@ -1,5 +1,5 @@
-#include "lib/around.glsl"
 #include "lib/camera.glsl"
+#include "lib/sampling.glsl"
 
 uniform float aperture;  // the lens's radius
 uniform float focus;     // the depth that is sharp
@@ -8,6 +8,6 @@ uniform float focus;     // the depth that is sharp
 Ray through_lens(Ray pinhole) {
     if (aperture == 0.0) return pinhole;
     vec3 sharp = point_on(pinhole, focus / dot(pinhole.direction, camera_forward));
-    vec3 start = EYE + aperture * sqrt(random()) * around(camera_forward, 0.0);
+    vec3 start = EYE + aperture * sqrt(random()) * sample_azimuth(camera_forward, 0.0);
     return Ray(start, normalize(sharp - start));
 }

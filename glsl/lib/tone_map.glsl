@@ -1,4 +1,4 @@
-const int NONE = 0, REINHARD = 1, FILMIC = 2;
+#include "generated/tone_map.glsl"
 
 // Fits light of any strength into 0..1. Without a curve, all above 1 is simply white.
 vec3 tone_map(vec3 x) {

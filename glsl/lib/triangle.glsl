@@ -1,4 +1,4 @@
-#include "lib/frame.glsl"
+#include "lib/basis.glsl"
 #include "lib/ray.glsl"
 
 // Looks along the ray, so that it is a point, and asks whether the triangle covers that point.
@@ -6,7 +6,7 @@
 // `weights` are the corners' shares in the point hit.
 float hit_triangle(Ray ray, mat3 corners, out vec3 weights) {
     mat3 from_origin = corners - mat3(ray.origin, ray.origin, ray.origin);
-    mat3 frame = frame_round(normalize(ray.direction));
+    mat3 frame = orthonormal_basis(normalize(ray.direction));
     vec3 x = frame[0] * from_origin, y = frame[1] * from_origin;
     vec3 areas = cross(x, y);
     float whole = areas.x + areas.y + areas.z;

@@ -44,7 +44,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(&["L"], "Lighting model", Command::Cycle(key!(phong.model).cast())),
         bind(&["E"], "Edges of the tank", Command::Cycle(key!(wave.edges).cast())),
         bind(&["D"], "Display of the tank", Command::Cycle(key!(wave.view).cast())),
-        bind(&["Delete", "Backspace"], "Delete the selected thing", Command::Delete),
+        bind(&["Delete", "Backspace"], "Delete the selection", Command::Delete),
         bind(&["X"], "Mend all mistakes", Command::ClearMistakes),
         bind(&["H", "F1", "?"], "Help", Command::Help),
         bind(&["P"], "Panel", Command::Panel),

@@ -1,4 +1,4 @@
-//! What each command does to the room.
+//! What each command does to the app.
 
 use std::path::Path;
 
@@ -6,46 +6,48 @@ use anyhow::{Context, Result};
 
 use super::command::Command;
 use super::loading::Loading;
-use super::state::{AppState, Question};
-use super::view_state::OpenScene;
+use super::open_scene::OpenScene;
+use super::request::{RenderRequest, Request};
+use super::state::{AppState, FilePrompt};
 use super::{save_paths, study};
 use crate::scene::{Edit, Key, Kind, Scene, View, field_at, key};
 
 impl AppState {
     pub fn execute(&mut self, command: Command) {
+        self.last_command = self.now;
         let continues = matches!(command, Command::Edit(_) | Command::AddDrop(_));
-        self.view_state_mut().mid_gesture &= continues;
+        self.current_mut().mid_gesture &= continues;
         if !matches!(command, Command::Escape | Command::FilesChanged) {
-            self.notice.take_if(|notice| notice.until.is_none());
+            self.chrome.notice.take_if(|notice| notice.until.is_none());
         }
         let done = self.apply(command);
         self.report(done);
-        self.view_state_mut().mid_gesture &= continues;
+        self.current_mut().mid_gesture &= continues;
     }
 
     fn apply(&mut self, command: Command) -> Result<()> {
         match command {
-            Command::Show(view) if self.view_states.contains_key(&view) => {
-                (self.view, self.blank) = (view, false);
-                self.take_saved_files()?;
+            Command::Show(view) if self.views.contains_key(&view) => {
+                (self.view, self.chrome.blank) = (view, false);
+                self.take_saved_files();
             }
             Command::Show(view) => self.open(view.word().as_ref())?,
-            Command::SwitchView => self.twin()?,
+            Command::SwitchView => self.switch_view()?,
             Command::Browse(by) => self.browse(by)?,
             Command::Turn(by) => {
                 self.turn(by)?;
-                self.take_saved_files()?;
+                self.take_saved_files();
             }
             Command::Projector => {
                 let on = *self.projector.insert(!self.scene().display.projector);
-                self.view_states.values_mut().try_for_each(|view_state| view_state.project(on))?;
+                self.views.values_mut().try_for_each(|state| state.project(on))?;
             }
-            Command::Record => self.recording ^= true,
-            Command::Pause if self.has_sweep() => self.view_state_mut().paused ^= true,
+            Command::Record => self.chrome.recording ^= true,
+            Command::Pause if self.has_sweep() => self.current_mut().paused ^= true,
             Command::Reset if self.has_sweep() => self.turn(0)?,
             Command::Open(source) => self.start_opening(source)?,
             Command::Loaded => self.finish_opening()?,
-            Command::FilesChanged => self.take_saved_files()?,
+            Command::FilesChanged => self.take_saved_files(),
             Command::Edit(edits) => self.edit(edits)?,
             Command::Cycle(key) => self.cycle(&key)?,
             Command::NextTerm if self.scene().has_water() => {
@@ -57,20 +59,20 @@ impl AppState {
                 self.notify("Only the ray tracer has a ray tree; press 2")
             }
             Command::Unfold => {
-                self.edit(study::unfold(self.scene(), self.overlay.explanation()))?
+                self.edit(study::unfold(self.scene(), self.chrome.deepest_bounce))?
             }
             Command::ClearMistakes => self.edit(study::clear_mistakes(self.scene()))?,
-            Command::AddDrop(drop) => self.view_state_mut().renderer.add_drop(&drop)?,
+            Command::AddDrop(drop) => self.request_render(RenderRequest::AddDrop(drop)),
             Command::Take(tool) => {
-                self.tool = Some(tool);
+                self.chrome.tool = Some(tool);
                 self.notify(format!("{}: click or drag on the water", tool.name));
             }
-            Command::Select(which) => (self.selected, self.tool) = (which, None),
+            Command::Select(which) => (self.chrome.selected, self.chrome.tool) = (which, None),
             Command::Delete => self.delete()?,
-            Command::Export => self.export()?,
+            Command::Export => self.export(),
             Command::Undo | Command::Redo => {
                 let back = command == Command::Undo;
-                if !self.view_state_mut().undo_or_redo(back)? {
+                if !self.current_mut().undo_or_redo(back)? {
                     self.notify(if back { "Nothing to undo" } else { "Nothing to redo" });
                 }
             }
@@ -85,66 +87,71 @@ impl AppState {
             Command::Pause | Command::Step if !self.scene().has_water() => {
                 self.notify("Only the water runs; press 3")
             }
-            Command::Pause => self.view_state_mut().paused ^= true,
-            Command::Step => self.view_state_mut().step_once(),
-            Command::Reset => self.view_state_mut().reset()?,
+            Command::Pause => self.current_mut().paused ^= true,
+            Command::Step => {
+                (self.current_mut().paused, self.current_mut().stop_at) = (true, None);
+                self.request_render(RenderRequest::Step);
+            }
+            Command::Reset => self.current_mut().reset()?,
             Command::Screenshot => {
-                self.screenshot =
-                    Some(save_paths::export_path(&self.view_state().opened_scene, "", "png"))
+                let path = save_paths::export_path(&self.current().open_scene, "", "png");
+                self.request_render(RenderRequest::Screenshot(path));
             }
             Command::ListUnsaved => self.list_unsaved()?,
             Command::Recover(number) => {
-                let chosen = self.unsaved.take().and_then(|list| list.into_iter().nth(number));
-                self.loading = chosen.map(|unsaved| Loading::recover(unsaved, self.wake.clone()));
+                let chosen =
+                    self.chrome.unsaved.take().and_then(|list| list.into_iter().nth(number));
+                self.files.loading =
+                    chosen.map(|unsaved| Loading::recover(unsaved, self.files.wake.clone()));
             }
-            Command::Save => {
-                self.save(&save_paths::safe_place_for(&self.view_state().opened_scene))?
-            }
+            Command::Save => self.save(&save_paths::safe_place_for(&self.current().open_scene))?,
             Command::SaveAs(path) => {
-                self.question = None;
+                self.chrome.prompt = None;
                 self.save_as(path)?;
             }
-            Command::Ask(purpose) => drop(self.question.get_or_insert(Question::Wanted(purpose))),
-            Command::NoAnswer { purpose, shown } => {
-                self.question = (!shown).then(|| Question::Typed(purpose, String::new()))
+            Command::Ask(_) if self.chrome.prompt.is_some() => {}
+            Command::Ask(purpose) => {
+                self.chrome.prompt = Some(FilePrompt::SystemDialog);
+                self.request(Request::AskForFile(purpose));
             }
-            Command::Help => self.help ^= true,
-            Command::Panel => self.panel ^= true,
+            Command::NoAnswer { purpose, shown } => {
+                self.chrome.prompt = (!shown).then_some(FilePrompt::Typed(purpose))
+            }
+            Command::Help => self.chrome.help ^= true,
+            Command::Panel => self.chrome.panel ^= true,
             // The window system decides, and `fullscreen` follows it.
-            Command::FullScreen => {}
-            Command::Blank => self.blank ^= true,
+            Command::FullScreen => self.request(Request::ToggleFullScreen),
+            Command::Blank => self.chrome.blank ^= true,
             Command::Escape => self.escape()?,
             Command::Quit => self.quitting = true,
         }
         Ok(())
     }
 
-    fn edit(&mut self, edits: Vec<Edit>) -> Result<()> {
-        self.view_state_mut().edit(&edits)
+    /// Ends the gesture under way, so that the next edit is a new step to undo.
+    pub fn end_gesture(&mut self) {
+        self.current_mut().mid_gesture = false;
     }
 
-    fn twin(&mut self) -> Result<()> {
+    fn edit(&mut self, edits: Vec<Edit>) -> Result<()> {
+        self.current_mut().edit(&edits)
+    }
+
+    fn switch_view(&mut self) -> Result<()> {
         let (from, twin) = (self.view, self.view.twin());
-        let (opened_scene, edit) = (&self.view_state().opened_scene, [key!(view).to(twin)]);
+        let (open_scene, edit) = (&self.current().open_scene, [key!(view).to(twin)]);
         let (opened, document) =
-            (opened_scene.opened.with(&edit)?.into(), opened_scene.document.with(&edit)?.into());
+            (open_scene.opened.with(&edit)?.into(), open_scene.document.with(&edit)?.into());
         self.place(OpenScene {
-            source: opened_scene.source.clone(),
-            sets: [&opened_scene.sets[..], &edit].concat(),
+            source: open_scene.source.clone(),
+            sets: [&open_scene.sets[..], &edit].concat(),
             opened,
             document,
-            inputs: opened_scene.inputs.clone(),
+            inputs: open_scene.inputs.clone(),
         })?;
-        let mut view_states = self
-            .view_states
-            .iter_mut()
-            .filter(|(view, _)| [from, twin].contains(view))
-            .map(|(_, view_state)| view_state);
-        match (view_states.next(), view_states.next()) {
-            (Some(first), Some(second)) if from < twin => second.copy_tanks_from(first),
-            (Some(first), Some(second)) => first.copy_tanks_from(second),
-            _ => Ok(()),
-        }
+        self.current_mut().paused = self.views[&from].paused;
+        self.request_render(RenderRequest::CopyWaterFrom(from));
+        Ok(())
     }
 
     fn browse(&mut self, by: isize) -> Result<()> {
@@ -155,7 +162,7 @@ impl AppState {
             .map(|preset| preset.name)
             .collect();
         let here =
-            names.iter().position(|&name| self.view_state().opened_scene.source == Path::new(name));
+            names.iter().position(|&name| self.current().open_scene.source == Path::new(name));
         let next =
             here.map_or(by.min(0), |here| here as isize + by).rem_euclid(names.len() as isize);
         self.open(names[next as usize].as_ref())
@@ -167,7 +174,7 @@ impl AppState {
             self.notify(format!("That key belongs to the {} view", views[0].title()));
             return Ok(());
         }
-        let value = self.view_state().opened_scene.document.get(key).context("no such key")?;
+        let value = self.current().open_scene.document.get(key).context("no such key")?;
         let next: toml::Value = match field_at(Scene::fields(), key).map(|field| &field.kind) {
             Some(Kind::Choice(words)) => {
                 let here = words.iter().position(|&word| Some(word) == value.as_str()).unwrap_or(0);
@@ -179,22 +186,22 @@ impl AppState {
         if let Some(word) = next.as_str().filter(|_| !key!(show).covers(key)) {
             self.notify(format!("{key}: {word}"));
         }
-        self.view_state_mut().edit(&[key.to(next)])
+        self.current_mut().edit(&[key.to(next)])
     }
 
     fn delete(&mut self) -> Result<()> {
-        let Some(which) = self
-            .selected
-            .take()
-            .filter(|which| self.scene().has_water() && which.item(&self.scene().wave).is_some())
+        let Some(which) =
+            self.chrome.selected.take().filter(|which| {
+                self.scene().has_water() && which.item(&self.scene().wave).is_some()
+            })
         else {
             self.notify("Click something in the tank first");
             return Ok(());
         };
         let key = which.kind.list();
         let mut entries = self
-            .view_state()
-            .opened_scene
+            .current()
+            .open_scene
             .document
             .get(&key)
             .and_then(|list| list.as_array())
@@ -206,14 +213,18 @@ impl AppState {
 
     /// Closes the topmost thing that is open.
     fn escape(&mut self) -> Result<()> {
-        let closed = std::mem::take(&mut self.blank)
-            || self.question.take_if(|question| matches!(question, Question::Typed(..))).is_some()
-            || std::mem::take(&mut self.help)
-            || self.unsaved.take().is_some()
-            || self.loading.take().is_some()
-            || self.tool.take().is_some()
-            || self.selected.take().is_some()
-            || self.notice.take_if(|notice| notice.until.is_none()).is_some();
+        let closed = std::mem::take(&mut self.chrome.blank)
+            || self
+                .chrome
+                .prompt
+                .take_if(|question| matches!(question, FilePrompt::Typed(..)))
+                .is_some()
+            || std::mem::take(&mut self.chrome.help)
+            || self.chrome.unsaved.take().is_some()
+            || self.files.loading.take().is_some()
+            || self.chrome.tool.take().is_some()
+            || self.chrome.selected.take().is_some()
+            || self.chrome.notice.take_if(|notice| notice.until.is_none()).is_some();
         let scene = self.scene();
         let open = [
             (key!(inspect.magnifier), scene.inspect.magnifier),
@@ -221,7 +232,7 @@ impl AppState {
             (key!(outside.show), scene.outside.show),
         ];
         match open.into_iter().find(|&(_, open)| open && !closed) {
-            Some((key, _)) => self.view_state_mut().edit(&[key.to(false)]),
+            Some((key, _)) => self.current_mut().edit(&[key.to(false)]),
             None => Ok(()),
         }
     }

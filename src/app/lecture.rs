@@ -1,17 +1,10 @@
-//! Giving a lesson: which slide shows, and its sweep.
+//! A lesson that is open, and the place in it.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::Result;
-
-use super::state::AppState;
-use super::view_state::OpenScene;
+use super::open_scene::OpenScene;
 use crate::io::Inputs;
-use crate::scene::{Edit, Lesson, Slide, View, presets};
-
-/// A stall, as for compiling a shader, must not swallow the sweep.
-const LONGEST_FRAME: Duration = Duration::from_millis(200);
+use crate::scene::{Edit, Lesson, Slide};
 
 pub struct Lecture {
     pub source: PathBuf,
@@ -21,111 +14,22 @@ pub struct Lecture {
     /// Its files, as they were when it was read.
     pub watched: Inputs,
     /// The slide's heading, by which it is known.
-    words: Slide,
+    pub heading: Slide,
     /// While a sweep runs: how far it has got, from 0 to 1.
-    swept: Option<f64>,
+    pub swept: Option<f64>,
 }
 
 impl Lecture {
-    pub fn new(opened_scene: &OpenScene, lesson: Lesson, slide: usize) -> Self {
+    pub fn new(open_scene: &OpenScene, lesson: Lesson, slide: usize) -> Self {
         let slide = slide.min(lesson.slides.len() - 1);
         Self {
-            watched: Inputs::clone(&opened_scene.inputs),
-            source: opened_scene.source.clone(),
-            sets: opened_scene.sets.clone(),
+            watched: Inputs::clone(&open_scene.inputs),
+            source: open_scene.source.clone(),
+            sets: open_scene.sets.clone(),
             lesson,
             slide,
-            words: Slide::default(),
+            heading: Slide::default(),
             swept: None,
         }
-    }
-}
-
-impl AppState {
-    /// The lecture, if one of its slides is what shows.
-    pub fn active_lecture(&self) -> Option<&Lecture> {
-        self.lecture.as_ref().filter(|lecture| {
-            // Another view's desk may still hold an earlier slide.
-            lecture.source == self.view_state().opened_scene.source
-                && lecture.words == self.scene().slide
-        })
-    }
-
-    /// So many slides on, or back. After a detour to another scene, back to the slide that was left.
-    pub(crate) fn turn(&mut self, by: isize) -> Result<()> {
-        let Some(lecture) = &self.lecture else {
-            // With a clicker alone there is no other way to start one. But it replaces nobody's work.
-            let opened_scene = &self.view_state().opened_scene;
-            if by < 0 || opened_scene.is_edited() || !presets::is_built_in(&opened_scene.source) {
-                self.notify("No lesson is open; the panel lists the lectures");
-                return Ok(());
-            }
-            return self.open(
-                match self.view {
-                    View::Phong => "light",
-                    View::Trace => "rays",
-                    View::Wave | View::Pool => "waves",
-                }
-                .as_ref(),
-            );
-        };
-        let by = if self.active_lecture().is_some() { by } else { 0 };
-        let (slide, last) =
-            (lecture.slide.saturating_add_signed(by), lecture.lesson.slides.len() - 1);
-        if slide > last {
-            self.notify("That is the last step");
-            return Ok(());
-        }
-        self.show_slide(slide)
-    }
-
-    /// Puts everything as the lesson says, whatever has been changed since.
-    pub(crate) fn show_slide(&mut self, slide: usize) -> Result<()> {
-        let Some(lecture) = &mut self.lecture else { return Ok(()) };
-        let (page, document) = (&lecture.lesson.slides[slide], lecture.lesson.document(slide)?);
-        let stop = page.paused.then_some(document.scene().render.steps.into());
-        let document = match &page.sweep {
-            Some((sweep, _)) => document.with(&[sweep.at(0.0)])?,
-            None => document,
-        };
-        (lecture.slide, lecture.swept) = (slide, page.sweep.as_ref().map(|_| 0.0));
-        lecture.words = document.scene().slide.clone();
-        let opened_scene = OpenScene::new(
-            &lecture.source,
-            lecture.sets.clone(),
-            document,
-            lecture.watched.clone(),
-        );
-        self.place(opened_scene)?;
-        self.view_state_mut().stop_at = stop;
-        self.help = false;
-        Ok(())
-    }
-
-    pub fn is_sweeping(&self) -> bool {
-        self.active_lecture().is_some_and(|lecture| lecture.swept.is_some())
-            && !self.view_state().paused
-    }
-
-    pub(crate) fn has_sweep(&self) -> bool {
-        self.active_lecture()
-            .is_some_and(|lecture| lecture.lesson.slides[lecture.slide].sweep.is_some())
-    }
-
-    /// Lets `elapsed` pass for a sweep.
-    pub fn sweep(&mut self, elapsed: Duration) -> Result<()> {
-        let is_sweeping = self.is_sweeping();
-        let Some(lecture) = self.lecture.as_mut().filter(|_| is_sweeping) else { return Ok(()) };
-        let Some(((sweep, seconds), done)) =
-            lecture.lesson.slides[lecture.slide].sweep.as_ref().zip(lecture.swept.take())
-        else {
-            return Ok(());
-        };
-        let done = (done + elapsed.min(LONGEST_FRAME).as_secs_f64() / seconds).min(1.0);
-        let view_state =
-            self.view_states.get_mut(&self.view).expect("the view that shows has a desk");
-        view_state.apply_sweep_edit(sweep.at(done))?;
-        lecture.swept = (done < 1.0).then_some(done);
-        Ok(())
     }
 }

@@ -8,17 +8,18 @@ use anyhow::Result;
 
 use super::autosave::Unsaved;
 use super::command::Command;
-use super::view_state::OpenScene;
+use super::open_scene::OpenScene;
+use crate::core::host;
 use crate::io::Inputs;
 use crate::scene::{
-    Document, Edit, Lesson, Opened, Snapshot, {self},
+    Edit, Lesson, Opened, Snapshot, {self},
 };
 
 pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
 
 /// A SOURCE that is ready to be shown.
 pub struct LoadedScene {
-    pub opened_scene: OpenScene,
+    pub open_scene: OpenScene,
     /// With the slide to start at.
     pub lesson: Option<(Lesson, usize)>,
     pub snapshot: Option<Snapshot>,
@@ -32,14 +33,14 @@ impl LoadedScene {
         inputs: Inputs,
     ) -> Self {
         Self {
-            opened_scene: OpenScene::new(source, sets, document, inputs),
+            open_scene: OpenScene::new(source, sets, document, inputs),
             lesson: lesson.map(|lesson| (lesson, 0)),
             snapshot,
         }
     }
 }
 
-/// What turns a thread's work into an arrival, which cannot leave the window's own thread.
+/// What turns a thread's work into a loaded scene, which cannot leave the window's own thread.
 type Finish = Box<dyn FnOnce() -> LoadedScene + Send>;
 
 /// Dropping it forgets the file, so a later choice is never overtaken by an earlier one.
@@ -49,16 +50,11 @@ pub struct Loading {
     result: mpsc::Receiver<(Result<Finish>, Inputs)>,
 }
 
-/// Built now, the trees keep the ray tracer from freezing the window later.
-fn build_trees(document: &Document) {
-    document.models().for_each(|model| _ = model.bvh());
-}
-
 impl Loading {
     pub fn start(source: PathBuf, sets: Vec<Edit>, is_reload: bool, wake: Waker) -> Self {
         Self::in_background(source.clone(), is_reload, wake, move || {
             let (opened, inputs) = Inputs::of(|| scene::open(&source, &sets));
-            let opened = opened.inspect(|opened| build_trees(&opened.document))?;
+            let opened = opened?;
             Ok(Box::new(move || LoadedScene::new(&source, sets, opened, inputs)))
         })
     }
@@ -66,9 +62,9 @@ impl Loading {
     pub fn recover(unsaved: Unsaved, wake: Waker) -> Self {
         Self::in_background(unsaved.name().into(), false, wake, move || {
             let documents = unsaved.entry.read(&unsaved.folder)?;
-            build_trees(&documents.0);
+
             Ok(Box::new(move || LoadedScene {
-                opened_scene: unsaved.entry.opened_scene(documents),
+                open_scene: unsaved.entry.open_scene(documents),
                 lesson: None,
                 snapshot: None,
             }))
@@ -82,11 +78,11 @@ impl Loading {
         read: impl FnOnce() -> Result<Finish> + Send + 'static,
     ) -> Self {
         let (sender, result) = mpsc::channel();
-        std::thread::spawn(move || {
+        host().spawn(Box::new(move || {
             if sender.send(Inputs::of(read)).is_ok() {
                 wake(Command::Loaded);
             }
-        });
+        }));
         Self { source, is_reload, result }
     }
 

@@ -1,9 +1,9 @@
-//! All that the window shows. No winit here.
+//! All that the window shows, as plain data. Commands change it, and it answers with requests.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -11,126 +11,178 @@ use super::autosave::{Autosave, Unsaved};
 use super::command::Purpose;
 use super::lecture::Lecture;
 use super::loading::{LoadedScene, Loading, Waker};
+use super::open_scene::OpenScene;
+use super::request::{RenderRequest, Request};
 use super::tools::Tool;
-use super::view_state::{OpenScene, ViewState};
-use crate::gpu::Canvas;
-use crate::platform::Watcher;
-use crate::render::{GpuResources, Output};
-use crate::scene::{ItemId, Preset, Scene, View, presets};
-use crate::ui::Overlay;
+use super::view_state::ViewState;
+use crate::scene::{Document, ItemId, Preset, Scene, View, presets};
+
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+/// Edits this close together, with no button held, make one undo step, as in a turn of the wheel.
+pub const ONE_GESTURE: Duration = Duration::from_millis(400);
 
 /// A message across the top of the window.
 pub struct Notice {
     pub text: String,
     /// An error has no end: it stays until Escape or the next command.
-    pub until: Option<Instant>,
+    pub until: Option<Duration>,
 }
 
 /// How the user is being asked for a file.
 #[derive(Clone, PartialEq)]
-pub enum Question {
-    /// The system's dialog is to be opened.
-    Wanted(Purpose),
-    Waiting,
+pub enum FilePrompt {
+    SystemDialog,
     /// There is no system dialog, so a name is being typed.
-    Typed(Purpose, String),
+    Typed(Purpose),
 }
 
-pub struct AppState {
-    pub resources: Rc<GpuResources>,
-    pub(super) view_states: BTreeMap<View, ViewState>,
-    pub view: View,
-    pub presets: Vec<Preset>,
-    pub lecture: Option<Lecture>,
-    pub(super) projector: Option<bool>,
-    pub overlay: Overlay,
-    pub notice: Option<Notice>,
-    pub loading: Option<Loading>,
-    /// Sends a command to the window from another thread.
-    pub wake: Waker,
-    pub(super) watcher: Option<Watcher>,
-    pub(super) shaders_are_broken: bool,
-    pub question: Option<Question>,
-    pub tool: Option<Tool>,
-    pub selected: Option<ItemId>,
+/// What shows beside the picture, and what the mouse has in hand.
+#[derive(Default)]
+pub struct Chrome {
     pub panel: bool,
     pub help: bool,
     pub blank: bool,
     pub fullscreen: bool,
-    /// Where a screenshot is to go, once the picture is finished.
-    pub screenshot: Option<PathBuf>,
-    pub autosave: Autosave,
+    pub recording: bool,
+    pub notice: Option<Notice>,
+    pub prompt: Option<FilePrompt>,
     /// The list of unsaved scenes, while it shows.
     pub unsaved: Option<Vec<Unsaved>>,
-    pub recording: bool,
+    pub tool: Option<Tool>,
+    pub selected: Option<ItemId>,
+    /// That of the inspected tree of rays.
+    pub deepest_bounce: u32,
+}
+
+/// The app's dealings with the disk.
+pub struct FileState {
+    pub autosave: Autosave,
+    pub shader_folder: Option<PathBuf>,
+    pub(super) shaders_are_broken: bool,
+    pub loading: Option<Loading>,
+    /// Sends a command to the app from a background job.
+    pub wake: Waker,
+}
+
+/// What a window opens with.
+pub struct Start {
+    pub shown: LoadedScene,
+    /// Scenes for the other views.
+    pub others: Vec<OpenScene>,
+    pub shader_folder: Option<PathBuf>,
+    pub autosave: Autosave,
+    pub projector: bool,
+}
+
+impl Start {
+    pub fn with(shown: LoadedScene) -> Self {
+        Self {
+            shown,
+            others: Vec::new(),
+            shader_folder: None,
+            autosave: Autosave::default(),
+            projector: false,
+        }
+    }
+}
+
+pub struct AppState {
+    pub(super) views: BTreeMap<View, ViewState>,
+    pub view: View,
+    pub presets: Vec<Preset>,
+    pub lecture: Option<Lecture>,
+    pub(super) projector: Option<bool>,
+    pub chrome: Chrome,
+    pub files: FileState,
+    requests: Vec<Request>,
+    /// The time, as the platform last told it.
+    pub now: Duration,
+    pub last_command: Duration,
     pub quitting: bool,
 }
 
 impl AppState {
-    pub fn new(
-        resources: Rc<GpuResources>,
-        shown: LoadedScene,
-        others: Vec<OpenScene>,
-        fullscreen: bool,
-        projector: bool,
-        wake: Waker,
-    ) -> Result<Self> {
+    pub fn new(start: Start, wake: Waker, now: Duration) -> Result<Self> {
+        let Start { shown, others, shader_folder, autosave, projector } = start;
         let mut app = Self {
-            view_states: BTreeMap::new(),
-            resources,
+            views: BTreeMap::new(),
             view: View::Phong,
+            presets: presets::all(),
             lecture: None,
             projector: projector.then_some(true),
-            recording: false,
-            presets: presets::all(),
-            overlay: Overlay::default(),
-            notice: None,
-            loading: None,
-            wake,
-            watcher: None,
-            shaders_are_broken: false,
-            question: None,
-            tool: None,
-            selected: None,
-            panel: true,
-            help: false,
-            blank: false,
-            fullscreen,
-            screenshot: None,
-            autosave: Autosave::default(),
-            unsaved: None,
+            chrome: Chrome { panel: true, ..Chrome::default() },
+            files: FileState {
+                autosave,
+                shader_folder,
+                shaders_are_broken: false,
+                loading: None,
+                wake,
+            },
+            requests: Vec::new(),
+            now,
+            last_command: now,
             quitting: false,
         };
-        others.into_iter().try_for_each(|opened_scene| app.place(opened_scene))?;
+        others.into_iter().try_for_each(|open_scene| app.place(open_scene))?;
         app.receive(shown)?;
+        app.show_warnings();
+        app.watch();
         Ok(app)
     }
 
-    pub fn view_state(&self) -> &ViewState {
-        &self.view_states[&self.view]
+    /// What opens a window again as this one is.
+    pub fn into_start(mut self) -> Start {
+        let (mut others, projector) = (
+            Vec::from_iter(self.open_scenes().into_iter().cloned()),
+            self.scene().display.projector,
+        );
+        let is_lecturing = self.active_lecture().is_some();
+        let lesson = self
+            .lecture
+            .take()
+            .filter(|_| is_lecturing)
+            .map(|lecture| (lecture.lesson, lecture.slide));
+        let FileState { autosave, shader_folder, .. } = self.files;
+        Start {
+            shown: LoadedScene { open_scene: others.remove(0), lesson, snapshot: None },
+            others,
+            shader_folder,
+            autosave,
+            projector,
+        }
     }
 
-    pub fn view_state_mut(&mut self) -> &mut ViewState {
-        self.view_states.get_mut(&self.view).expect("the view that shows has a desk")
+    pub fn current(&self) -> &ViewState {
+        &self.views[&self.view]
+    }
+
+    pub fn current_mut(&mut self) -> &mut ViewState {
+        self.views.get_mut(&self.view).expect("the view that shows has a state")
     }
 
     /// Every view's scene, the one that shows first.
-    pub fn opened_scenes(&self) -> Vec<&OpenScene> {
-        let others = self.view_states.iter().filter(|(view, _)| **view != self.view);
-        [self.view_state()]
-            .into_iter()
-            .chain(others.map(|(_, view_state)| view_state))
-            .map(|view_state| &view_state.opened_scene)
-            .collect()
+    pub fn open_scenes(&self) -> Vec<&OpenScene> {
+        let others =
+            self.views.iter().filter(|(view, _)| **view != self.view).map(|(_, state)| state);
+        [self.current()].into_iter().chain(others).map(|state| &state.open_scene).collect()
     }
 
     pub fn scene(&self) -> &Scene {
-        self.view_state().renderer.scene()
+        self.current().shown.scene()
+    }
+
+    /// The lecture, if one of its slides is what shows.
+    pub fn active_lecture(&self) -> Option<&Lecture> {
+        // Another view may still hold an earlier slide.
+        self.lecture.as_ref().filter(|lecture| {
+            lecture.source == self.current().open_scene.source
+                && lecture.heading == self.scene().slide
+        })
     }
 
     pub fn title(&self) -> String {
-        let opened_scene = &self.view_state().opened_scene;
-        let slide = &self.scene().slide;
+        let (open_scene, slide) = (&self.current().open_scene, &self.scene().slide);
         let place = match self.active_lecture() {
             Some(_) => format!(" {}{}", slide.place, if slide.question { " ?" } else { "" }),
             None => String::new(),
@@ -138,54 +190,78 @@ impl AppState {
         format!(
             "raywave - {} - {}{place}{}",
             self.view.title(),
-            opened_scene.name(),
-            if opened_scene.is_edited() { " *" } else { "" }
+            open_scene.name(),
+            if open_scene.is_edited() { " *" } else { "" }
         )
     }
 
-    pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice {
-            text: text.into(),
-            until: Some(Instant::now() + Duration::from_secs(3)),
-        });
+    pub fn set_time(&mut self, now: Duration) {
+        self.now = now;
+        self.chrome.notice.take_if(|notice| notice.until.is_some_and(|until| until <= now));
     }
 
-    pub fn show_warnings(&mut self) {
-        let warnings = self.view_state().opened_scene.document.warnings();
+    /// The renderer has drawn `document` with its water at `step`.
+    pub fn picture_was_drawn(&mut self, document: &Rc<Document>, step: u64, deepest_bounce: u32) {
+        self.chrome.deepest_bounce = deepest_bounce;
+        let state = self.current_mut();
+        if Rc::ptr_eq(document, &state.shown) {
+            state.paused |= state.stop_at.take_if(|stop| step >= *stop).is_some();
+        }
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.chrome.notice =
+            Some(Notice { text: text.into(), until: Some(self.now + NOTICE_TIME) });
+    }
+
+    pub(super) fn show_warnings(&mut self) {
+        let warnings = self.current().open_scene.document.warnings();
         if !warnings.is_empty() {
-            self.notice = Some(Notice { text: warnings.join("\n"), until: None });
+            self.chrome.notice = Some(Notice { text: warnings.join("\n"), until: None });
         }
     }
 
     /// Shows the error, if there is one. Nothing that fails in the window closes it.
     pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
         result
-            .map_err(|error| self.notice = Some(Notice { text: format!("{error:#}"), until: None }))
+            .map_err(|error| {
+                self.chrome.notice = Some(Notice { text: format!("{error:#}"), until: None })
+            })
             .ok()
     }
 
-    /// Puts the picture on the canvas, with the lines that run through it. Says whether it could.
-    pub fn display(&mut self, canvas: Canvas, pointer: Option<[u32; 2]>) -> bool {
-        let renderer = &self.view_states[&self.view].renderer;
-        let (displayed, annotated) = (
-            renderer.display(canvas, Output::Encoded),
-            self.overlay.annotate(renderer, canvas, pointer),
-        );
-        self.report(annotated);
-        self.report(displayed).is_some()
+    /// Shows a scene in its view, where undo brings back what was there.
+    pub(super) fn place(&mut self, open_scene: OpenScene) -> Result<()> {
+        let view = open_scene.document.scene().view;
+        match self.views.get_mut(&view) {
+            Some(state) => state.open(open_scene)?,
+            None => drop(self.views.insert(view, ViewState::new(open_scene, self.projector)?)),
+        }
+        (self.view, self.chrome.blank, self.chrome.selected, self.chrome.tool) =
+            (view, false, None, None);
+        Ok(())
     }
 
-    /// Puts a sheet on its view's desk, where undo brings back what was there.
-    pub(super) fn place(&mut self, opened_scene: OpenScene) -> Result<()> {
-        let view = opened_scene.document.scene().view;
-        match self.view_states.get_mut(&view) {
-            Some(view_state) => view_state.open(opened_scene)?,
-            None => drop(
-                self.view_states
-                    .insert(view, ViewState::new(&self.resources, opened_scene, self.projector)?),
-            ),
+    pub(super) fn request(&mut self, request: Request) {
+        self.request_changed_scenes();
+        self.requests.push(request);
+    }
+
+    pub(super) fn request_render(&mut self, request: RenderRequest) {
+        self.request(Request::Render(self.view, request));
+    }
+
+    fn request_changed_scenes(&mut self) {
+        for (&view, state) in &mut self.views {
+            let show = |restart| RenderRequest::Show { document: state.shown.clone(), restart };
+            self.requests
+                .extend(state.restarts.take().map(show).map(|show| Request::Render(view, show)));
         }
-        (self.view, self.blank, self.selected, self.tool) = (view, false, None, None);
-        Ok(())
+    }
+
+    /// In the order in which they are to be carried out.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        self.request_changed_scenes();
+        std::mem::take(&mut self.requests)
     }
 }

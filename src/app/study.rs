@@ -3,7 +3,6 @@
 use serde::Serialize;
 use toml::Table;
 
-use crate::render::{Detail, Explanation};
 use crate::scene::{
     CompareMode, Edges, Edit, Inspect, Key, LightingModel, Method, Scene, Shading, View, is_within,
     key,
@@ -33,11 +32,7 @@ pub fn next_boxes(scene: &Scene) -> Vec<Edit> {
 }
 
 /// One more bounce of the inspected ray tree, and after the last, the camera ray alone.
-pub fn unfold(scene: &Scene, explanation: Option<&Explanation>) -> Vec<Edit> {
-    let deepest = match explanation.map(|explanation| &explanation.detail) {
-        Some(Detail::Trace(tree)) => tree.deepest_bounce(),
-        _ => 0,
-    };
+pub fn unfold(scene: &Scene, deepest: u32) -> Vec<Edit> {
     let bounces = match scene.inspect.bounces + 1 {
         next if next > deepest => 0,
         next if next == deepest => Inspect::default().bounces,

@@ -1,12 +1,11 @@
 //! Frames at a fixed time step: running water, a turntable, or a sweep of one key.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::files::{FileKind, Progress, REPORT_EVERY, array, picture, write_png};
-use crate::io::Movie;
+use super::files::{Progress, REPORT_EVERY, array, picture, write_png};
+use crate::io::{FileKind, Movie};
 use crate::render::{ImageSpec, SceneRenderer};
 use crate::scene::{Document, Edit, Sweep, TankMapping, View, orbit, orbited_camera};
 
@@ -47,15 +46,14 @@ impl Animation {
     }
 
     /// Frame k shows step `render.steps + floor(k * steps_per_second / fps)`.
-    pub fn render(
+    pub async fn render(
         &self,
         renderer: &mut SceneRenderer,
         path: &Path,
-        progress: Progress,
+        progress: Progress<'_>,
     ) -> Result<()> {
         let (kind, start) = (FileKind::of(path)?, renderer.document().clone());
-        let (scene, frame) =
-            (start.scene(), ImageSpec { size: start.scene().render.size, antialias: false });
+        let (scene, frame) = (start.scene(), ImageSpec::of(start.scene()));
         // All that can be refused is, before the first frame is drawn.
         self.document(&start, self.frames - 1)?;
         let mut movie = match kind {
@@ -73,15 +71,17 @@ impl Animation {
             let goal = u64::from(scene.render.steps)
                 + (f64::from(number) * scene.wave.steps_per_second / self.fps + 1e-9) as u64;
             within("", 0.0);
-            while !renderer.advance(goal, Instant::now() + REPORT_EVERY)? {
+            while !renderer.advance(goal, REPORT_EVERY).await? {
                 within("", 0.0);
             }
             match &mut movie {
-                Some(movie) => movie.add(&picture(renderer, frame, &mut within)?, 1)?,
-                None if kind == FileKind::Npy => {
-                    array(renderer, frame, &mut within)?.write(&self.numbered(path, number))?
+                Some(movie) => movie.add(&picture(renderer, frame, &mut within).await?, 1)?,
+                None if kind == FileKind::Npy => array(renderer, frame, &mut within)
+                    .await?
+                    .write(&self.numbered(path, number))?,
+                None => {
+                    write_png(renderer, frame, &self.numbered(path, number), &mut within).await?
                 }
-                None => write_png(renderer, frame, &self.numbered(path, number), &mut within)?,
             }
         }
         movie.map_or(Ok(()), Movie::finish)

@@ -1,13 +1,13 @@
 //! Times whole frames and wave steps. Each is finished on the GPU before the clock is read.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::files::{Progress, REPORT_EVERY, finish_on, run_steps};
-use crate::core::Size;
-use crate::gpu::{Format, Framebuffer};
+use super::files::{Progress, finish_on, run_steps};
+use crate::core::{Size, host};
+use crate::gpu::Format;
 use crate::render::{ImageSpec, Output, SceneRenderer};
 use crate::scene::View;
 
@@ -35,62 +35,66 @@ pub struct WaterTiming {
 }
 
 /// The median time in milliseconds, and the number of runs. The first compiles, and is left out.
-fn median(
+async fn median(
     length: Duration,
     progress: &mut dyn FnMut(f64),
-    mut run: impl FnMut() -> Result<()>,
+    mut run: impl AsyncFnMut() -> Result<()>,
 ) -> Result<(f64, usize)> {
-    run()?;
-    let (start, mut times) = (Instant::now(), Vec::new());
-    while times.len() < LEAST_RUNS || start.elapsed() < length {
-        let before = Instant::now();
-        run()?;
-        times.push(before.elapsed());
-        progress(start.elapsed().div_duration_f64(length).min(1.0));
+    run().await?;
+    let (start, mut times) = (host().now(), Vec::new());
+    while times.len() < LEAST_RUNS || host().now() - start < length {
+        let before = host().now();
+        run().await?;
+        times.push(host().now() - before);
+        progress((host().now() - start).div_duration_f64(length).min(1.0));
     }
     times.sort();
     Ok((times[times.len() / 2].as_secs_f64() * 1e3, times.len()))
 }
 
-fn take_steps(renderer: &mut SceneRenderer, steps: u64) -> Result<()> {
+async fn take_steps(renderer: &mut SceneRenderer, steps: u64) -> Result<()> {
     let goal = renderer.step() + steps;
-    while !renderer.advance(goal, Instant::now() + REPORT_EVERY)? {}
-    Ok(())
+    renderer.advance(goal, Duration::MAX).await.map(drop)
 }
 
 /// Each of the two timings runs for about `length`.
-pub fn bench(renderer: &mut SceneRenderer, length: Duration, progress: Progress) -> Result<Timing> {
-    run_steps(renderer, progress)?;
+pub async fn bench(
+    renderer: &mut SceneRenderer,
+    length: Duration,
+    progress: Progress<'_>,
+) -> Result<Timing> {
+    run_steps(renderer, progress).await?;
     let (gpu, scene) = (renderer.resources.gpu.clone(), renderer.scene().clone());
-    let frame = ImageSpec { size: scene.render.size, antialias: false };
-    let screen = Framebuffer::new(&gpu, frame.size, &[Format::Bytes])?;
-    let (frame_ms, frames) = median(length, &mut |done| progress("frames", done), || {
-        take_steps(renderer, 1)?;
+    let spec = ImageSpec::of(&scene);
+    let screen = gpu.framebuffer(spec.size, &[Format::Bytes])?;
+    let (frame_ms, frames) = median(length, &mut |done| progress("frames", done), async || {
+        take_steps(renderer, 1).await?;
         renderer.invalidate();
-        finish_on(renderer, frame, screen.canvas(), Output::Encoded, &mut |_, _| ())?;
-        gpu.finish();
-        Ok(())
-    })?;
+        finish_on(renderer, spec, &screen, Output::Encoded, &mut |_, _| ()).await?;
+        gpu.finish().await
+    })
+    .await?;
     let count = |[columns, rows]: Size| f64::from(columns) * f64::from(rows);
     let mut water = None;
     if scene.has_water() {
         const STEPS: u32 = 16;
-        let (ms, _) = median(length, &mut |done| progress("wave steps", done), || {
-            take_steps(renderer, STEPS.into())
-        })?;
+        let (ms, _) = median(length, &mut |done| progress("wave steps", done), async || {
+            take_steps(renderer, STEPS.into()).await
+        })
+        .await?;
         let (cells, step_ms) = (scene.wave.size, ms / f64::from(STEPS));
         water =
             Some(WaterTiming { cells, step_ms, cells_per_second: count(cells) / step_ms * 1e3 });
     }
     let samples = renderer.samples();
     Ok(Timing {
-        renderer: gpu.driver.renderer.clone(),
+        renderer: gpu.context.driver.renderer.clone(),
         view: scene.view,
-        size: frame.size,
+        size: spec.size,
         samples,
         frames,
         frame_ms,
-        samples_per_second: count(scene.show.pixels.unwrap_or(frame.size)) * f64::from(samples)
+        samples_per_second: count(scene.show.pixels.unwrap_or(spec.size)) * f64::from(samples)
             / frame_ms
             * 1e3,
         water,

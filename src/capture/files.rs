@@ -1,14 +1,14 @@
 //! Finished pictures and arrays, read from the same films that the window shows.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::overlays::draw_offscreen;
-use crate::gpu::{Canvas, Format, Framebuffer};
+use super::overlays::draw_overlays;
+use crate::gpu::{Format, Framebuffer, Rect};
 use crate::io::{
-    Array, Picture, {self},
+    Array, FileKind, Picture, {self},
 };
 use crate::render::{ImageSpec, MAX_RECORDED_STEPS, Output, SceneRenderer, Table};
 use crate::scene::{CompareMode, View};
@@ -19,36 +19,12 @@ pub const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// Told what is being done, and how far it has got from 0 to 1.
 pub type Progress<'a> = &'a mut dyn FnMut(&'static str, f64);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FileKind {
-    Png,
-    Npy,
-    Csv,
-    /// GIF or MP4.
-    Movie,
-}
-
-impl FileKind {
-    pub fn of(path: &Path) -> Result<Self> {
-        match io::extension(path).as_deref() {
-            Some("png") => Ok(Self::Png),
-            Some("npy") => Ok(Self::Npy),
-            Some("csv") => Ok(Self::Csv),
-            Some("gif" | "mp4") => Ok(Self::Movie),
-            _ => bail!(
-                "cannot tell what to write to {}; end its name in .png (a picture), .npy (numbers), .gif or .mp4 (animation), or .csv (the tank's instruments)",
-                path.display()
-            ),
-        }
-    }
-}
-
 /// Draws what the scene's `[render]` table asks for, into a file.
-pub fn render(
+pub async fn render(
     renderer: &mut SceneRenderer,
     path: &Path,
     table: Option<Table>,
-    progress: Progress,
+    progress: Progress<'_>,
 ) -> Result<()> {
     let (kind, scene) = (FileKind::of(path)?, renderer.scene());
     ensure!(kind != FileKind::Movie, "an animation needs a length; add --frames 90 or the like");
@@ -62,89 +38,102 @@ pub fn render(
         table != Some(Table::Probes) || scene.render.steps as usize <= MAX_RECORDED_STEPS,
         "probes keep at most {MAX_RECORDED_STEPS} steps; ask for fewer"
     );
-    run_steps(renderer, progress)?;
-    let frame = ImageSpec { size: renderer.scene().render.size, antialias: false };
+    run_steps(renderer, progress).await?;
+    let spec = ImageSpec::of(renderer.scene());
     match kind {
-        FileKind::Png | FileKind::Movie => write_png(renderer, frame, path, progress),
-        FileKind::Csv => table
-            .zip(renderer.experiments().next())
-            .map_or(Ok(()), |(table, experiment)| table.write(experiment, path)),
-        FileKind::Npy => array(renderer, frame, progress)?.write(path),
+        FileKind::Png | FileKind::Movie => write_png(renderer, spec, path, progress).await,
+        FileKind::Csv => match table.zip(renderer.experiments().next()) {
+            Some((table, experiment)) => table.write(experiment, path).await,
+            None => Ok(()),
+        },
+        FileKind::Npy => array(renderer, spec, progress).await?.write(path),
     }
 }
 
 /// Runs the water to `render.steps`.
-pub fn run_steps(renderer: &mut SceneRenderer, progress: Progress) -> Result<()> {
+pub async fn run_steps(renderer: &mut SceneRenderer, progress: Progress<'_>) -> Result<()> {
     let goal = renderer.scene().render.steps;
-    while !renderer.advance(goal.into(), Instant::now() + REPORT_EVERY)? {
+    while !renderer.advance(goal.into(), REPORT_EVERY).await? {
         let done = renderer.tanks().map(|tank| tank.progress()).fold(f64::MAX, f64::min);
         progress("wave steps", done / f64::from(goal));
     }
     Ok(())
 }
 
-pub fn finish_on(
+pub async fn finish_on(
     renderer: &mut SceneRenderer,
-    frame: ImageSpec,
-    canvas: Canvas,
-    look: Output,
-    progress: Progress,
+    spec: ImageSpec,
+    target: &Framebuffer,
+    output: Output,
+    progress: Progress<'_>,
 ) -> Result<()> {
     loop {
-        match renderer.accumulate(frame, Instant::now() + REPORT_EVERY)? {
-            1.0.. => return renderer.display(canvas, look),
+        match renderer.accumulate(spec, REPORT_EVERY).await? {
+            1.0.. => return renderer.display(target, output).await,
             done => progress("picture", done),
         }
     }
 }
 
-fn finish(
+async fn finish(
     renderer: &mut SceneRenderer,
-    frame: ImageSpec,
-    look: Output,
-    progress: Progress,
+    spec: ImageSpec,
+    output: Output,
+    progress: Progress<'_>,
 ) -> Result<Framebuffer> {
-    let format = if look == Output::Linear { Format::Float } else { Format::Bytes };
-    let target = Framebuffer::new(&renderer.resources.gpu, frame.size, &[format])?;
-    finish_on(renderer, frame, target.canvas(), look, progress)?;
+    let format = if output == Output::Linear { Format::Float } else { Format::Bytes };
+    let target = renderer.resources.gpu.framebuffer(spec.size, &[format])?;
+    finish_on(renderer, spec, &target, output, progress).await?;
     Ok(target)
 }
 
 /// What a PNG holds.
-pub fn picture(
+pub async fn picture(
     renderer: &mut SceneRenderer,
-    frame: ImageSpec,
-    progress: Progress,
+    spec: ImageSpec,
+    progress: Progress<'_>,
 ) -> Result<Picture> {
-    let target = finish(renderer, frame, Output::Encoded, progress)?;
+    let target = finish(renderer, spec, Output::Encoded, progress).await?;
     if renderer.scene().display.overlays {
-        draw_offscreen(renderer, target.canvas())?;
+        draw_overlays(renderer, &target).await?;
     }
-    renderer.resources.gpu.read_picture(target.canvas(), [0, 0], frame.size)
+    renderer.resources.gpu.read_picture(&target, [0, 0], spec.size).await
 }
 
 /// The picture, with all that is needed to draw it again.
-pub fn write_png(
+pub async fn write_png(
     renderer: &mut SceneRenderer,
-    frame: ImageSpec,
+    spec: ImageSpec,
     path: &Path,
-    progress: Progress,
+    progress: Progress<'_>,
 ) -> Result<()> {
-    picture(renderer, frame, progress)?
-        .write_with(path, &renderer.payload(frame, io::folder_of(path))?)
+    picture(renderer, spec, progress)
+        .await?
+        .write_with(path, &renderer.payload(spec, io::folder_of(path)).await?)
 }
 
 /// What an NPY file holds: the grid's heights for waves, and otherwise linear RGB.
-pub fn array(renderer: &mut SceneRenderer, frame: ImageSpec, progress: Progress) -> Result<Array> {
+pub async fn array(
+    renderer: &mut SceneRenderer,
+    spec: ImageSpec,
+    progress: Progress<'_>,
+) -> Result<Array> {
     if renderer.scene().view == View::Wave {
-        return heights(renderer);
+        return heights(renderer).await;
     }
-    let target = finish(renderer, frame, Output::Linear, progress)?;
-    renderer.resources.gpu.read_array(target.canvas())
+    let target = finish(renderer, spec, Output::Linear, progress).await?;
+    let texels = renderer.resources.gpu.read(&target, 0, Rect::all(spec.size)).await?;
+    let [columns, rows] = spec.size.map(|side| side as usize);
+    // A displayed picture has row 0 at the bottom.
+    let values = texels.chunks(columns).rev().flatten().flat_map(|&[r, g, b, _]| [r, g, b]);
+    Ok(Array::new(vec![rows, columns, 3], values.collect()))
 }
 
-fn heights(renderer: &SceneRenderer) -> Result<Array> {
-    let mut sides = renderer.tanks().map(|tank| tank.heights()).collect::<Result<Vec<_>>>()?;
+async fn heights(renderer: &SceneRenderer) -> Result<Array> {
+    let mut sides = Vec::new();
+    for tank in renderer.tanks() {
+        sides.push(tank.heights().await?);
+    }
     let [a, b] = &sides[..] else { return Ok(sides.remove(0)) };
     let (compare, columns) = (&renderer.scene().compare, renderer.scene().wave.size[0]);
     let split = compare.first_column_of_b(columns) as usize;

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use super::files::{Progress, picture, run_steps, write_png};
-use crate::core::Size;
+use crate::core::{Size, host};
 use crate::io;
 use crate::render::{GpuResources, ImageSpec, SceneRenderer};
 use crate::scene::{Lesson, key};
@@ -31,54 +31,54 @@ pub fn slide_path(lesson: &Lesson, slide: usize, folder: &Path) -> PathBuf {
 }
 
 /// Writes a PNG for each slide, then `handout.html`, and returns their paths.
-pub fn export(
+pub async fn export(
     resources: &Rc<GpuResources>,
     lesson: &Lesson,
     size: Option<Size>,
     folder: &Path,
-    progress: Progress,
+    progress: Progress<'_>,
 ) -> Result<Vec<PathBuf>> {
     io::make_folder(folder)?;
     let (mut files, handout) = (Vec::new(), folder.join("handout.html"));
     // One size for all, though the steps' bases may each have their own.
-    let frame = ImageSpec {
+    let spec = ImageSpec {
         size: size.unwrap_or(lesson.document(0)?.scene().render.size),
         antialias: false,
     };
-    io::write_atomically(&handout, |page| {
-        let title = encode_text(&lesson.title);
-        writeln!(page, "<!doctype html>\n<meta charset=\"utf-8\">")?;
-        writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-        writeln!(page, "<title>{title}</title>\n<style>\n{STYLE}\n</style>")?;
-        writeln!(page, "<h1>{title}</h1>\n<p>{}</p>", encode_text(&lesson.description))?;
-        let mut heading = lesson.title.clone();
-        for (index, slide) in lesson.slides.iter().enumerate() {
-            let within = &mut |_, _| progress("slides", index as f64 / lesson.slides.len() as f64);
-            within("", 0.0);
-            let path = slide_path(lesson, index, folder);
-            let document = Rc::new(lesson.document(index)?);
-            let mut draw = || {
-                let mut renderer = SceneRenderer::new(resources, document.clone())?;
-                run_steps(&mut renderer, within)?;
-                write_png(&mut renderer, frame, &path, within)?;
-                figure(&mut renderer, frame, slide.step)
-            };
-            let figure = draw().with_context(|| format!("in step {}", slide.step))?;
-            let title = &document.scene().slide.title;
-            if std::mem::replace(&mut heading, title.clone()) != *title {
-                writeln!(page, "<h2>{}</h2>", encode_text(title))?;
-            }
-            page.write_all(figure.as_bytes())?;
-            files.push(path);
+    // It is written as it goes, since a long lesson's pictures would fill the memory.
+    let mut page = host().create(&handout).with_context(|| io::cannot("write", &handout))?;
+    let title = encode_text(&lesson.title);
+    writeln!(page, "<!doctype html>\n<meta charset=\"utf-8\">")?;
+    writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+    writeln!(page, "<title>{title}</title>\n<style>\n{STYLE}\n</style>")?;
+    writeln!(page, "<h1>{title}</h1>\n<p>{}</p>", encode_text(&lesson.description))?;
+    let mut heading = lesson.title.clone();
+    for (index, slide) in lesson.slides.iter().enumerate() {
+        let within = &mut |_, _| progress("slides", index as f64 / lesson.slides.len() as f64);
+        within("", 0.0);
+        let path = slide_path(lesson, index, folder);
+        let document = Rc::new(lesson.document(index)?);
+        let draw = async {
+            let mut renderer = SceneRenderer::new(resources, document.clone())?;
+            run_steps(&mut renderer, within).await?;
+            write_png(&mut renderer, spec, &path, within).await?;
+            figure(&mut renderer, spec, slide.step).await
+        };
+        let figure = draw.await.with_context(|| format!("in step {}", slide.step))?;
+        let title = &document.scene().slide.title;
+        if std::mem::replace(&mut heading, title.clone()) != *title {
+            writeln!(page, "<h2>{}</h2>", encode_text(title))?;
         }
-        Ok(())
-    })?;
+        page.write_all(figure.as_bytes())?;
+        files.push(path);
+    }
+    page.commit(true).with_context(|| io::cannot("write", &handout))?;
     files.push(handout);
     Ok(files)
 }
 
 /// The slide again with its words beside it as text, and not drawn on it.
-fn figure(renderer: &mut SceneRenderer, frame: ImageSpec, step: usize) -> Result<String> {
+async fn figure(renderer: &mut SceneRenderer, spec: ImageSpec, step: usize) -> Result<String> {
     let document = renderer.document().clone();
     let scene = document.scene();
     renderer.set(
@@ -87,7 +87,7 @@ fn figure(renderer: &mut SceneRenderer, frame: ImageSpec, step: usize) -> Result
             .into(),
     )?;
     let mut png = Vec::new();
-    picture(renderer, frame, &mut |_, _| ())?.encode(&mut png, None)?;
+    picture(renderer, spec, &mut |_, _| ()).await?.encode(&mut png, None)?;
     let (class, label) =
         if scene.slide.question { ("question", "Predict.") } else { ("answer", "") };
     let mut html = format!(

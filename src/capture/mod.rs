@@ -9,6 +9,6 @@ mod self_test;
 
 pub use animation::Animation;
 pub use bench::bench;
-pub use files::{FileKind, array, picture, render, run_steps, write_png};
+pub use files::{array, picture, render, run_steps, write_png};
 pub use handout::{export, slide_path};
 pub use self_test::self_test;

@@ -3,22 +3,24 @@
 use anyhow::{Result, anyhow};
 use egui::{Context, Pos2, RawInput, vec2};
 
-use crate::gpu::{Canvas, Rect};
+use crate::gpu::{Framebuffer, Rect};
 use crate::render::SceneRenderer;
-use crate::ui::{Overlay, band, theme};
+use crate::ui::{Overlay, overlay, theme};
 
 /// Cards learn their size in one pass, and each may then move the next.
 const PASSES: usize = 5;
 
-pub fn draw_offscreen(renderer: &SceneRenderer, canvas: Canvas) -> Result<()> {
-    let mut overlay = Overlay::default();
-    overlay.annotate(renderer, canvas, None)?;
+pub async fn draw_overlays(renderer: &SceneRenderer, target: &Framebuffer) -> Result<()> {
+    let mut overlay = Overlay::new(renderer.document().clone(), target.size);
+    overlay.annotate(renderer, target, None).await?;
+    // egui draws at once, and not through the queue.
+    renderer.resources.gpu.finish().await?;
 
-    let [width, height] = canvas.size.map(|side| side as f32);
-    let scale = theme::scale(renderer.scene(), canvas.size);
+    let [width, height] = target.size.map(|side| side as f32);
+    let scale = theme::scale(renderer.scene(), target.size);
     let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(width, height) / scale);
     let gpu = &renderer.resources.gpu;
-    let mut painter = egui_glow::Painter::new(gpu.context(), "", None, false)
+    let mut painter = egui_glow::Painter::new(gpu.context.glow(), "", None, false)
         .map_err(|error| anyhow!("{error}"))?;
     let ctx = Context::default();
     theme::install(&ctx);
@@ -30,14 +32,14 @@ pub fn draw_offscreen(renderer: &SceneRenderer, canvas: Canvas) -> Result<()> {
     };
     input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
-    gpu.bind(canvas, Rect::all(canvas.size));
+    target.bind(Rect::all(target.size));
     for pass in 1..=PASSES {
         let mut output = ctx.run_ui(input.clone(), |ui| {
-            let space = band(ui, screen.shrink(theme::GAP), renderer.scene());
-            overlay.show(ui, renderer, space, None, false);
+            let space = overlay::band(ui, screen.shrink(theme::GAP), renderer.scene());
+            overlay.show(ui, space, None, false);
         });
         let shapes = if pass == PASSES { ctx.tessellate(output.shapes, scale) } else { Vec::new() };
-        painter.paint_and_update_textures(canvas.size, scale, &shapes, &mut output.textures_delta);
+        painter.paint_and_update_textures(target.size, scale, &shapes, &mut output.textures_delta);
     }
     painter.destroy();
     Ok(())

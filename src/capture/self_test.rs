@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
+use pollster::FutureExt;
 
 use super::files::{array, run_steps};
 use crate::render::{GpuResources, ImageSpec, SceneRenderer};
@@ -41,21 +42,23 @@ pub fn self_test(resources: &Rc<GpuResources>) -> Vec<Check> {
         ("Fresnel reflection", glass, 0.04),
         ("Wave step", cell, 0.75),
     ];
-    let check = |(name, scene, expected): (_, _, f32)| match centre_value(resources, scene) {
-        Ok(value) => Check {
-            name,
-            passed: (value - expected).abs() < 1e-3,
-            detail: format!("{value:.4}, and theory gives {expected}"),
-        },
-        Err(error) => Check { name, passed: false, detail: format!("{error:#}") },
-    };
+    let check =
+        |(name, scene, expected): (_, _, f32)| match centre_value(resources, scene).block_on() {
+            Ok(value) => Check {
+                name,
+                passed: (value - expected).abs() < 1e-3,
+                detail: format!("{value:.4}, and theory gives {expected}"),
+            },
+            Err(error) => Check { name, passed: false, detail: format!("{error:#}") },
+        };
     cases.map(check).into()
 }
 
-fn centre_value(resources: &Rc<GpuResources>, scene: Scene) -> Result<f32> {
+async fn centre_value(resources: &Rc<GpuResources>, scene: Scene) -> Result<f32> {
     let document = Document::from_scene(&scene)?;
     let mut renderer = SceneRenderer::new(resources, document.into())?;
-    run_steps(&mut renderer, &mut |_, _| ())?;
-    let array = array(&mut renderer, ImageSpec { size: [5, 5], antialias: false }, &mut |_, _| ())?;
+    run_steps(&mut renderer, &mut |_, _| ()).await?;
+    let array =
+        array(&mut renderer, ImageSpec { size: [5, 5], antialias: false }, &mut |_, _| ()).await?;
     Ok(array.values()[array.values().len() / 2])
 }

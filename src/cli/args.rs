@@ -62,6 +62,9 @@ pub enum Command {
         /// The folder to write to; no file in it is replaced
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Write every shader, and not only the formulas that the scene uses
+        #[arg(long)]
+        all_shaders: bool,
         #[command(flatten)]
         changes: Changes,
         /// Print the result as JSON

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use pollster::FutureExt;
 
 use super::args::Bench;
 use super::output::print_result;
@@ -15,7 +16,8 @@ pub fn run(Bench { shot, samples, seconds, json }: Bench) -> Result<()> {
     let timing =
         capture::bench(&mut renderer, Duration::from_secs_f64(seconds), &mut |task, done| {
             bar.show(task, done)
-        })?;
+        })
+        .block_on()?;
     drop(bar);
     print_result(json, &timing, || {
         let [width, height] = timing.size;

@@ -5,9 +5,8 @@ use serde_json::json;
 
 use super::args::Compare;
 use super::output::{Outcome, print_result};
-use crate::capture::FileKind;
 use crate::io::{
-    Array, Comparison, Inputs, {self},
+    Array, Comparison, FileKind, Inputs, {self},
 };
 
 pub fn run(options: &Compare) -> Result<Outcome> {

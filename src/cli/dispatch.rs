@@ -9,7 +9,7 @@ use super::args::{Args, Command};
 use super::output::{Outcome, note, print_result};
 use super::{bench, check, compare, doctor, explain, info, list, measure, new, render};
 use crate::homework::Marking;
-use crate::{io, platform};
+use crate::platform;
 
 /// Exits 0 when done, 1 when a comparison or check failed, and 2 for anything else.
 pub fn main() -> ExitCode {
@@ -49,7 +49,7 @@ fn run(args: Args) -> Result<Outcome> {
     // Where no handler can be set, an interrupt still ends the program, but may leave a hidden file.
     let _ = ctrlc::set_handler(|| {
         note("error: interrupted; no unfinished file was kept");
-        io::abandon_files_and_exit(2)
+        platform::abandon_files_and_exit(2)
     });
     match command {
         Command::Render(options) => render::run(options)?,
@@ -58,8 +58,8 @@ fn run(args: Args) -> Result<Outcome> {
         Command::Measure { shot, json } => measure::run(&shot, json)?,
         Command::Compare(options) => return compare::run(&options),
         Command::Info { model, json } => info::run(&model, json)?,
-        Command::New { source, folder, changes, json } => {
-            new::run(&source, &folder, &changes, json)?
+        Command::New { source, folder, all_shaders, changes, json } => {
+            new::run(&source, &folder, all_shaders, &changes, json)?
         }
         Command::Check(options) => return check::run(&options),
         Command::Mark { submission, name, difference, against, class } => {

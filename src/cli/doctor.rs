@@ -13,7 +13,7 @@ use crate::scene::{MAX_LIGHTS, MAX_OBJECTS, MAX_SUBSTEPS};
 
 pub fn run(json: bool) -> Result<Outcome> {
     let resources = GpuResources::new(Gpu::headless()?, Shaders::default());
-    let (driver, checks) = (&resources.gpu.driver, self_test(&resources));
+    let (driver, checks) = (&resources.gpu.context.driver, self_test(&resources));
     let passed = checks.iter().all(|check| check.passed);
     let side = driver.max_side.min(MAX_SIDE);
     let window = platform::obstacle();

@@ -1,6 +1,7 @@
 //! `raywave measure`.
 
 use anyhow::{Context, Result};
+use pollster::FutureExt;
 use serde_json::json;
 
 use super::args::Shot;
@@ -16,15 +17,18 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
         .next()
         .context("this scene has no water to measure; give one with view = \"wave\"")?;
     let (tank, resolved) = (experiment.tank, experiment.tank.resolved());
-    let (wave, energy, warning) = (&resolved.scene.wave, tank.energy()?, grid_warning(resolved));
-    let (verdict, courant) =
-        (experiment.verdict()?.unwrap_or_default(), wave.peak_courant(&resolved.arrays));
-    let findings = verdict.findings.iter().map(|finding| {
+    let (wave, energy, warning) =
+        (&resolved.scene.wave, tank.energy().block_on()?, grid_warning(resolved));
+    let (theory_check, courant) = (
+        experiment.check_theory().block_on()?.unwrap_or_default(),
+        wave.peak_courant(&resolved.arrays),
+    );
+    let findings = theory_check.findings.iter().map(|finding| {
         json!({"what": finding.what, "theory": finding.theory, "measured": finding.measured, "unit": finding.unit, "error": finding.error()})
     });
     let summary = json!({
         "step": tank.step(), "time": tank.time(), "courant": courant, "substeps": resolved.substeps(), "energy": energy,
-        "warning": warning, "law": verdict.law, "findings": findings.collect::<Vec<_>>(),
+        "warning": warning, "law": theory_check.law, "findings": findings.collect::<Vec<_>>(),
     });
     print_result(json, &summary, || {
         let mut lines = vec![
@@ -32,12 +36,12 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
             format!("Courant  {}, in {} substep(s)", short(courant), resolved.substeps()),
             format!("Energy   {} {}", energy as f32, wave.energy_unit()),
         ];
-        lines.extend(warning.iter().cloned().chain([format!("\n{}", verdict.law)]));
+        lines.extend(warning.iter().cloned().chain([format!("\n{}", theory_check.law)]));
         let heading = ["", "theory", "measured", "error"].map(String::from);
-        let rows = (!verdict.findings.is_empty())
+        let rows = (!theory_check.findings.is_empty())
             .then_some(heading)
             .into_iter()
-            .chain(verdict.findings.iter().map(|finding| finding.cells()));
+            .chain(theory_check.findings.iter().map(|finding| finding.cells()));
         lines.extend(rows.map(|[what, theory, measured, error]| {
             format!("  {what:12}{theory:>10}{measured:>10}{error:>8}")
         }));

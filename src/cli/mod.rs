@@ -1,4 +1,5 @@
 //! The command line: arguments in, exit status out.
+#![allow(clippy::disallowed_methods, reason = "only a desktop has a command line")]
 
 mod args;
 mod bench;

@@ -11,8 +11,15 @@ use crate::homework::{
     Exercise, {self},
 };
 
-pub fn run(source: &Path, folder: &Path, changes: &Changes, json: bool) -> Result<()> {
-    let files = homework::write_starter(source, &changes.set, &changes.shaders()?, folder)?;
+pub fn run(
+    source: &Path,
+    folder: &Path,
+    all_shaders: bool,
+    changes: &Changes,
+    json: bool,
+) -> Result<()> {
+    let files =
+        homework::write_starter(source, &changes.set, &changes.shaders()?, all_shaders, folder)?;
     let names: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
     print_result(json, &json!({"files": names}), || {
         let (place, task) = (

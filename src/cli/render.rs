@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use pollster::FutureExt;
 use serde_json::json;
 
 use super::args::{Export, Render};
 use super::output::{note, note_mistakes, print_result};
 use super::progress::Bar;
-use crate::capture::{
-    FileKind, {self},
-};
+use crate::capture;
 use crate::gpu::Gpu;
 use crate::io::{
-    Inputs, {self},
+    FileKind, Inputs, {self},
 };
 use crate::render::GpuResources;
 use crate::scene::{
@@ -40,8 +39,8 @@ pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Res
     let (files, mut bar) = (names(&files), Bar::default());
     let progress = &mut |task, done| bar.show(task, done);
     match &animation {
-        Some(animation) => animation.render(&mut renderer, &output, progress)?,
-        None => capture::render(&mut renderer, &output, table, progress)?,
+        Some(animation) => animation.render(&mut renderer, &output, progress).block_on()?,
+        None => capture::render(&mut renderer, &output, table, progress).block_on()?,
     }
     drop(bar);
     note_mistakes(&renderer);
@@ -70,9 +69,12 @@ pub fn export(
     }
     let shaders = changes.shaders()?;
     let (resources, mut bar) = (GpuResources::new(Gpu::headless()?, shaders), Bar::default());
-    let files = names(&capture::export(&resources, &lesson, size, &output, &mut |task, done| {
-        bar.show(task, done)
-    })?);
+    let files = names(
+        &capture::export(&resources, &lesson, size, &output, &mut |task, done| {
+            bar.show(task, done)
+        })
+        .block_on()?,
+    );
     drop(bar);
     let is_slide = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("step-"))

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use pollster::FutureExt;
 
 use super::args::{Changes, Shot, Window};
 use super::output::note;
 use super::progress::Bar;
-use crate::app::LoadedScene;
+use crate::app::{Autosave, LoadedScene, Start};
 use crate::gpu::{Gpu, Shaders, in_use};
 use crate::homework::Exercise;
 use crate::io::Inputs;
@@ -87,13 +88,10 @@ impl Shot {
 
 impl Window {
     pub fn options(self) -> Result<platform::Options> {
-        let (mut projector, mut autosave) = (self.projector, None);
-        let (shown, others, folder) = if self.resume {
-            let resumed = app::resume()?;
-            resumed.failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
-            projector |= resumed.projector;
-            autosave = Some(resumed.autosave);
-            (resumed.shown, resumed.others, resumed.shaders)
+        let mut start = if self.resume {
+            let (start, failures) = app::resume(Autosave::default())?;
+            failures.iter().for_each(|error| note(format_args!("warning: {error:#}")));
+            start
         } else {
             let (opened, inputs) = Inputs::of(|| self.changes.open(&self.source));
             let opened = opened?;
@@ -101,16 +99,16 @@ impl Window {
             let mut shown =
                 LoadedScene::new(&self.source, self.changes.set.clone(), opened, inputs);
             shown.lesson.iter_mut().for_each(|(_, slide)| *slide = first);
-            (shown, Vec::new(), None)
+            Start::with(shown)
         };
+        start.projector |= self.projector;
+        start.shader_folder = self.changes.shaders.or(start.shader_folder);
         Ok(platform::Options {
-            shown,
-            others,
-            shaders: Shaders::from_folder(self.changes.shaders.or(folder))?,
-            autosave,
+            shaders: Shaders::from_folder(start.shader_folder.clone())?,
+            start,
+            is_resumed: self.resume,
             size: self.size,
             fullscreen: self.fullscreen,
-            projector,
             monitor: self.monitor,
             timings: self.timings,
             fps: self.fps,
@@ -120,6 +118,6 @@ impl Window {
 
 pub fn renderer_after_steps(shot: &Shot) -> Result<SceneRenderer> {
     let (mut renderer, mut bar) = (shot.renderer(None)?, Bar::default());
-    capture::run_steps(&mut renderer, &mut |task, done| bar.show(task, done))?;
+    capture::run_steps(&mut renderer, &mut |task, done| bar.show(task, done)).block_on()?;
     Ok(renderer)
 }

@@ -1,19 +1,20 @@
 //! A bounding volume hierarchy: boxes within boxes, so that a ray skips what it passes by.
 
-use bytemuck::{Pod, Zeroable};
 use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 
-/// One box of the tree, as `glsl/lib/bvh.glsl` reads it.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Node {
-    pub low: [f32; 3],
-    /// A leaf holds -1 less its item's number. Any other node holds the place of its first child,
-    /// and the second comes right after that.
-    pub link: f32,
-    pub high: [f32; 3],
-    padding: f32,
+use crate::core::packed;
+
+packed! {
+    /// One box of the tree.
+    pub struct Node {
+        low: [f32; 3],
+        /// A leaf holds -1 less its item's number. Any other node holds the place of its first child,
+        /// and the second comes right after that.
+        link: f32,
+        high: [f32; 3],
+        padding: f32,
+    }
 }
 
 impl Node {

@@ -3,20 +3,29 @@
 mod bvh;
 pub mod color;
 mod fit;
+mod host;
+mod layout;
 mod pacing;
 mod pinhole;
 mod pose;
 mod samples;
+mod task;
 mod text;
 mod triangle;
 mod vector;
 
 pub use bvh::{Bvh, Node};
 pub use fit::Fit;
-pub use pacing::{BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL};
+pub use host::{Host, HostPath, Lock, Metadata, NewFile, ReadSeek, host};
+pub(crate) use layout::packed;
+pub use layout::{Packed, narrow, texels_of};
+pub use pacing::{
+    BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL, StepClock,
+};
 pub use pinhole::Pinhole;
 pub use pose::{Pose, clip, distance, straightened};
 pub use samples::sample_offsets;
+pub use task::{in_background, poll_until, yield_now};
 pub use text::{fold, nearest, short};
-pub use triangle::Triangle;
+pub use triangle::{Corner, Triangle};
 pub use vector::{MAX_SIDE, Rgb, Size, Vec3, box_faces, tangent_away_from};

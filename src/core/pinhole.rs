@@ -1,6 +1,6 @@
 //! The pinhole camera: between pixels and space.
 
-use cgmath::InnerSpace;
+use cgmath::{InnerSpace, Matrix, Matrix3, Matrix4};
 
 use super::vector::{Size, Vec3};
 
@@ -45,6 +45,24 @@ impl Pinhole {
             focal,
             size,
         }
+    }
+
+    /// The view matrix, for a world that has been shifted to put the eye at zero. The camera looks along -Z.
+    pub fn view(&self) -> Matrix4<f64> {
+        Matrix3::from_cols(self.right, self.up, -self.forward).transpose().into()
+    }
+
+    /// The projection matrix, with no far plane. Y is flipped, since row 0 is the top, and the picture is
+    /// shifted so that each pixel's centre shows what lies `offset` from it.
+    pub fn projection(&self, near: f64, offset: [f64; 2]) -> Matrix4<f64> {
+        let [x, y] = self.centre();
+        Matrix4::from([
+            [self.focal / x, 0.0, offset[0] / x, 0.0],
+            [0.0, -self.focal / y, offset[1] / y, 0.0],
+            [0.0, 0.0, -1.0, -2.0 * near],
+            [0.0, 0.0, -1.0, 0.0],
+        ])
+        .transpose()
     }
 
     /// A pixel's place on the image plane, as the outside view draws that.

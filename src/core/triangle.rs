@@ -1,26 +1,25 @@
-//! A triangle, laid out as `glsl/lib/mesh.glsl` reads it: seven texels.
-
-use bytemuck::{Pod, Zeroable};
+//! A triangle of a mesh, laid out for the shaders.
 
 use super::vector::Vec3;
+use crate::core::packed;
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Corner {
-    pub position: [f32; 3],
-    u: f32,
-    pub normal: [f32; 3],
-    /// 1 + the sRGB colour as a 24-bit number, which a float holds exactly; 0 for none.
-    color: f32,
+packed! {
+    pub struct Corner {
+        position: [f32; 3],
+        u: f32,
+        normal: [f32; 3],
+        /// 1 + the sRGB colour as a 24-bit number, which a float holds exactly; 0 for none.
+        color: f32,
+    }
 }
 
-/// Its corners run anticlockwise from the front.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Triangle {
-    pub corners: [Corner; 3],
-    pub v: [f32; 3],
-    pub material: f32,
+packed! {
+    /// Its corners run anticlockwise from the front.
+    pub struct Triangle {
+        corners: [Corner; 3],
+        v: [f32; 3],
+        material: f32,
+    }
 }
 
 impl Triangle {

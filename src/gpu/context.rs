@@ -1,4 +1,4 @@
-//! An OpenGL context, and what is known of its driver.
+//! An OpenGL context.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -11,7 +11,10 @@ use glutin::context::{
     ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Robustness, Version,
 };
 use glutin::display::GetGlDisplay;
-use glutin::prelude::*;
+use glutin::prelude::GlDisplay;
+
+use super::driver::Driver;
+use super::quirks::refuse_if_broken;
 
 /// What to do when there is no OpenGL 3.3.
 pub const INSTALL_ADVICE: &str = if cfg!(target_os = "linux") {
@@ -26,45 +29,11 @@ pub const CONTEXT_LOST: &str =
     "the system reset the graphics driver, and the OpenGL context was lost";
 
 thread_local! {
-    static CURRENT: RefCell<Weak<Gpu>> = const { RefCell::new(Weak::new()) };
-}
-
-/// The driver behind a context.
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct Driver {
-    pub renderer: String,
-    pub vendor: String,
-    pub version: String,
-    pub glsl: String,
-    /// The longest side of a texture that can be drawn into.
-    pub max_side: u32,
-    /// The most entries in a [`DataTexture`].
-    pub max_table: u32,
-}
-
-impl Driver {
-    /// See `relay.rs`.
-    pub(crate) fn is_slow_at_uniforms(&self) -> bool {
-        self.renderer.contains("llvmpipe")
-            && ["Mesa 22.", "Mesa 23."].iter().any(|old| self.version.contains(old))
-    }
-
-    /// The most work that may be handed over at once, counted in tests of a ray against a box. It takes
-    /// two slow cores, or the weakest GPU, about a quarter of a second; a system resets a GPU after two.
-    pub fn work_a_batch(&self) -> f64 {
-        if self.is_software() { 3e7 } else { 3e8 }
-    }
-
-    /// Whether the CPU does the drawing.
-    pub fn is_software(&self) -> bool {
-        ["llvmpipe", "SwiftShader", "Basic Render", "Software"]
-            .iter()
-            .any(|name| self.renderer.contains(name))
-    }
+    static CURRENT: RefCell<Weak<GlContext>> = const { RefCell::new(Weak::new()) };
 }
 
 /// A current OpenGL 3.3 core context.
-pub struct Gpu {
+pub struct GlContext {
     pub(crate) gl: Arc<glow::Context>,
     pub driver: Driver,
     /// Core GL wants a vertex array bound, though our vertex shaders fetch their own data.
@@ -76,7 +45,7 @@ pub struct Gpu {
     _owner: Rc<dyn Any>,
 }
 
-impl Gpu {
+impl GlContext {
     /// Wraps the context that `owner` holds, which the caller has just made current.
     pub(crate) fn adopt(display: &impl GlDisplay, owner: Rc<dyn Any>) -> Result<Rc<Self>> {
         let gl = unsafe {
@@ -88,11 +57,6 @@ impl Gpu {
             (gl.version().major, gl.version().minor) >= (3, 3),
             "{renderer} offers only OpenGL {version}"
         );
-        // It restarts gl_VertexID within a long draw, and misreads the far half of a long table.
-        ensure!(
-            !renderer.contains("softpipe"),
-            "softpipe draws meshes wrongly; use llvmpipe, and unset GALLIUM_DRIVER if it is set"
-        );
         let limit = |name| unsafe { gl.get_parameter_i32(name) } as u32;
         let driver = Driver {
             renderer,
@@ -102,6 +66,7 @@ impl Gpu {
             max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
             max_table: limit(glow::MAX_TEXTURE_BUFFER_SIZE),
         };
+        refuse_if_broken(&driver)?;
         let no_attributes = unsafe { gl.create_vertex_array() }.map_err(anyhow::Error::msg)?;
         let names = [
             ("GL_KHR_robustness", c"glGetGraphicsResetStatus"),
@@ -134,13 +99,8 @@ impl Gpu {
     }
 
     /// For egui's painter.
-    pub fn context(&self) -> Arc<glow::Context> {
+    pub fn glow(&self) -> Arc<glow::Context> {
         self.gl.clone()
-    }
-
-    /// Waits for everything drawn so far. Timer queries are wrong on llvmpipe, so time with this.
-    pub fn finish(&self) {
-        unsafe { self.gl.finish() }
     }
 
     /// Whether the system has reset the GPU, after which this context draws nothing.

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::context::{Gpu, create_context, no_usable_gl};
+use super::context::{GlContext, create_context, no_usable_gl};
 
-impl Gpu {
+impl GlContext {
     /// This thread's context, made if there is none yet. On Linux it needs no display, and waits
     /// until no other thread has one.
     pub fn headless() -> Result<Rc<Self>> {
@@ -16,7 +16,7 @@ impl Gpu {
 
 /// Listed devices can be unusable, so each is tried in turn, hardware first.
 #[cfg(not(any(windows, target_os = "macos")))]
-fn open() -> Result<Rc<Gpu>> {
+fn open() -> Result<Rc<GlContext>> {
     use std::sync::{Mutex, PoisonError};
 
     use anyhow::{Context, anyhow};
@@ -24,7 +24,7 @@ fn open() -> Result<Rc<Gpu>> {
     use glutin::api::egl::display::Display;
     use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::NotCurrentContext;
-    use glutin::prelude::*;
+    use glutin::display::GlDisplay;
 
     // For each draw, Mesa 22's llvmpipe reads the queues of all the process's contexts with no lock,
     // and can crash if another thread is drawing.
@@ -42,7 +42,7 @@ fn open() -> Result<Rc<Gpu>> {
         let NotCurrentContext::Egl(context) = create_context(&Config::Egl(config), None)? else {
             unreachable!("an EGL configuration makes an EGL context")
         };
-        Gpu::adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
+        GlContext::adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
     };
 
     let mut devices: Vec<Device> =
@@ -57,10 +57,10 @@ fn open() -> Result<Rc<Gpu>> {
 
 /// Windows and macOS give a context only to a window, so this one stays hidden.
 #[cfg(any(windows, target_os = "macos"))]
-fn open() -> Result<Rc<Gpu>> {
+fn open() -> Result<Rc<GlContext>> {
     let event_loop = winit::event_loop::EventLoop::new()?;
     let hidden = winit::window::Window::default_attributes().with_visible(false);
     let display = glutin_winit::DisplayBuilder::new().with_window_attributes(Some(hidden));
     let built = display.build(&event_loop, window::template(), window::plainest);
-    Ok(GlWindow::attach(built, Box::new(event_loop))?.gpu)
+    Ok(GlWindow::attach(built, Box::new(event_loop))?.context)
 }

@@ -8,23 +8,41 @@
 mod context;
 mod data_texture;
 mod draw;
+mod driver;
 mod framebuffer;
 mod glsl;
 mod headless;
+mod loop_probe;
 mod program;
+mod program_cache;
+mod queue;
+mod quirks;
+mod rect;
 mod solid;
+mod sync;
 mod texture;
+mod uniforms;
+mod waiting;
 mod window;
 
-pub use context::{CONTEXT_LOST, Gpu, INSTALL_ADVICE};
+pub use context::{CONTEXT_LOST, INSTALL_ADVICE};
 pub use data_texture::DataTexture;
-pub use draw::{Blend, Canvas, Draw, Primitive, Rect, Uniforms};
+pub use draw::{Blend, Draw, Primitive};
+pub use driver::Driver;
 pub use framebuffer::Framebuffer;
 pub use glsl::{
-    EndlessLoop, Files, ProgramKey, Shaders, Source, functions, in_use, nesting, tokens,
-    without_comments,
+    EndlessLoop, Environment, Files, Migration, ProgramKey, ShaderSource, Shaders,
+    built_in_shaders, built_in_text, current_name, fingerprint, functions, in_use,
+    is_built_in_record, is_known_shader, is_shader, is_unedited, nearest_shader, nesting,
+    preprocess, rightful_name, tokens, without_comments,
 };
-pub use program::{Program, Programs};
+pub use program::Program;
+pub use program_cache::ProgramCache;
+pub use queue::{Gpu, Occlusion};
+pub use quirks::{Quirks, refuse_if_broken};
+pub use rect::Rect;
 pub use solid::solid;
 pub use texture::{Format, Texture};
+pub use uniforms::{Uniform, Uniforms};
+pub use waiting::Waiting;
 pub use window::GlWindow;

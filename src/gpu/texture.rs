@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::{HasContext, PixelUnpackData};
 
-use super::context::Gpu;
+use super::context::GlContext;
 use crate::core::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,8 +16,8 @@ pub enum Format {
     Cells,
     /// Four 8-bit levels a texel.
     Bytes,
-    /// The same in the order that windows have, which llvmpipe can draw to one far faster.
-    Screen,
+    /// The same in another order, for `Quirks::bgra_pictures`.
+    Bgra,
     Depth,
 }
 
@@ -26,7 +26,7 @@ pub enum Format {
 pub struct Texture(Rc<Owned>);
 
 struct Owned {
-    gpu: Rc<Gpu>,
+    context: Rc<GlContext>,
     handle: glow::Texture,
 }
 
@@ -36,22 +36,27 @@ impl Texture {
     }
 
     /// A texture with undefined contents.
-    pub fn blank(gpu: &Rc<Gpu>, size: Size, format: Format) -> Result<Self> {
-        Self::new(gpu, size, format, None)
+    pub fn blank(context: &Rc<GlContext>, size: Size, format: Format) -> Result<Self> {
+        Self::new(context, size, format, None)
     }
 
     /// A tank's cells from `texels`, row by row from row 0.
-    pub fn from_texels(gpu: &Rc<Gpu>, size: Size, texels: &[[f32; 4]]) -> Result<Self> {
+    pub fn from_texels(context: &Rc<GlContext>, size: Size, texels: &[[f32; 4]]) -> Result<Self> {
         assert_eq!(
             texels.len(),
             size[0] as usize * size[1] as usize,
             "GL would read past the slice"
         );
-        Self::new(gpu, size, Format::Cells, Some(bytemuck::cast_slice(texels)))
+        Self::new(context, size, Format::Cells, Some(bytemuck::cast_slice(texels)))
     }
 
-    fn new(gpu: &Rc<Gpu>, size: Size, format: Format, bytes: Option<&[u8]>) -> Result<Self> {
-        let ([width, height], limit) = (size, gpu.driver.max_side);
+    fn new(
+        context: &Rc<GlContext>,
+        size: Size,
+        format: Format,
+        bytes: Option<&[u8]>,
+    ) -> Result<Self> {
+        let ([width, height], limit) = (size, context.driver.max_side);
         ensure!(
             width.max(height) <= limit,
             "{width}x{height} is past this driver's limit of {limit} a side; try a smaller size"
@@ -59,12 +64,12 @@ impl Texture {
         let (stored, layout, number) = match format {
             Format::Float | Format::Cells => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
             Format::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
-            Format::Screen => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
+            Format::Bgra => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
             Format::Depth => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
         };
-        let gl = &gpu.gl;
+        let gl = &context.gl;
         let handle = unsafe { gl.create_texture() }.map_err(anyhow::Error::msg)?;
-        let texture = Self(Rc::new(Owned { gpu: gpu.clone(), handle }));
+        let texture = Self(Rc::new(Owned { context: context.clone(), handle }));
         unsafe {
             gl.bind_texture(glow::TEXTURE_2D, Some(handle));
             let data = PixelUnpackData::Slice(bytes);
@@ -89,13 +94,29 @@ impl Texture {
                 gl.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32);
             }
         }
-        gpu.check(|| format!("making a {width}x{height} texture"))?;
+        context.check(|| format!("making a {width}x{height} texture"))?;
         Ok(texture)
     }
 }
 
 impl Drop for Owned {
     fn drop(&mut self) {
-        unsafe { self.gpu.gl.delete_texture(self.handle) }
+        unsafe { self.context.gl.delete_texture(self.handle) }
     }
+}
+
+/// Four floats or four bytes.
+pub trait Texel: bytemuck::Pod {
+    const STORED: u32;
+    const NUMBER: u32;
+}
+
+impl Texel for [f32; 4] {
+    const STORED: u32 = glow::RGBA32F;
+    const NUMBER: u32 = glow::FLOAT;
+}
+
+impl Texel for [u8; 4] {
+    const STORED: u32 = glow::RGBA8;
+    const NUMBER: u32 = glow::UNSIGNED_BYTE;
 }

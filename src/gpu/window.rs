@@ -6,23 +6,25 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use glow::HasContext;
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::error::ErrorKind;
-use glutin::prelude::*;
+use glutin::prelude::{GlConfig, GlDisplay, GlSurface, NotCurrentGlContext};
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::{DisplayBuilder, GlWindow as _};
 use raw_window_handle::HasWindowHandle;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::context::{Gpu, create_context, no_usable_gl};
-use super::draw::{Canvas, Rect};
+use super::context::{GlContext, create_context, no_usable_gl};
+use super::framebuffer::Framebuffer;
+use super::rect::Rect;
 use crate::core::Size;
 
 pub struct GlWindow {
-    pub gpu: Rc<Gpu>,
+    pub context: Rc<GlContext>,
     parts: Rc<Parts>,
     surface_size: Size,
 }
@@ -54,7 +56,7 @@ pub fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
 
 impl GlWindow {
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self> {
-        ensure!(Gpu::current().is_none(), "this thread already has a GL context");
+        ensure!(GlContext::current().is_none(), "this thread already has a GL context");
         let built = DisplayBuilder::new().with_window_attributes(Some(attributes)).build(
             event_loop,
             template(),
@@ -77,22 +79,31 @@ impl GlWindow {
         let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         let surface_size = window.inner_size().into();
         let parts = Rc::new(Parts { surface, context, window, _event_loop: event_loop });
-        Ok(Self { gpu: Gpu::adopt(&config.display(), parts.clone())?, parts, surface_size })
+        Ok(Self {
+            context: GlContext::adopt(&config.display(), parts.clone())?,
+            parts,
+            surface_size,
+        })
     }
 
     pub fn window(&self) -> &Window {
         &self.parts.window
     }
 
-    /// Fits the surface to the window, and gives its canvas unless the window has no area.
-    pub fn canvas(&mut self) -> Option<Canvas> {
+    /// Fits the surface to the window, and gives its framebuffer unless the window has no area.
+    pub fn framebuffer(&mut self) -> Option<Framebuffer> {
         let size: Size = self.window().inner_size().into();
         let (width, height) = (NonZeroU32::new(size[0])?, NonZeroU32::new(size[1])?);
         if size != self.surface_size {
             self.parts.surface.resize(&self.parts.context, width, height);
             self.surface_size = size;
         }
-        Some(Canvas { framebuffer: None, size })
+        Some(Framebuffer::of_window(&self.context, size))
+    }
+
+    /// Blocks until the frame is drawn, so that its work can be told from the wait for the retrace.
+    pub fn finish_frame(&self) {
+        unsafe { self.context.gl.finish() }
     }
 
     /// Shows the frame, and returns when the next can be drawn.
@@ -100,12 +111,13 @@ impl GlWindow {
         self.window().pre_present_notify();
         let swapped = self.parts.surface.swap_buffers(&self.parts.context);
         if swapped.as_ref().is_err_and(|error| error.error_kind() == ErrorKind::ContextLost) {
-            self.gpu.is_lost.set(true);
+            self.context.is_lost.set(true);
         }
-        self.gpu.ensure_alive()?;
+        self.context.ensure_alive()?;
         // Many drivers wait for the retrace not in the swap, but when the window is next drawn to.
-        self.gpu.clear(Canvas { framebuffer: None, size: self.surface_size }, Rect::all([1, 1]));
-        self.gpu.finish();
+        Framebuffer::of_window(&self.context, self.surface_size)
+            .clear_now(Rect::all([1, 1]), Some([0.0; 3]));
+        self.finish_frame();
         swapped.context("cannot show the frame")
     }
 }

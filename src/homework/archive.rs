@@ -1,11 +1,12 @@
 //! Unpacks the shaders and labels of a zip or tar archive. Nothing else in it is needed to mark it.
+#![allow(clippy::disallowed_methods, reason = "a class is unpacked only from the command line")]
 
 use std::io::Read;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::gpu::Shaders;
+use crate::gpu::is_shader;
 use crate::io;
 
 const MAX_ENTRIES: usize = 100_000;
@@ -44,7 +45,7 @@ impl Unpacker<'_> {
             return io::make_folder(&path);
         }
         io::make_folder(io::folder_of(&path))?;
-        let is_needed = Shaders::is_shader(&path)
+        let is_needed = is_shader(&path)
             || io::extension(&path).as_deref() == Some("toml")
             || self.keeps_all && is_archive(&path);
         // Any other file still counts as something handed in.

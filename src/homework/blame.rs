@@ -1,6 +1,6 @@
 //! Finds the first quantity in which two explanations of one pixel differ.
 
-use crate::render::{CellStep, Detail, Explanation, Fragment, RayKind, TracedRay, fixed, report};
+use crate::render::{CellStep, Detail, Explanation, Fragment, RayKind, TracedRay, figures, fixed};
 
 /// Well above the rounding of two right ways to write one formula.
 pub const TOLERANCE: f64 = 2e-3;
@@ -100,7 +100,7 @@ fn of_surface(surface: &Fragment) -> Vec<Quantity> {
 }
 
 fn of(ray: &TracedRay, quantity: &str) -> String {
-    format!("{quantity} ray {} ({})", ray.id, format!("{:?}", ray.kind).to_lowercase())
+    format!("{quantity} ray {} ({})", ray.id, ray.kind.word())
 }
 
 fn of_ray(ray: &TracedRay) -> Vec<Quantity> {
@@ -127,5 +127,5 @@ pub fn stencil(cell: &CellStep) -> String {
         ("courant2", cell.courant2),
         ("drag", cell.drag),
     ];
-    named.map(|(name, value)| format!("{name} = {}", report::figures(value))).join(", ")
+    named.map(|(name, value)| format!("{name} = {}", figures(value))).join(", ")
 }

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::DIFFERENCE;
 use super::archive::is_archive;
-use super::exercise::{Exercise, LABEL, exercise_names};
-use super::task::{is_built_in, is_named_like};
-use crate::gpu::Shaders;
+use super::exercise::{DIFFERENCE, Exercise, LABEL, exercise_names};
+use super::task::is_named_like;
+use crate::core::HostPath;
+use crate::gpu::{Shaders, built_in_shaders, fingerprint, is_known_shader, is_shader, is_unedited};
 use crate::io::{
     entries, {self},
 };
@@ -17,23 +17,21 @@ const MAX_DEPTH: usize = 4;
 /// Whether `path` is something that `raywave new`, `check` or the system leaves beside a class's work.
 fn is_furniture(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_shaders = is_built_in(&name);
+    let is_shaders = is_known_shader(&name);
     let is_ours = matches!(io::extension(path).as_deref(), Some("toml" | "csv" | "json" | "npy"));
     let is_known = ["lib", "mistakes", "water.png", "thumbs.db", "desktop.ini"].contains(&&*name)
         || name.ends_with(DIFFERENCE);
-    is_shaders || is_known || path.is_file() && (is_ours || name.starts_with("readme"))
+    is_shaders || is_known || path.names_file() && (is_ours || name.starts_with("readme"))
 }
 
 /// Whether any of the shaders that lie in `folder` itself differs from what was handed out.
 fn has_own_work(folder: &Path) -> bool {
     let is_stub = |name: &str, text: &str| {
         let stubs = exercise_names().filter_map(|exercise| Exercise::named(exercise)?.stub());
-        stubs
-            .into_iter()
-            .any(|stub| Shaders::fingerprint(name, stub) == Shaders::fingerprint(name, text))
+        stubs.into_iter().any(|stub| fingerprint(name, stub) == fingerprint(name, text))
     };
     let is_edited = |(name, text): (&String, &String)| {
-        is_built_in(name) && !Shaders::is_unedited(name, text) && !is_stub(name, text)
+        is_known_shader(name) && !is_unedited(name, text) && !is_stub(name, text)
     };
     Shaders::read_folder(folder).map_or(true, |files| files.iter().any(is_edited))
 }
@@ -47,13 +45,13 @@ fn contents(folder: &Path, depth: usize) -> (Vec<PathBuf>, Vec<PathBuf>) {
     for path in entries(folder).into_iter().filter(|path| !is_furniture(path)) {
         let is_helper =
             path.file_name().is_some_and(|name| included.contains_key(&*name.to_string_lossy()));
-        match path.is_dir() {
+        match path.names_folder() {
             true if depth < MAX_DEPTH => match within(&path, depth + 1) {
                 inner if inner.is_empty() => others.push(path),
                 inner => found.extend(inner),
             },
             false if is_helper => {}
-            false if is_archive(&path) || Shaders::is_shader(&path) => found.push(path),
+            false if is_archive(&path) || is_shader(&path) => found.push(path),
             is_folder => others.extend((is_folder || depth == 0).then_some(path)),
         }
     }
@@ -62,16 +60,16 @@ fn contents(folder: &Path, depth: usize) -> (Vec<PathBuf>, Vec<PathBuf>) {
 
 /// Whether several of these loose shaders are named like the same built-in one, and so are several students'.
 fn are_for_one_file(paths: &[PathBuf]) -> bool {
-    Shaders::built_in()
+    built_in_shaders()
         .any(|(name, _)| paths.iter().filter(|path| is_named_like(path, name)).count() > 1)
 }
 
 fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let has_own_files = Shaders::are_in(folder) || io::locate(folder, LABEL).exists();
+    let has_own_files = Shaders::are_in(folder) || io::locate(folder, LABEL).is_present();
     let (mut found, others) = contents(folder, depth);
     let are_loose = found
         .iter()
-        .all(|path| path.is_file() && Shaders::is_shader(path) && path.parent() == Some(folder));
+        .all(|path| path.names_file() && is_shader(path) && path.parent() == Some(folder));
     let is_one_students = match depth {
         // A student's own folder may hold a copy or a spare shader, so beside one it is marked too.
         0 if found.len() == 1 && has_own_work(folder) => {
@@ -79,7 +77,8 @@ fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
         }
         0 => {
             found.is_empty()
-                && (has_own_work(folder) || others.iter().filter(|path| path.is_dir()).count() < 2)
+                && (has_own_work(folder)
+                    || others.iter().filter(|path| path.names_folder()).count() < 2)
         }
         _ => are_loose && !are_for_one_file(&found) || has_own_work(folder),
     };
@@ -88,7 +87,7 @@ fn within(folder: &Path, depth: usize) -> Vec<PathBuf> {
     }
     // Beside a student's archive, a folder is no second student. Anywhere else, one with no work in it
     // may be someone who must not drop out unseen.
-    if depth == 0 || !matches!(&found[..], [only] if only.is_file()) {
+    if depth == 0 || !matches!(&found[..], [only] if only.names_file()) {
         found.extend(others);
     }
     found.sort();
@@ -104,7 +103,7 @@ pub fn submissions_in(folder: &Path) -> Vec<PathBuf> {
 /// Where the lecturer's label lies. An archive often wraps the whole class in one more folder.
 pub fn top_of_class(folder: &Path) -> PathBuf {
     match &entries(folder)[..] {
-        [only] if only.is_dir() && !only.is_symlink() => top_of_class(only),
+        [only] if only.names_folder() && !only.is_symlink() => top_of_class(only),
         _ => folder.into(),
     }
 }

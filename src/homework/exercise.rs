@@ -78,7 +78,7 @@ pub fn function_alone(file: &str, defaults: &[Edit]) -> Result<Option<Document>>
     };
     let table = [
         key!(view).to(View::Trace),
-        key!(shaders[0].replaces).to("trace.frag".into()),
+        key!(shaders[0].replaces).to("passes/trace.frag".into()),
         key!(shaders[0].code).to(code.into()),
     ];
     Document::empty().with(&[defaults, &table].concat()).map(Some)
@@ -91,3 +91,6 @@ fn load(scene: &toml::Value, defaults: &[Edit]) -> Result<Document> {
     let changes = changes.into_iter().map(|(key, value)| Edit::new(key, value));
     scene::load(base.as_ref(), &defaults.iter().cloned().chain(changes).collect::<Vec<_>>())
 }
+
+/// The picture that `check` leaves in a folder whose work is wrong.
+pub const DIFFERENCE: &str = "check-difference.png";

@@ -1,9 +1,10 @@
 //! Draws one scene with two sets of shaders, and finds where they first differ.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use pollster::FutureExt;
 
 use super::blame::{
     Blame, {self},
@@ -43,11 +44,14 @@ pub struct Rendered {
 impl Rendered {
     pub fn new(resources: &Rc<GpuResources>, document: &Document) -> Result<Self> {
         let mut renderer = SceneRenderer::new(resources, document.with(&[])?.into())?;
-        let (frame, quiet) =
-            (ImageSpec { size: renderer.scene().render.size, antialias: false }, &mut |_, _| ());
-        capture::run_steps(&mut renderer, quiet)?;
-        let picture = capture::picture(&mut renderer, frame, quiet)?;
-        Ok(Self { values: capture::array(&mut renderer, frame, quiet)?, picture, renderer })
+        let (spec, quiet) = (ImageSpec::of(renderer.scene()), &mut |_, _| ());
+        capture::run_steps(&mut renderer, quiet).block_on()?;
+        let picture = capture::picture(&mut renderer, spec, quiet).block_on()?;
+        Ok(Self {
+            values: capture::array(&mut renderer, spec, quiet).block_on()?,
+            picture,
+            renderer,
+        })
     }
 }
 
@@ -92,8 +96,8 @@ pub fn find_fault(
     let index =
         wrong.windows(2).find(|pair| pair[0] + 1 == pair[1]).map_or(wrong[0], |pair| pair[0]);
     let pixel = [index as u32 % size[0], index as u32 / size[0]];
-    let [told, found] =
-        [&right, &theirs].map(|drawn| explain::explain(&drawn.renderer, size, pixel).ok());
+    let [told, found] = [&right, &theirs]
+        .map(|drawn| explain::explain(&drawn.renderer, size, pixel).block_on().ok());
     let given = told.as_ref().map(blame::given).unwrap_or_default();
     let blame = told
         .zip(found)
@@ -135,8 +139,8 @@ fn first_wrong_cell(
         SceneRenderer::new(resources, document.clone())?,
     ];
     let run_to = |renderer: &mut SceneRenderer, step: u64| {
-        while !renderer.advance(step, Instant::now() + Duration::from_secs(1))? {}
-        renderer.tanks().next().context("there is no water")?.heights()
+        renderer.advance(step, Duration::MAX).block_on()?;
+        renderer.tanks().next().context("there is no water")?.heights().block_on()
     };
     for step in 0..=right.step() {
         let [a, b] = renderers.each_mut().map(|renderer| run_to(renderer, step));
@@ -150,12 +154,14 @@ fn first_wrong_cell(
         let inspected = [key!(view).to(View::Wave), key!(inspect.cell).to(Some(cell))];
         let mut before = SceneRenderer::new(&right.resources, document.with(&inspected)?.into())?;
         run_to(&mut before, step.saturating_sub(1))?;
-        let more = match explain::explain_inspected(&before, right.scene().render.size)?.detail {
-            Detail::Wave(stencil) if step > 0 => {
-                format!("\nthe step was given {}", blame::stencil(&stencil))
-            }
-            _ => String::new(),
-        };
+        let more =
+            match explain::explain_inspected(&before, right.scene().render.size).block_on()?.detail
+            {
+                Detail::Wave(stencil) if step > 0 => {
+                    format!("\nthe step was given {}", blame::stencil(&stencil))
+                }
+                _ => String::new(),
+            };
         let place = format!("cell {},{} at step {step}", cell[0], cell[1]);
         return Ok(Some(Fault {
             pixel: cell,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::blame::Blame;
@@ -11,8 +11,8 @@ use super::exercise::{LABEL, function_alone};
 use super::fault::{Fault, Rendered, find_fault};
 use super::submission::Submission;
 use super::task::{Label, Task};
-use crate::core::Size;
-use crate::gpu::{EndlessLoop, Gpu, Shaders};
+use crate::core::{Size, host};
+use crate::gpu::{EndlessLoop, Gpu, Shaders, is_known_shader};
 use crate::io::{
     entries, {self},
 };
@@ -66,19 +66,22 @@ pub struct Marking {
 /// `starting` is told of each scene first, with the mark that stands if that never ends. An error
 /// is the marker's own: a fault of the submission's is a mark.
 pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> {
-    let (gpu, against) = (Gpu::headless()?, marking.against.as_deref());
-    let resources = |mut shaders: Shaders| {
+    let against = marking.against.as_deref();
+    // Each has its own queue, so that a fault in one is never blamed on the other.
+    let [ours, theirs] = [Gpu::headless()?, Gpu::headless()?];
+    let resources = |gpu, mut shaders: Shaders| {
         shaders.has_exact_maths = true;
-        GpuResources::new(gpu.clone(), shaders)
+        GpuResources::new(gpu, shaders)
     };
     let (answers, answer_files) = (
         Shaders::from_folder(marking.against.clone())?,
         against.map(Shaders::read_folder).transpose()?,
     );
+    ensure!(answers.not_applied().is_empty(), answers.not_applied().join("\n"));
     let labels = against.into_iter().chain(marking.class.as_deref()).map(Label::of_folder);
     let lecturers = labels.filter_map(Result::transpose).next().transpose()?;
     // An earlier run's picture would say that a mended folder is still wrong.
-    let _ = std::fs::remove_file(&marking.difference);
+    let _ = host().remove(&marking.difference);
 
     let mut mark = Mark { folder: marking.name.clone(), ..Mark::default() };
     let submission = match Submission::open(&marking.submission) {
@@ -91,6 +94,8 @@ pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> 
         let task = Task::new(label, is_lecturers, answer_files.as_ref());
         mark.exercise = task.exercise.name.map(Into::into);
         let mut shaders = submission.shaders(&task)?;
+        let not_applied = shaders.not_applied();
+        ensure!(not_applied.is_empty(), not_applied.join("\n"));
         // What the lecturer changed and did not set as the task is everyone's.
         for (name, text) in answers.files.iter().filter(|(name, _)| !task.files.contains(name)) {
             shaders.files.entry(name.clone()).or_insert_with(|| text.clone());
@@ -105,7 +110,7 @@ pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> 
                 marking,
                 &task,
                 &written,
-                [&resources(answers), &resources(shaders)],
+                [&resources(ours, answers), &resources(theirs, shaders)],
                 mark,
                 starting,
             )?
@@ -168,12 +173,12 @@ fn compare(
         }
     }
     // A function that is right by itself may still round differently, and ten bounces enlarge that.
-    let [right_files, their_files] = [right, theirs].map(|resources| resources.programs.replaced());
-    let is_lenient =
-        (written.iter().filter(|file| Shaders::rightful_name(file).is_some())).all(|file| {
-            right_alone.contains(&file) && file != "lib/next_height.glsl"
-                || right_files.get(file) == their_files.get(file)
-        });
+    let [right_files, their_files] =
+        [right, theirs].map(|resources| resources.programs.shaders().applied());
+    let is_lenient = (written.iter().filter(|file| is_known_shader(file))).all(|file| {
+        right_alone.contains(&file) && file != "lib/next_height.glsl"
+            || right_files.get(file) == their_files.get(file)
+    });
 
     for (name, document) in &scenes {
         mark.scene = Some(name.clone());

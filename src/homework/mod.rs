@@ -12,9 +12,6 @@ mod task;
 
 pub use archive::{is_archive, unpack};
 pub use class::{submissions_in, top_of_class};
-pub use exercise::{Exercise, exercise_names};
+pub use exercise::{DIFFERENCE, Exercise, exercise_names};
 pub use mark::{Mark, Marking, Status, mark};
 pub use starter::{WATER, write_starter};
-
-/// The picture that `check` leaves in a folder whose work is wrong.
-pub const DIFFERENCE: &str = "check-difference.png";

@@ -1,4 +1,4 @@
-//! `raywave new`: a folder to edit, with a scene, a lesson or an exercise, and its shaders.
+//! `raywave new`: a folder to edit, with a scene, a lesson or an exercise, and the formulas that it uses.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::exercise::{Exercise, LABEL};
-use crate::gpu::Shaders;
+use crate::core::host;
+use crate::gpu::{
+    Migration, Shaders, built_in_shaders, built_in_text, current_name, is_shader, is_unedited,
+};
 use crate::io;
+use crate::render::formulas;
 use crate::scene::{
     Document, Edit, key, presets, {self},
 };
@@ -22,6 +26,7 @@ pub fn write_starter(
     source: &Path,
     edits: &[Edit],
     shaders: &Shaders,
+    with_all_shaders: bool,
     folder: &Path,
 ) -> Result<Vec<PathBuf>> {
     let mut files = Contents::new();
@@ -31,12 +36,25 @@ pub fn write_starter(
             files.insert(LABEL.into(), exercise.label().into());
             Some(exercise.first_scene()?.with(edits)?)
         }
-        None => {
-            files.extend(Shaders::built_in().map(|(name, text)| (name.into(), text.into())));
-            scene_or_lesson(source, edits, &mut files)?
-        }
+        None => scene_or_lesson(source, edits, &mut files)?,
     };
     files.extend(shaders.files.iter().map(|(name, text)| (name.clone(), text.clone().into())));
+    for (name, text) in built_in_shaders().filter(|_| with_all_shaders) {
+        files.entry(name.into()).or_insert(text.into());
+    }
+    // An edited file of an earlier release stands for the one that has taken its place.
+    let superseded = Vec::from_iter(
+        files
+            .keys()
+            .filter(|name| {
+                current_name(name) != *name
+                    && Migration::of(name).is_some_and(|migration| migration.fits)
+            })
+            .map(|name| current_name(name).to_owned()),
+    );
+    files.retain(|name, bytes| {
+        !superseded.contains(name) || !is_unedited(name, &String::from_utf8_lossy(bytes))
+    });
     // Paths in the scene count from the folder, which must be there to be counted from.
     io::make_folder(folder)?;
     if let Some(document) = document {
@@ -47,7 +65,7 @@ pub fn write_starter(
     let mut files: Vec<_> =
         files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
     files.sort_by_key(|(path, _)| !path.ends_with("scene.toml") && !path.ends_with("lesson.toml"));
-    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+    if let Some((taken, _)) = files.iter().find(|(path, _)| host().is_taken(path)) {
         bail!("{} is there already, so nothing was written; name another folder", taken.display());
     }
     for (path, bytes) in &files {
@@ -64,6 +82,15 @@ fn scene_or_lesson(
     files: &mut Contents,
 ) -> Result<Option<Document>> {
     let opened = scene::open(source, edits)?;
+    let slides = opened
+        .lesson
+        .iter()
+        .flat_map(|lesson| (0..lesson.slides.len()).map(|slide| lesson.document(slide)));
+    for document in slides.collect::<Result<Vec<_>>>()?.iter().chain([&opened.document]) {
+        for name in document.sides().iter().flat_map(|side| formulas(&side.scene)) {
+            files.extend(built_in_text(name).map(|text| (name.into(), text.into())));
+        }
+    }
     if opened.lesson.is_some() {
         let Some((_, text)) = presets::text(&source.to_string_lossy().to_lowercase()) else {
             bail!(
@@ -81,7 +108,7 @@ fn scene_or_lesson(
     }
     // A scene file has no place for stirred water.
     if opened.snapshot.is_some_and(|snapshot| !snapshot.water.is_empty()) {
-        files.insert(WATER.into(), std::fs::read(source)?);
+        files.insert(WATER.into(), io::read_bytes(source)?);
     }
     // The scene's own shaders become the folder's files, where an editor can get at them.
     let own = &opened.document.scene().shaders;
@@ -89,7 +116,7 @@ fn scene_or_lesson(
         Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))
     };
     for shader in own {
-        if !is_inside(&shader.replaces) || !Shaders::is_shader(shader.replaces.as_ref()) {
+        if !is_inside(&shader.replaces) || !is_shader(shader.replaces.as_ref()) {
             bail!(
                 "[[shaders]] replaces \"{}\", which is no name of a shader file",
                 shader.replaces

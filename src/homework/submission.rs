@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use super::archive::{is_archive, unpack};
 use super::class::submissions_in;
 use super::task::{Label, Task, is_named_like};
-use crate::gpu::Shaders;
+use crate::core::HostPath;
+use crate::gpu::{Shaders, built_in_shaders, in_use, is_shader, rightful_name};
 use crate::io;
 
 pub struct Submission {
@@ -20,7 +21,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn open(path: &Path) -> Result<Self> {
-        if path.is_dir() || Shaders::is_shader(path) {
+        if path.names_folder() || is_shader(path) {
             return Ok(Self { path: path.into(), scratch: None });
         }
         ensure!(is_archive(path), "it is not a folder, an archive or a shader");
@@ -28,7 +29,7 @@ impl Submission {
             tempfile::tempdir().context("there is no temporary folder to unpack it in")?;
         unpack(path, scratch.path(), false)?;
         let mut found = submissions_in(scratch.path());
-        found.retain(|inner| Shaders::is_shader(inner) || Shaders::are_in(inner));
+        found.retain(|inner| is_shader(inner) || Shaders::are_in(inner));
         match &found[..] {
             [] => bail!("there are no shaders in it"),
             [only] => Ok(Self { path: only.clone(), scratch: Some(scratch) }),
@@ -40,7 +41,7 @@ impl Submission {
     }
 
     pub fn label(&self) -> Result<Option<Label>> {
-        if self.path.is_dir() {
+        if self.path.names_folder() {
             Label::of_folder(&self.path)
         } else {
             Ok(Label::for_shader(&self.path))
@@ -56,13 +57,13 @@ impl Submission {
 
     /// Its shaders, if it has every file of the task.
     pub fn shaders(&self, task: &Task) -> Result<Shaders> {
-        if self.path.is_dir() {
+        if self.path.names_folder() {
             ensure!(Shaders::are_in(&self.path), "there are no shaders in it");
             let mut files = Shaders::read_folder(&self.path)?;
             // Course sites drop the `lib` folder. Only two files for one place are ambiguous.
-            let strays = files.keys().filter(|name| !name.starts_with("mistakes/"));
-            let moves =
-                strays.filter_map(|name| Some((name.clone(), Shaders::rightful_name(name)?)));
+            let used = in_use(&files);
+            let strays = files.keys().filter(|name| !used.contains_key(*name));
+            let moves = strays.filter_map(|name| Some((name.clone(), rightful_name(name)?)));
             for (name, right) in
                 Vec::from_iter(moves).into_iter().filter(|(name, right)| name != right)
             {
@@ -74,12 +75,12 @@ impl Submission {
                 bail!("{file} is missing");
             }
             ensure!(
-                files.keys().any(|name| Shaders::rightful_name(name).is_some()),
+                files.keys().any(|name| rightful_name(name).is_some()),
                 "no file in it has a built-in shader's name, such as lib/phong.glsl"
             );
             return Ok(Shaders::from_files(Some(self.path.clone()), files));
         }
-        let built_in = Shaders::built_in().map(|(name, _)| name);
+        let built_in = built_in_shaders().map(|(name, _)| name);
         let candidates: Vec<&str> = if task.files.is_empty() {
             built_in.collect()
         } else {

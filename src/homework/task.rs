@@ -6,7 +6,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use toml::{Table, Value};
 
 use super::exercise::{Exercise, LABEL, exercise_names};
-use crate::gpu::{Files, Shaders};
+use crate::core::HostPath;
+use crate::gpu::{Files, is_known_shader, is_unedited, nearest_shader};
 use crate::io;
 
 /// What an `exercise.toml` says.
@@ -19,7 +20,7 @@ pub struct Label {
 impl Label {
     pub fn of_folder(folder: &Path) -> Result<Option<Self>> {
         let path = io::locate(folder, LABEL);
-        if !path.exists() {
+        if !path.is_present() {
             return Ok(None);
         }
         let names = exercise_names().collect::<Vec<_>>().join(", ");
@@ -53,10 +54,10 @@ impl Label {
         ensure!(label.exercise.is_some() || label.files.is_some(), wrong());
         for name in label.files.iter().flatten() {
             ensure!(
-                is_built_in(name),
+                is_known_shader(name),
                 "{} lists the file \"{name}\", which replaces no shader; did you mean \"{}\"?",
                 path.display(),
-                Shaders::nearest_name(name)
+                nearest_shader(name)
             );
         }
         Ok(Some(label))
@@ -71,10 +72,6 @@ impl Label {
         };
         exercise_names().find(is_it).map(|name| Self { exercise: Some(name.into()), files: None })
     }
-}
-
-pub fn is_built_in(name: &str) -> bool {
-    Shaders::built_in().any(|(known, _)| known == name)
 }
 
 /// Course sites put the student's name before a file's, and a count after it.
@@ -100,9 +97,8 @@ impl Task {
         // With answers, a student's own label must not choose what is looked at.
         let is_trusted = is_lecturers || answers.is_none();
         let of_answers = answers.map(|answers| {
-            let known = || answers.iter().filter(|(name, _)| is_built_in(name));
-            let edited: Vec<_> =
-                known().filter(|(name, text)| !Shaders::is_unedited(name, text)).collect();
+            let known = || answers.iter().filter(|(name, _)| is_known_shader(name));
+            let edited: Vec<_> = known().filter(|(name, text)| !is_unedited(name, text)).collect();
             let files = if edited.is_empty() { known().collect() } else { edited };
             files.into_iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()
         });

@@ -9,8 +9,8 @@ use npyz::{DType, NpyFile, Order, TypeChar, WriterBuilder};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::input::open;
+use super::output::write_atomically;
 use super::paths::cannot;
-use super::pending::write_atomically;
 
 /// The largest picture, in RGB.
 const MAX_VALUES: u64 = 8192 * 8192 * 3;

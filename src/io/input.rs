@@ -3,7 +3,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -11,6 +10,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::paths::{cannot, folder_of};
+use crate::core::{HostPath, ReadSeek, host};
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
 
@@ -22,8 +22,8 @@ const MAX_TOML_TOKENS: usize = 8_000_000;
 type Stamp = Option<(SystemTime, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
-    let about = path.metadata().ok()?;
-    Some((about.modified().ok()?, about.len()))
+    let about = host().metadata(path).ok()?;
+    Some((about.modified?, about.length))
 }
 
 /// The files that something was made from, or that it looked for in vain, each as it was then.
@@ -47,7 +47,7 @@ impl Inputs {
     /// Counts `path` among the files that the work under way depends on.
     pub fn note(path: &Path) {
         RECORDING.with_borrow_mut(|inputs| {
-            if let (Some(inputs), Ok(path)) = (inputs, std::path::absolute(path)) {
+            if let (Some(inputs), Ok(path)) = (inputs, host().absolute(path.as_ref())) {
                 inputs.0.entry(path).or_insert_with_key(|path| stamp(path));
             }
         });
@@ -74,15 +74,15 @@ impl Inputs {
 
     /// Where a change to one of them would show: beside it, and beside what it links to.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let paths = self.paths().flat_map(|path| [Some(path.into()), path.canonicalize().ok()]);
-        paths.flatten().filter_map(|path| folder_of(&path).canonicalize().ok()).collect()
+        let paths = self.paths().flat_map(|path| [Some(path.into()), path.canonical().ok()]);
+        paths.flatten().filter_map(|path| folder_of(&path).canonical().ok()).collect()
     }
 
     /// Fails if writing `output` would replace one of them.
     pub fn protect_from(&self, output: &Path) -> Result<()> {
-        let Ok(real) = output.canonicalize() else { return Ok(()) };
+        let Ok(real) = output.canonical() else { return Ok(()) };
         ensure!(
-            self.paths().all(|input| input.canonicalize().ok().as_ref() != Some(&real)),
+            self.paths().all(|input| input.canonical().ok().as_ref() != Some(&real)),
             "{} is one of the files being read, and would be overwritten; give the output another name",
             output.display()
         );
@@ -91,10 +91,10 @@ impl Inputs {
 }
 
 /// Opening a pipe would wait for ever, and a device may never end.
-pub fn open(path: &Path) -> Result<File> {
+pub fn open(path: &Path) -> Result<Box<dyn ReadSeek>> {
     Inputs::note(path);
-    ensure!(path.metadata()?.is_file(), "it is not a plain file");
-    Ok(File::open(path)?)
+    ensure!(host().metadata(path)?.is_file, "it is not a plain file");
+    Ok(host().open(path)?)
 }
 
 /// Reads a scene or a shader: UTF-8, or whatever a byte order mark says.
@@ -125,17 +125,29 @@ pub fn check_toml_size(text: &str) -> Result<()> {
 /// letter case, and means the same on every system.
 pub fn locate(folder: &Path, name: &str) -> PathBuf {
     let exact = folder.join(name);
-    if exact.exists() {
+    if exact.is_present() {
         return exact;
     }
     let step = |found: PathBuf, part: std::path::Component| {
         let (exact, wanted) = (found.join(part), part.as_os_str().to_string_lossy().to_lowercase());
         let alike = || {
             let within = if found.as_os_str().is_empty() { Path::new(".") } else { &found };
-            let names = within.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+            let names = host().list(within).into_iter();
             names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()
         };
-        if exact.exists() { exact } else { alike().map_or(exact, |name| found.join(name)) }
+        if exact.is_present() { exact } else { alike().map_or(exact, |name| found.join(name)) }
     };
     Path::new(&name.replace('\\', "/")).components().fold(folder.into(), step)
+}
+
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let (mut file, mut bytes) = (open(path)?, Vec::new());
+    ensure!(
+        host().metadata(path)?.length <= MAX_FILE_BYTES,
+        "it is larger than the limit of 2 GiB"
+    );
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

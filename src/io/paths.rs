@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::core::{HostPath, host};
+
 /// The extension in lower case.
 pub fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
@@ -18,25 +20,22 @@ pub fn cannot(verb: &str, path: &Path) -> String {
 }
 
 pub fn make_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| cannot("make the folder", folder))
+    host().make_folder(folder).with_context(|| cannot("make the folder", folder))
 }
 
 /// What a folder holds, in order, but for what editors and archivers hide there.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
     let is_shown = |name: &str| !name.starts_with('.') && name != "__MACOSX";
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries
-        .filter(|entry| is_shown(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect();
+    let names = host().list(folder).into_iter().filter(|name| is_shown(&name.to_string_lossy()));
+    let mut paths: Vec<_> = names.map(|name| folder.join(name)).collect();
     paths.sort();
     paths
 }
 
 /// The way from `folder` to `path`, with the slashes that every system reads.
 pub fn relative(path: &Path, folder: &Path) -> Result<String> {
-    let folder = folder.canonicalize().with_context(|| cannot("open the folder", folder))?;
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let folder = folder.canonical().with_context(|| cannot("open the folder", folder))?;
+    let path = path.canonical().unwrap_or_else(|_| path.into());
     let way = pathdiff::diff_paths(&path, folder).unwrap_or(path);
     let text = way.to_string_lossy();
     Ok(if way.is_relative() { text.replace(std::path::MAIN_SEPARATOR, "/") } else { text.into() })

@@ -8,8 +8,8 @@ use png::text_metadata::ITXtChunk;
 use png::{ColorType, Transformations};
 
 use super::input::open;
+use super::output::write_atomically;
 use super::paths::cannot;
-use super::pending::write_atomically;
 use crate::core::MAX_SIDE;
 
 /// The keyword of the text chunk that holds a scene, and the most that it may hold.

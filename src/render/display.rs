@@ -4,13 +4,14 @@ use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::bvh_boxes;
+use super::film::{Film, FilmKey};
 use super::progressive::ProgressiveImage;
 use super::scene_renderer::SceneRenderer;
 use crate::core::Fit;
-use crate::gpu::{Canvas, Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
+use crate::gpu::{Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::scene::{Channel, ColorMap, CompareMode, Encoding, ResolvedScene, ToneMap, View};
 
-/// What a developed picture holds.
+/// What a displayed picture holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
     /// Levels for a screen or a PNG.
@@ -20,126 +21,110 @@ pub enum Output {
 }
 
 impl SceneRenderer {
-    /// Draws the picture as far as it has got. On the canvas, row 0 is the bottom.
-    pub fn display(&self, canvas: Canvas, look: Output) -> Result<()> {
-        self.display_sides(canvas, look)?;
-        if look == Output::Encoded && self.scene().is_seen_from_outside() {
-            self.display_outside(canvas)?;
+    /// Draws the picture as far as it has got. On `target`, row 0 is the bottom.
+    pub async fn display(&self, target: &Framebuffer, output: Output) -> Result<()> {
+        let scene = self.scene();
+        self.display_sides(target, output)?;
+        if output == Output::Encoded && scene.is_seen_from_outside() {
+            self.display_outside(target).await?;
         }
-        if let Some(level) = self
-            .scene()
-            .show
-            .bvh_level
-            .filter(|_| look == Output::Encoded && self.scene().view != View::Wave)
+        if let Some(level) = scene.show.bvh_level
+            && output == Output::Encoded
+            && scene.view != View::Wave
         {
-            self.draw_lines(canvas, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
+            self.draw_lines(target, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
         }
         Ok(())
     }
 
-    fn display_sides(&self, canvas: Canvas, look: Output) -> Result<()> {
-        let (compare, all) = (&self.scene().compare, Rect::all(canvas.size));
+    fn display_sides(&self, target: &Framebuffer, output: Output) -> Result<()> {
+        let (compare, all, [width, height]) =
+            (&self.scene().compare, Rect::all(target.size), target.size);
         match (compare.mode, &self.sides[..]) {
             (CompareMode::Wipe, [a, b]) => {
-                let (split, [width, height]) =
-                    (compare.first_column_of_b(canvas.size[0]), canvas.size);
-                self.display_image(
-                    &a.image,
-                    canvas,
-                    Rect { corner: [0, 0], size: [split, height] },
-                    look,
-                )?;
+                let split = compare.first_column_of_b(width);
+                self.display_image(&a.image, target, Rect::all([split, height]), output)?;
                 self.display_image(
                     &b.image,
-                    canvas,
+                    target,
                     Rect { corner: [split as i32, 0], size: [width - split, height] },
-                    look,
+                    output,
                 )
             }
             (CompareMode::Difference, [a, b]) => {
                 let mut uniforms = Uniforms::default().with("gain", compare.gain);
                 for (name, side) in [("side_a", a), ("side_b", b)] {
-                    let target =
-                        Framebuffer::new(&self.resources.gpu, canvas.size, &[Format::Float])?;
-                    self.display_image(&side.image, target.canvas(), all, look)?;
-                    uniforms = uniforms.with(name, target.texture());
+                    let alone = self.resources.gpu.framebuffer(target.size, &[Format::Float])?;
+                    self.display_image(&side.image, &alone, all, output)?;
+                    uniforms = uniforms.with(name, alone.texture());
                 }
-                Draw::new(
-                    &*self.resources.programs.get(&ProgramKey::new("difference.frag"))?,
-                    &uniforms,
-                    canvas,
-                )
-                .run()
+                self.resources.run(&ProgramKey::new("passes/difference.frag"), uniforms, target)
             }
-            (_, sides) => self.display_image(&sides[0].image, canvas, all, look),
+            (_, sides) => self.display_image(&sides[0].image, target, all, output),
         }
     }
 
-    pub(crate) fn display_image(
+    pub(super) fn display_image(
         &self,
         image: &ProgressiveImage,
-        canvas: Canvas,
+        target: &Framebuffer,
         scissor: Rect,
-        look: Output,
+        output: Output,
     ) -> Result<()> {
-        let (Some(film), Some(wanted)) = (image.shown(), image.key()) else {
-            self.resources.gpu.clear(canvas, scissor);
+        let gpu = &self.resources.gpu;
+        let (Some(film), Some(FilmKey { input: wanted, .. })) = (image.shown(), image.key()) else {
+            gpu.clear(target, scissor, Some([0.0; 3]));
             return Ok(());
         };
-        let scene = &wanted.resolved.scene;
-        let is_light = scene.view != View::Wave && scene.show.channel == Channel::Color;
-        let truncates = scene.mistakes.truncation && scene.view != View::Wave;
-        let mut fit = Fit::new(wanted.size, canvas.size);
+        let fit = Fit::new(wanted.size, target.size);
+        if film.size() == wanted.size {
+            gpu.draw(Draw { scissor, ..self.encode(film, fit, target, output)? });
+            return Ok(());
+        }
+
         // A draft is encoded at its own small size, and then blurred up, which is much less work.
-        let small = (film.key.size != wanted.size)
-            .then(|| image.scratch(&self.resources.gpu, film.key.size))
-            .transpose()?;
-        let (whole, shown) = (
-            canvas,
-            Rect {
-                corner: fit.corner.map(|along| along.round() as i32),
-                size: fit.grid.map(|side| (f64::from(side) * fit.scale).round() as u32),
-            },
-        );
-        let canvas = small.as_ref().map_or(canvas, |small| small.canvas());
-        if small.is_some() {
-            fit = Fit::new(canvas.size, canvas.size);
+        let small = image.scratch(gpu, film.size())?;
+        gpu.draw(self.encode(film, Fit::new(small.size, small.size), &small, output)?);
+        let viewport = Rect {
+            corner: fit.corner.map(|along| along.round() as i32),
+            size: fit.grid.map(|side| (f64::from(side) * fit.scale).round() as u32),
+        };
+        if viewport != Rect::all(target.size) {
+            gpu.clear(target, scissor, Some([0.0; 3]));
         }
-        let key = ProgramKey {
-            mistakes: truncates.then_some("truncation").into_iter().collect(),
-            ..ProgramKey::new("display.frag")
-        }
-        .define("CHANNEL", scene.show.channel as i32)
-        .define("SRGB", scene.display.encoding == Encoding::Srgb || scene.view == View::Wave)
-        .define("TONE_MAP", if is_light { scene.display.tone_map } else { ToneMap::None } as i32)
-        .define("LINEAR", look == Output::Linear)
-        .define("FITS", film.key.size == canvas.size);
+        gpu.draw(Draw { viewport, scissor, ..self.resources.stretch(small.texture(), target)? });
+        Ok(())
+    }
+
+    /// Exposure, tone mapping and sRGB, for a film that lies on `target` as `fit` says.
+    fn encode(&self, film: &Film, fit: Fit, target: &Framebuffer, output: Output) -> Result<Draw> {
+        let resolved = &film.key.input.resolved;
+        let scene = &resolved.scene;
+        // The tank's colours come from a colour map, and are not light.
+        let is_mapped = scene.view == View::Wave;
+        let is_light = !is_mapped && scene.show.channel == Channel::Color;
+        let mistakes = Vec::from_iter(scene.mistakes_made().iter().map(|mistake| mistake.key));
+        let key = ProgramKey { mistakes, ..ProgramKey::new("passes/display.frag") }
+            .define("CHANNEL", scene.show.channel as i32)
+            .define("SRGB", scene.display.encoding == Encoding::Srgb || is_mapped)
+            .define(
+                "TONE_MAP",
+                if is_light { scene.display.tone_map } else { ToneMap::None } as i32,
+            )
+            .define("LINEAR", output == Output::Linear)
+            .define("FITS", film.size() == target.size);
         let mut uniforms = Uniforms::default()
             .with("film", film.texture())
             .with("exposure", if is_light { scene.display.exposure.exp2() } else { 1.0 })
             .with("film_corner", fit.corner)
             .with("film_scale", fit.scale)
-            .with("canvas_height", f64::from(canvas.size[1]));
-        if let Some((map, range)) = channel_scale(&wanted.resolved) {
+            .with("canvas_height", f64::from(target.size[1]));
+        if let Some((map, range)) = channel_scale(resolved) {
             uniforms = uniforms
                 .with("color_map", &self.resources.color_map(map)?)
                 .with("channel_range", range);
         }
-        let program = self.resources.programs.get(&key)?;
-        let Some(small) = small else {
-            return Draw { scissor, ..Draw::new(&program, &uniforms, canvas) }.run();
-        };
-        Draw::new(&program, &uniforms, canvas).run()?;
-        if shown != Rect::all(whole.size) {
-            self.resources.gpu.clear(whole, scissor);
-        }
-        let program = self
-            .resources
-            .programs
-            .get(&ProgramKey { vertex: "stretch.vert", ..ProgramKey::new("stretch.frag") })?;
-        let uniforms = Uniforms::default().with("source", small.texture());
-        Draw { vertices: 0..6, viewport: shown, scissor, ..Draw::new(&program, &uniforms, whole) }
-            .run()
+        self.resources.pass(&key, uniforms, target)
     }
 }
 

@@ -1,25 +1,21 @@
 //! A picture in the making: the running mean of its samples.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::resources::GpuResources;
-use super::view::{Drawn, Sample, ViewRenderer, view};
-use super::wave::HeightField;
+use super::view::{Drawn, Sample, ViewInput, ViewRenderer};
+use super::views::prepare;
 use crate::core::{BatchSize, Size, sample_offsets};
-use crate::gpu::{Blend, Draw, Framebuffer, ProgramKey, Rect, Texture, Uniforms};
-use crate::scene::ResolvedScene;
+use crate::gpu::{Blend, Draw, Framebuffer, Rect, Texture};
 
 /// All that a film's pixels depend on.
 #[derive(Clone)]
 pub struct FilmKey {
-    pub resolved: Arc<ResolvedScene>,
-    pub size: Size,
+    pub input: ViewInput,
     pub samples: u32,
     pub quality: Quality,
-    pub water: Option<HeightField>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,18 +29,18 @@ pub enum Quality {
 
 impl FilmKey {
     pub fn draft(&self, size: Size) -> Self {
-        let quality = if size == self.size { Quality::Draft } else { Quality::Rough };
-        Self { size, samples: 1, quality, ..self.clone() }
+        let quality = if size == self.input.size { Quality::Draft } else { Quality::Rough };
+        Self { input: ViewInput { size, ..self.input.clone() }, samples: 1, quality }
     }
 }
 
 impl PartialEq for FilmKey {
     fn eq(&self, other: &Self) -> bool {
-        let key = |key: &Self| {
-            (key.size, key.samples, key.quality, key.water.as_ref().map(|water| water.version))
+        let brief = |Self { input, samples, quality }: &Self| {
+            (input.size, *samples, *quality, input.water.as_ref().map(|water| water.version))
         };
-        key(self) == key(other)
-            && (Arc::ptr_eq(&self.resolved, &other.resolved) || self.resolved == other.resolved)
+        let (ours, theirs) = (&self.input.resolved, &other.input.resolved);
+        brief(self) == brief(other) && (Arc::ptr_eq(ours, theirs) || ours == theirs)
     }
 }
 
@@ -52,7 +48,7 @@ pub struct Film {
     pub key: FilmKey,
     view: Box<dyn ViewRenderer>,
     offsets: Vec<[f64; 2]>,
-    /// The first sample is painted straight into the mean; later ones go by way of `latest`.
+    /// The first sample is drawn straight into the mean; later ones go by way of `latest`.
     mean: Framebuffer,
     latest: Option<Framebuffer>,
     samples_done: u32,
@@ -62,26 +58,20 @@ pub struct Film {
 
 impl Film {
     /// The film in `slot`, started again if it shows anything but `key`.
-    pub fn of<'a>(
-        slot: &'a mut Option<Self>,
-        resources: &GpuResources,
-        key: &FilmKey,
-    ) -> Result<&'a mut Self> {
+    pub fn of<'a>(slot: &'a mut Option<Self>, key: &FilmKey) -> Result<&'a mut Self> {
         if slot.as_ref().is_none_or(|film| film.key != *key) {
-            let water = match &key.water {
-                Some(water) if key.quality != Quality::Full => {
-                    Some(water.low_passed(resources, &key.resolved.scene, key.size)?)
-                }
-                other => other.clone(),
-            };
-            let view = view(resources, &key.resolved, key.size, water.as_ref())?;
+            let mut input = key.input.clone();
+            if let Some(water) = input.water.as_mut().filter(|_| key.quality != Quality::Full) {
+                *water = water.low_passed(&input.resources, &input.resolved.scene, input.size)?;
+            }
+            let (view, size) = (prepare(input)?, key.input.size);
             let batches = slot.as_ref().map(|old| old.batches).unwrap_or_default();
             let reusable = slot
                 .take()
-                .filter(|old| old.mean.size == key.size && old.view.formats() == view.formats());
+                .filter(|old| old.mean.size == size && old.view.formats() == view.formats());
             let (mean, latest) = match reusable {
                 Some(old) => (old.mean, old.latest),
-                None => (Framebuffer::new(&resources.gpu, key.size, view.formats())?, None),
+                None => (key.input.resources.gpu.framebuffer(size, view.formats())?, None),
             };
             let (key, offsets) = (key.clone(), sample_offsets(key.samples));
             *slot = Some(Self {
@@ -98,31 +88,32 @@ impl Film {
         Ok(slot.as_mut().expect("filled above"))
     }
 
-    /// Adds samples until all are in or the deadline has passed.
-    pub fn accumulate(&mut self, resources: &GpuResources, deadline: Instant) -> Result<()> {
+    /// Adds samples, a batch at a time, until all are in or `budget` is spent.
+    pub async fn accumulate(&mut self, budget: Duration) -> Result<()> {
+        let resources = self.key.input.resources.clone();
+        let (gpu, start) = (&resources.gpu, resources.gpu.waiting.now());
         while !self.is_finished() {
             if self.samples_done > 0 && self.latest.is_none() {
-                self.latest =
-                    Some(Framebuffer::new(&resources.gpu, self.mean.size, self.view.formats())?);
+                self.latest = Some(gpu.framebuffer(self.mean.size, self.view.formats())?);
             }
             let target =
                 self.latest.as_ref().filter(|_| self.samples_done > 0).unwrap_or(&self.mean);
-            let (start, all) = (self.pieces_done, self.view.pieces());
-            let pixels = |pieces| self.view.pixels(start..start + pieces);
-            let batch = self.batches.next(all - start, resources.gpu.driver.work_a_batch(), pixels);
+            let (first, all) = (self.pieces_done, self.view.pieces());
+            let pixels = |pieces| self.view.pixels(first..first + pieces);
+            let batch = self.batches.next(all - first, gpu.context.driver.work_a_batch(), pixels);
             let sample = Sample {
                 index: self.samples_done,
                 offset: self.offsets[self.samples_done as usize],
                 is_rough: self.key.quality == Quality::Rough,
                 work_limit: batch.work_a_pixel,
             };
-            let began = Instant::now();
-            let drawn = self.view.draw(resources, target, start..start + batch.pieces, sample)?;
-            resources.gpu.finish();
+            let began = gpu.waiting.now();
+            let drawn = self.view.draw(target, first..first + batch.pieces, sample).await?;
+            gpu.finish().await?;
             match drawn {
                 Drawn::Pieces(count) => {
                     self.pieces_done += count;
-                    self.batches.note_done(count, began.elapsed());
+                    self.batches.note_done(count, gpu.waiting.now() - began);
                 }
                 Drawn::GivenUp => self.batches.note_given_up(batch),
             }
@@ -130,17 +121,19 @@ impl Film {
             if self.pieces_done == all {
                 (self.samples_done, self.pieces_done) = (self.samples_done + 1, 0);
                 if self.samples_done > 1 {
-                    let program = resources.programs.get(&ProgramKey::new("copy.frag"))?;
-                    let uniforms = Uniforms::default().with("source", target.texture());
                     let blend = Blend::Mix(1.0 / self.samples_done as f32);
-                    Draw { blend, ..Draw::new(&program, &uniforms, self.mean.canvas()) }.run()?;
+                    gpu.draw(Draw { blend, ..resources.copy(target.texture(), &self.mean)? });
                 }
             }
-            if Instant::now() >= deadline {
+            if gpu.waiting.now() - start >= budget {
                 break;
             }
         }
         Ok(())
+    }
+
+    pub fn size(&self) -> Size {
+        self.mean.size
     }
 
     pub fn is_finished(&self) -> bool {
@@ -163,8 +156,8 @@ impl Film {
     }
 
     /// Linear RGB, and 1 / distance.
-    pub fn read(&self) -> Result<Vec<[f32; 4]>> {
-        self.mean.read_floats(Rect::all(self.mean.size))
+    pub async fn read(&self) -> Result<Vec<[f32; 4]>> {
+        self.key.input.resources.gpu.read(&self.mean, 0, Rect::all(self.size())).await
     }
 
     pub fn texture(&self) -> &Texture {

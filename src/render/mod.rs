@@ -4,30 +4,35 @@ mod bvh_boxes;
 mod display;
 pub mod explain;
 mod film;
+mod generated;
+mod layouts;
 mod lines;
 mod model_buffers;
 mod outside;
 mod phong;
 mod pool;
 mod progressive;
-mod replay;
 mod resources;
 mod scene_renderer;
 mod snapshot;
 mod trace;
 mod view;
+mod views;
 pub mod wave;
 mod world;
 
 pub use display::{Output, channel_scale};
 pub use explain::{Detail, Explanation, Line, explain, explain_inspected, figures, fixed, report};
+pub use generated::generate;
+pub use layouts::{LightShape, PoolPart, RayKind};
 pub use lines::WorldLine;
 pub use phong::Fragment;
 pub use resources::GpuResources;
 pub use scene_renderer::{ImageSpec, SceneRenderer};
-pub use trace::{RayKind, RayTree, TracedRay};
-pub use view::view;
+pub use trace::{RayTree, TracedRay};
+pub use views::formulas;
 pub use wave::{
     CellStep, Experiment, IntensityProfile, MAX_RECORDED_STEPS, Table, Tank, TheoryCheck,
     grid_warning, last_cycles, peaks, signal,
 };
+pub use world::is_glass;

@@ -1,21 +1,20 @@
-//! A scene's models on the GPU. One shader must reach them all, so they share four tables.
+//! A scene's models on the GPU. One shader must reach them all, so they share four lists.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use crate::core::Node;
+use super::layouts::{IMAGE_STEP, PackedMaterial};
+use crate::core::{Node, Packed, Triangle, texels_of};
 use crate::gpu::{DataTexture, Gpu, Uniforms};
 use crate::io::{Material, Model, Texturing};
 use crate::scene::Object;
 
-/// Each image starts at a multiple of this, so that a float can say where.
-const IMAGE_STEP: usize = 4096;
+/// So many triangles, nodes or texels are uploaded at a time.
+const PART: usize = 1 << 15;
 
-/// Where one model's entries start in each table.
+/// Where one model's entries start in each list.
 #[derive(Clone, Copy, Default)]
 pub struct ModelOffsets {
     pub triangle: usize,
@@ -25,6 +24,7 @@ pub struct ModelOffsets {
 
 pub struct ModelBuffers {
     pub models: Vec<Arc<Model>>,
+    /// One for each model, and one more for the lists' ends.
     offsets: Vec<ModelOffsets>,
     pub uniforms: Uniforms,
     /// Made only once the ray tracer asks.
@@ -32,57 +32,53 @@ pub struct ModelBuffers {
     glass_ranks: OnceCell<Vec<usize>>,
 }
 
+/// The ranges that cover `count` entries.
+fn parts(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
+    (0..count).step_by(PART).map(move |first| first..count.min(first + PART))
+}
+
 impl ModelBuffers {
-    pub fn new(gpu: &Rc<Gpu>, models: Vec<Arc<Model>>) -> Result<Self> {
-        let (mut offsets, mut next) = (Vec::new(), ModelOffsets::default());
-        let (mut materials, mut images) = (Vec::new(), Vec::<[u8; 4]>::new());
+    pub fn new(gpu: &Gpu, models: Vec<Arc<Model>>) -> Result<Self> {
+        let (mut offsets, mut materials, mut texels) =
+            (vec![ModelOffsets::default()], Vec::new(), 0);
         for model in &models {
-            offsets.push(next);
             let mut places = Vec::new();
             for image in &model.images {
-                places.push([
-                    images.len() / IMAGE_STEP,
-                    image.width() as usize,
-                    image.height() as usize,
-                ]);
-                images.extend(image.pixels().map(|pixel| pixel.0));
-                images.resize(images.len().next_multiple_of(IMAGE_STEP), [0; 4]);
+                places.push([texels / IMAGE_STEP, image.width() as usize, image.height() as usize]);
+                texels += (image.len() / 4).next_multiple_of(IMAGE_STEP);
             }
-            materials.extend(model.materials.iter().flat_map(|material| packed(material, &places)));
-            // A tree over n triangles has 2n - 1 boxes, and its root's twin.
-            next = ModelOffsets {
-                triangle: next.triangle + model.triangles.len(),
-                node: next.node + 2 * model.triangles.len(),
-                material: materials.len() / 5,
-            };
+            materials.extend(model.materials.iter().map(|material| packed(material, &places)));
+            // A tree over n triangles has 2n - 1 boxes, and its root has a twin.
+            let triangle = offsets[offsets.len() - 1].triangle + model.triangles.len();
+            offsets.push(ModelOffsets { triangle, node: 2 * triangle, material: materials.len() });
         }
-        let triangles = match &models[..] {
-            [only] => Cow::Borrowed(&only.triangles[..]),
-            _ => models.iter().flat_map(|model| model.triangles.iter().copied()).collect(),
-        };
-        let mesh = DataTexture::new(gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles));
+
+        let triangles = models.clone().into_iter().flat_map(|model| {
+            parts(model.triangles.len()).map(move |part| texels_of(&model.triangles[part]).to_vec())
+        });
+        let images = models.clone().into_iter().flat_map(|model| {
+            (0..model.images.len()).map(move |image| {
+                let mut texels: Vec<[u8; 4]> = model.images[image].as_chunks().0.into();
+                texels.resize(texels.len().next_multiple_of(IMAGE_STEP), [0; 4]);
+                texels
+            })
+        });
+        let count = offsets[models.len()].triangle;
+        let mesh = gpu
+            .stream(count * Triangle::TEXELS, triangles)
+            .with_context(|| format!("this driver cannot hold {count} triangles"))?;
+        let images =
+            gpu.stream(texels, images).context("this driver cannot hold the models' textures")?;
         let uniforms = Uniforms::default()
-            .with(
-                "mesh",
-                &mesh.with_context(|| {
-                    format!("this driver cannot hold {} triangles", triangles.len())
-                })?,
-            )
-            .with("materials", &DataTexture::new(gpu, &materials)?)
-            .with(
-                "images",
-                &DataTexture::new(gpu, &images)
-                    .context("this driver cannot hold the models' textures")?,
-            );
+            .with("mesh", &mesh)
+            .with("materials", &gpu.data(texels_of(&materials))?)
+            .with("images", &images);
         Ok(Self { models, offsets, uniforms, trees: OnceCell::new(), glass_ranks: OnceCell::new() })
     }
 
     pub fn offsets(&self, model: &Arc<Model>) -> ModelOffsets {
-        self.offsets[self
-            .models
-            .iter()
-            .position(|known| known == model)
-            .expect("the catalog has every model of its scene")]
+        let index = self.models.iter().position(|known| known == model);
+        self.offsets[index.expect("the buffers have every model of their scene")]
     }
 
     /// For each material of each model in turn.
@@ -91,44 +87,44 @@ impl ModelBuffers {
             .get_or_init(|| self.models.iter().flat_map(|model| model.glass_ranks()).collect())
     }
 
-    pub fn trees(&self, gpu: &Rc<Gpu>) -> Result<&DataTexture> {
-        if self.trees.get().is_none() {
-            let shifted = self.models.iter().zip(&self.offsets).flat_map(|(model, offsets)| {
-                model.bvh().nodes.iter().map(|node| node.shifted(offsets.node, offsets.triangle))
-            });
-            let _ = self.trees.set(DataTexture::new(
-                gpu,
-                bytemuck::cast_slice::<Node, [f32; 4]>(&shifted.collect::<Vec<_>>()),
-            )?);
+    pub fn trees(&self, gpu: &Gpu) -> Result<&DataTexture> {
+        if let Some(trees) = self.trees.get() {
+            return Ok(trees);
         }
-        Ok(self.trees.get().expect("set above"))
+        let nodes =
+            self.models.clone().into_iter().zip(self.offsets.clone()).flat_map(|(model, first)| {
+                parts(model.bvh().nodes.len()).map(move |part| {
+                    let shifted = model.bvh().nodes[part]
+                        .iter()
+                        .map(|node| node.shifted(first.node, first.triangle));
+                    texels_of(&shifted.collect::<Vec<_>>()).to_vec()
+                })
+            });
+        let trees = gpu.stream(self.offsets[self.models.len()].node * Node::TEXELS, nodes)?;
+        Ok(self.trees.get_or_init(|| trees))
     }
 }
 
-/// A material as `glsl/lib/model_material.glsl` reads it. The file's highlight scales the object's,
-/// so it comes out as the file says at the defaults, and the object's sliders still work.
-fn packed(material: &Material, images: &[[usize; 3]]) -> [[f32; 4]; 5] {
-    let usual = Object::default();
-    let texel = |[x, y, z]: [f32; 3], w: f32| [x, y, z, w];
+/// The file's highlight scales the object's, so it comes out as the file says at the defaults, and the
+/// object's sliders still work.
+fn packed(material: &Material, images: &[[usize; 3]]) -> PackedMaterial {
+    let (usual, [mirror, glass, ior]) = (Object::default(), material.finish.unwrap_or_default());
     let image = |texturing: Option<Texturing>| {
         texturing.map_or([0.0; 4], |Texturing { image, wrap: [s, t] }| {
-            texel(images[image].map(|part| part as f32), f32::from(s as u8 + 4 * t as u8))
+            let [start, width, height] = images[image].map(|part| part as f32);
+            [start, width, height, f32::from(s as u8 + 4 * t as u8)]
         })
     };
-    [
-        texel(
-            material.color.unwrap_or([1.0; 3]),
-            f32::from(material.color.is_some() || material.color_texture.is_some()),
-        ),
-        texel(
-            material.emission,
-            material.specular.map_or(1.0, |specular| specular / usual.specular as f32),
-        ),
-        texel(
-            material.finish.unwrap_or_default(),
-            material.shininess.map_or(1.0, |exponent| exponent / usual.shininess as f32),
-        ),
-        image(material.color_texture),
-        image(material.emission_texture),
-    ]
+    PackedMaterial {
+        color: material.color.unwrap_or([1.0; 3]),
+        has_color: (material.color.is_some() || material.color_texture.is_some()).into(),
+        emission: material.emission,
+        specular: material.specular.map_or(1.0, |specular| specular / usual.specular as f32),
+        mirror,
+        glass,
+        ior,
+        shininess: material.shininess.map_or(1.0, |exponent| exponent / usual.shininess as f32),
+        color_image: image(material.color_texture),
+        emission_image: image(material.emission_texture),
+    }
 }

@@ -1,32 +1,26 @@
-//! The outside view: the frozen camera's pyramid, its image plane, and a ray through each pixel.
+//! The outside view: the frozen camera's frustum, its image plane, and a ray through each pixel.
 
 use anyhow::Result;
 use cgmath::InnerSpace;
 
 use super::display::Output;
 use super::lines::WorldLine;
-use super::scene_renderer::SceneRenderer;
-use crate::core::{Pinhole, Size, Vec3};
-use crate::gpu::{Blend, Canvas, Draw, Format, Framebuffer, ProgramKey, Rect};
-use crate::scene::Scene;
+use super::scene_renderer::{SceneRenderer, pane_size};
+use crate::core::{Pinhole, Vec3};
+use crate::gpu::{Blend, Draw, Format, Framebuffer, ProgramKey, Rect};
 
 /// More rays than this would be a solid wedge.
 const MAX_RAYS: u32 = 600;
 
-/// The size of the picture on the image plane, when the whole picture has `size`.
-pub fn pane_size(scene: &Scene, [width, height]: Size) -> Size {
-    scene.show.pixels.unwrap_or([width.div_ceil(3), height.div_ceil(3)])
-}
-
 impl SceneRenderer {
-    pub(crate) fn display_outside(&self, canvas: Canvas) -> Result<()> {
-        let (scene, observer) = (self.scene(), self.scene().shown_pinhole(canvas.size));
+    pub(crate) async fn display_outside(&self, target: &Framebuffer) -> Result<()> {
+        let (scene, observer) = (self.scene(), self.scene().shown_pinhole(target.size));
         let (Some(film), Some(over_picture)) =
-            (self.pane.shown(), self.over_picture(canvas, &observer))
+            (self.pane.shown(), self.over_picture(target, &observer))
         else {
             return Ok(());
         };
-        let camera = scene.camera.pinhole(pane_size(scene, canvas.size));
+        let camera = scene.camera.pinhole(pane_size(scene, target.size));
         let [width, height] = camera.size.map(f64::from);
         let corners = [[0.0, height], [width, height], [width, 0.0], [0.0, 0.0]]
             .map(|pixel| camera.on_pane(pixel));
@@ -35,10 +29,10 @@ impl SceneRenderer {
         let mut before_pane: Vec<_> = corners.map(|corner| edge(camera.eye, corner)).into();
         let mut past_pane = Vec::new();
         if scene.outside.rays
-            && film.key.size == camera.size
+            && film.size() == camera.size
             && camera.size[0] * camera.size[1] <= MAX_RAYS
         {
-            for (index, [.., nearness]) in (0..).zip(film.read()?) {
+            for (index, [.., nearness]) in (0..).zip(film.read().await?) {
                 let through = camera.on_pane(
                     [index % camera.size[0], index / camera.size[0]]
                         .map(|along| f64::from(along) + 0.5),
@@ -54,17 +48,18 @@ impl SceneRenderer {
             if from_behind { (past_pane, before_pane) } else { (before_pane, past_pane) };
         near.extend((0..4).map(|corner| edge(corners[corner], corners[(corner + 1) % 4])));
 
-        self.draw_lines(canvas, &far)?;
-        let picture = Framebuffer::new(&self.resources.gpu, camera.size, &[Format::Bytes])?;
-        self.display_image(&self.pane, picture.canvas(), Rect::all(camera.size), Output::Encoded)?;
+        self.draw_lines(target, &far)?;
+        let picture = self.resources.gpu.framebuffer(camera.size, &[Format::Bytes])?;
+        self.display_image(&self.pane, &picture, Rect::all(camera.size), Output::Encoded)?;
         let uniforms = (over_picture.with("picture", picture.texture()))
             .with("pane_corner", corners[0] - observer.eye)
             .with("pane_across", corners[1] - corners[0])
             .with("pane_up", corners[3] - corners[0]);
-        let program = self.resources.programs.get(&ProgramKey::new("image_plane.frag"))?;
-        let scissor = rect_round(corners, &observer).unwrap_or(Rect::all(canvas.size));
-        Draw { blend: Blend::Over, scissor, ..Draw::new(&program, &uniforms, canvas) }.run()?;
-        self.draw_lines(canvas, &near)
+        let draw =
+            self.resources.pass(&ProgramKey::new("passes/image_plane.frag"), uniforms, target)?;
+        let scissor = rect_round(corners, &observer).unwrap_or(Rect::all(target.size));
+        self.resources.gpu.draw(Draw { blend: Blend::Over, scissor, ..draw });
+        self.draw_lines(target, &near)
     }
 }
 

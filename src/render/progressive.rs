@@ -1,16 +1,14 @@
-//! The films of one subject: a quick draft for motion, and the full picture for stillness.
+//! The films of one picture: a quick draft for motion, and the full picture for stillness.
 
 use std::cell::RefCell;
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::film::{Film, FilmKey};
-use super::resources::GpuResources;
 use super::wave::least_draft_share;
 use crate::core::{DraftResolution, Size};
-use crate::gpu::{Format, Framebuffer, Gpu};
+use crate::gpu::{Framebuffer, Gpu};
 
 /// If the full picture will take more seconds than this, sharper drafts come first.
 const LONG_WAIT: f64 = 0.6;
@@ -24,36 +22,31 @@ pub struct ProgressiveImage {
     /// What was last asked for.
     key: Option<FilmKey>,
     resolution: DraftResolution,
-    scratch: RefCell<Option<Rc<Framebuffer>>>,
+    scratch: RefCell<Option<Framebuffer>>,
 }
 
 impl ProgressiveImage {
     /// Works on the full picture, and says how far it has got, from 0 to 1.
-    pub fn accumulate(
-        &mut self,
-        resources: &GpuResources,
-        key: FilmKey,
-        deadline: Instant,
-    ) -> Result<f64> {
+    pub async fn accumulate(&mut self, key: FilmKey, budget: Duration) -> Result<f64> {
         if let Some(size) = self.sharper_size(&key) {
-            let film = Film::of(&mut self.sharper, resources, &key.draft(size))?;
-            film.accumulate(resources, deadline)?;
+            let film = Film::of(&mut self.sharper, &key.draft(size))?;
+            film.accumulate(budget).await?;
             if film.is_whole() {
                 self.draft = self.sharper.take();
             }
             return Ok(0.0);
         }
-        let film = Film::of(&mut self.full, resources, &key)?;
+        let film = Film::of(&mut self.full, &key)?;
         self.key = Some(key);
-        film.accumulate(resources, deadline)?;
+        film.accumulate(budget).await?;
         Ok(film.progress())
     }
 
     fn sharper_size(&self, key: &FilmKey) -> Option<Size> {
-        let shown = self.shown().filter(|_| !self.needs_draft(key))?.key.size;
-        let seconds = self.resolution.seconds_for(key.size)?;
-        let is_worth_it = seconds > LONG_WAIT && 3 * shown[1] < key.size[1];
-        is_worth_it.then(|| key.size.map(|side| (side * 2 * shown[1]).div_ceil(key.size[1])))
+        let ([_, shown], full) =
+            (self.shown().filter(|_| !self.needs_draft(key))?.size(), key.input.size);
+        let is_worth_it = self.resolution.seconds_for(full)? > LONG_WAIT && 3 * shown < full[1];
+        is_worth_it.then(|| full.map(|side| (side * 2 * shown).div_ceil(full[1])))
     }
 
     pub fn needs_draft(&self, key: &FilmKey) -> bool {
@@ -62,27 +55,24 @@ impl ProgressiveImage {
 
     /// Draws something of `key` to show, in about the time `budget`.
     /// Returns the time spent on pixels.
-    pub fn draft(
-        &mut self,
-        resources: &GpuResources,
-        key: FilmKey,
-        budget: Duration,
-    ) -> Result<Duration> {
-        let least_share = least_draft_share(&key.resolved.scene, key.size);
+    pub async fn draft(&mut self, key: FilmKey, budget: Duration) -> Result<Duration> {
+        let (gpu, full) = (&key.input.resources.gpu, key.input.size);
+        let least_share = least_draft_share(&key.input.resolved.scene, full);
         let (mut spent, mut tried) = (Duration::ZERO, None);
         // A draft that is far too slow is dropped for a coarser one, as half a picture is no use.
         for _ in 0..4 {
-            let size = self.resolution.choose(key.size, least_share, budget);
-            let film = Film::of(&mut self.draft, resources, &key.draft(size))?;
+            let size = self.resolution.choose(full, least_share, budget);
+            let film = Film::of(&mut self.draft, &key.draft(size))?;
             // What came before is not part of the cost of a pixel.
-            resources.gpu.finish();
-            let (start, before) = (Instant::now(), film.progress());
+            gpu.finish().await?;
+            let (start, before) = (gpu.waiting.now(), film.progress());
             film.accumulate(
-                resources,
-                start + (2 * budget).clamp(Duration::from_millis(50), Duration::from_millis(500)),
-            )?;
-            spent += start.elapsed();
-            self.resolution.note(size, film.progress() - before, start.elapsed(), budget);
+                (2 * budget).clamp(Duration::from_millis(50), Duration::from_millis(500)),
+            )
+            .await?;
+            let took = gpu.waiting.now() - start;
+            spent += took;
+            self.resolution.note(size, film.progress() - before, took, budget);
             if film.is_whole() || tried.replace(size) == Some(size) {
                 break;
             }
@@ -91,11 +81,10 @@ impl ProgressiveImage {
         Ok(spent)
     }
 
-    /// A target for the encoded draft, kept from frame to frame.
-    pub fn scratch(&self, gpu: &Rc<Gpu>, size: Size) -> Result<Rc<Framebuffer>> {
+    /// A framebuffer for the encoded draft, kept from frame to frame.
+    pub fn scratch(&self, gpu: &Gpu, size: Size) -> Result<Framebuffer> {
         let kept = self.scratch.take().filter(|kept| kept.size == size);
-        let target =
-            kept.map_or_else(|| Framebuffer::new(gpu, size, &[Format::Screen]).map(Rc::new), Ok)?;
+        let target = kept.map_or_else(|| gpu.framebuffer(size, &[gpu.picture_format()]), Ok)?;
         Ok(self.scratch.borrow_mut().insert(target).clone())
     }
 

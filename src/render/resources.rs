@@ -1,103 +1,148 @@
-//! What every view shares: the context, compiled programs, meshes, models and colour maps.
+//! What every view shares: the queue, compiled programs, models and colour maps.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
+use super::generated::generate;
+use super::layouts::COLOR_MAP_SIZE;
 use super::model_buffers::ModelBuffers;
-use super::phong::triangles;
-use crate::core::color;
-use crate::gpu::{DataTexture, Gpu, Programs, Shaders};
-use crate::scene::{ColorMap, Phong, ResolvedScene, Scene, Shape};
+use crate::core::{Triangle, color, narrow, texels_of};
+use crate::gpu::{
+    DataTexture, Draw, Framebuffer, Gpu, ProgramCache, ProgramKey, Shaders, Texture, Uniforms,
+};
+use crate::scene::{ColorMap, ResolvedScene, Scene, Shape};
 
 pub struct GpuResources {
     pub gpu: Rc<Gpu>,
-    pub programs: Programs,
-    meshes: RefCell<HashMap<(Shape, u32), Mesh>>,
+    pub programs: ProgramCache,
+    meshes: RefCell<HashMap<(Shape, [u32; 2]), Mesh>>,
     color_maps: RefCell<HashMap<ColorMap, DataTexture>>,
     /// The latest few: enough for both sides of a comparison, and for switching views.
-    model_buffers: RefCell<Vec<Rc<ModelBuffers>>>,
+    models: RefCell<Vec<Rc<ModelBuffers>>>,
 }
 
-/// Triangles as `glsl/lib/mesh.glsl` reads them.
 #[derive(Clone)]
 pub struct Mesh {
-    pub corners: DataTexture,
+    pub data: DataTexture,
     pub triangles: u32,
 }
 
 impl GpuResources {
     pub fn new(gpu: Rc<Gpu>, shaders: Shaders) -> Rc<Self> {
-        Self::with_programs(gpu.clone(), Programs::new(gpu, shaders))
+        Self::with_programs(gpu.clone(), ProgramCache::new(&gpu, shaders, generate))
     }
 
-    /// One that draws with a scene's own shaders.
+    /// Those that draw with a scene's own shaders. The window names a file that is not applied, but a
+    /// file that is written would just be wrong.
     pub fn for_scene(self: &Rc<Self>, scene: &Scene) -> Result<Rc<Self>> {
-        if scene.shaders.is_empty() {
-            return Ok(self.clone());
-        }
         let own = scene.shaders.iter().map(|shader| (shader.replaces.clone(), shader.code.clone()));
-        Ok(Self::with_programs(self.gpu.clone(), self.programs.with_own(own.collect())?))
+        let programs = self.programs.with_own(own.collect())?;
+        let not_applied = programs.shaders().not_applied();
+        if !not_applied.is_empty() && !self.gpu.waiting.is_interactive {
+            bail!(not_applied.join("\n"));
+        }
+        Ok(if scene.shaders.is_empty() {
+            self.clone()
+        } else {
+            Self::with_programs(self.gpu.clone(), programs)
+        })
     }
 
-    fn with_programs(gpu: Rc<Gpu>, programs: Programs) -> Rc<Self> {
+    fn with_programs(gpu: Rc<Gpu>, programs: ProgramCache) -> Rc<Self> {
         Rc::new(Self {
             gpu,
             programs,
             meshes: RefCell::default(),
             color_maps: RefCell::default(),
-            model_buffers: RefCell::default(),
+            models: RefCell::default(),
         })
     }
 
-    pub fn mesh(&self, shape: Shape, detail: &Phong) -> Result<Mesh> {
-        let mut meshes = self.meshes.borrow_mut();
+    /// A draw over the whole of `target`, to be changed or queued.
+    pub fn pass(&self, key: &ProgramKey, uniforms: Uniforms, target: &Framebuffer) -> Result<Draw> {
+        Ok(Draw::new(&self.programs.get(key)?, uniforms, target))
+    }
+
+    /// Queues such a draw as it is.
+    pub fn run(&self, key: &ProgramKey, uniforms: Uniforms, target: &Framebuffer) -> Result<()> {
+        self.pass(key, uniforms, target).map(|draw| self.gpu.draw(draw))
+    }
+
+    pub fn copy(&self, source: &Texture, target: &Framebuffer) -> Result<Draw> {
+        self.pass(
+            &ProgramKey::new("passes/copy.frag"),
+            Uniforms::default().with("source", source),
+            target,
+        )
+    }
+
+    /// Lays a displayed picture over the viewport.
+    pub fn stretch(&self, source: &Texture, target: &Framebuffer) -> Result<Draw> {
         let key =
-            (shape, if shape == Shape::Sphere { detail.segments } else { detail.subdivisions });
-        if let Some(mesh) = meshes.get(&key) {
+            ProgramKey { vertex: "passes/stretch.vert", ..ProgramKey::new("passes/stretch.frag") };
+        Ok(Draw {
+            vertices: 0..6,
+            ..self.pass(&key, Uniforms::default().with("source", source), target)?
+        })
+    }
+
+    /// `detail` is all that `tessellate` depends on.
+    pub fn mesh(
+        &self,
+        shape: Shape,
+        detail: [u32; 2],
+        tessellate: impl FnOnce() -> Vec<Triangle>,
+    ) -> Result<Mesh> {
+        let mut meshes = self.meshes.borrow_mut();
+        if let Some(mesh) = meshes.get(&(shape, detail)) {
             return Ok(mesh.clone());
         }
         // A slider leaves a mesh behind at every value it passes.
         if meshes.len() >= 12 {
             meshes.clear();
         }
-        let triangles = triangles(shape, detail);
-        let corners = DataTexture::new(&self.gpu, bytemuck::cast_slice::<_, [f32; 4]>(&triangles))?;
-        let mesh = Mesh { corners, triangles: triangles.len() as u32 };
-        meshes.insert(key, mesh.clone());
+        let triangles = tessellate();
+        let mesh =
+            Mesh { data: self.gpu.data(texels_of(&triangles))?, triangles: triangles.len() as u32 };
+        meshes.insert((shape, detail), mesh.clone());
         Ok(mesh)
     }
 
-    pub(crate) fn models(&self, resolved: &ResolvedScene) -> Result<Rc<ModelBuffers>> {
+    pub fn models(&self, resolved: &ResolvedScene) -> Result<Rc<ModelBuffers>> {
         let mut models = Vec::new();
         for model in resolved.instances().filter_map(|instance| instance.model) {
             models.extend((!models.contains(model)).then(|| model.clone()));
         }
-        let mut model_buffers = self.model_buffers.borrow_mut();
-        let models = match model_buffers.iter().position(|known| known.models == models) {
-            Some(index) => model_buffers.remove(index),
+        let mut kept = self.models.borrow_mut();
+        let buffers = match kept.iter().position(|known| known.models == models) {
+            Some(index) => kept.remove(index),
             None => ModelBuffers::new(&self.gpu, models)?.into(),
         };
-        model_buffers.insert(0, models.clone());
-        model_buffers.truncate(3);
-        Ok(models)
+        kept.insert(0, buffers.clone());
+        kept.truncate(3);
+        Ok(buffers)
     }
 
-    /// Linear colours for `glsl/lib/color_map.glsl`.
+    /// After an error, an upload that was queued may never have been made.
+    pub fn forget_models(&self) {
+        self.models.take();
+    }
+
+    /// Linear colours for `glsl/engine/color_map.glsl`.
     pub fn color_map(&self, map: ColorMap) -> Result<DataTexture> {
-        const LAST: u32 = 2048;
-        if let Some(table) = self.color_maps.borrow().get(&map) {
-            return Ok(table.clone());
+        if let Some(data) = self.color_maps.borrow().get(&map) {
+            return Ok(data.clone());
         }
-        let texels = (0..=LAST).map(|index| {
+        let texels = (0..COLOR_MAP_SIZE).map(|index| {
             let [r, g, b] =
-                map.at(f64::from(index) / f64::from(LAST)).map(|part| color::decode(part) as f32);
+                narrow(map.at(index as f64 / (COLOR_MAP_SIZE - 1) as f64).map(color::decode));
             [r, g, b, 1.0]
         });
-        let table = DataTexture::new(&self.gpu, &texels.collect::<Vec<_>>())?;
-        self.color_maps.borrow_mut().insert(map, table.clone());
-        Ok(table)
+        let data = self.gpu.data(&texels.collect::<Vec<_>>())?;
+        self.color_maps.borrow_mut().insert(map, data.clone());
+        Ok(data)
     }
 }

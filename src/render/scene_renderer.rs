@@ -1,21 +1,22 @@
 //! The live state of one scene, and the one path from it to pixels. The window and the files both
-//! come through here: `set` a scene, `advance` its water, `accumulate` its film, and `display` that.
+//! come through here: `set` a scene, `advance` its water, `accumulate` samples, and `display` them.
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::film::{FilmKey, Quality};
-use super::outside;
+use super::film::{Film, FilmKey, Quality};
 use super::progressive::ProgressiveImage;
 use super::resources::GpuResources;
-use super::wave::{Experiment, Instruments, Tank};
+use super::view::{Replay, ViewInput};
+use super::views::prepare;
+use super::wave::{Experiment, HeightField, Instruments, Tank};
 use crate::core::{BatchSize, Size};
+use crate::gpu::Framebuffer;
 use crate::scene::{
-    Camera, Channel, Document, ResolvedScene, Scene, TankMapping, View, WaterDrop, WaveView,
-    observer,
+    Channel, Document, ResolvedScene, Scene, TankMapping, View, WaterDrop, WaveView, observer,
 };
 
 /// What a still picture in the window gets at least.
@@ -30,6 +31,13 @@ pub struct ImageSpec {
     pub antialias: bool,
 }
 
+impl ImageSpec {
+    /// What the scene's `[render]` table asks for.
+    pub fn of(scene: &Scene) -> Self {
+        Self { size: scene.render.size, antialias: false }
+    }
+}
+
 pub struct SceneRenderer {
     /// The one that draws: `home`, unless the scene has shaders of its own.
     pub resources: Rc<GpuResources>,
@@ -41,6 +49,8 @@ pub struct SceneRenderer {
     pub(super) pane: ProgressiveImage,
     /// For the wave steps.
     batches: BatchSize,
+    /// Whether the scene has been `set` since it was opened or restarted.
+    is_edited: bool,
 }
 
 pub struct Side {
@@ -51,19 +61,9 @@ pub struct Side {
 }
 
 impl Side {
-    fn key(&self, size: Size, least: u32, observer: Option<Camera>) -> Result<FilmKey> {
-        let resolved =
-            observer.map_or(self.resolved.clone(), |camera| self.resolved.seen_from(camera).into());
-        let scene = &resolved.scene;
-        // The mean of two depths, normals or counts is none of them.
-        let averages = matches!(scene.show.channel, Channel::Color | Channel::Mask);
-        Ok(FilmKey {
-            size: scene.show.pixels.unwrap_or(size),
-            samples: if averages { scene.render.samples.max(least) } else { 1 },
-            quality: Quality::Full,
-            water: self.tank.as_ref().map(|tank| tank.water(&self.instruments)).transpose()?,
-            resolved,
-        })
+    fn water(&self) -> Result<Option<HeightField>> {
+        let water = |tank: &Tank| tank.water(self.instruments.mean(tank).map(Framebuffer::texture));
+        self.tank.as_ref().map(water).transpose()
     }
 }
 
@@ -76,6 +76,7 @@ impl SceneRenderer {
             sides: Vec::new(),
             pane: ProgressiveImage::default(),
             batches: BatchSize::default(),
+            is_edited: false,
         };
         renderer.commit(document, true)?;
         Ok(renderer)
@@ -98,11 +99,14 @@ impl SceneRenderer {
                 .is_some_and(|old| old.tank.is_some() && Tank::can_continue(&old.resolved, new))
         };
         let restart = !document.sides().iter().enumerate().all(continues);
-        self.commit(document, restart)
+        self.commit(document, restart)?;
+        self.is_edited = true;
+        Ok(())
     }
 
     /// Changes the scene, and puts the water back to step 0.
     pub fn restart(&mut self, document: Rc<Document>) -> Result<()> {
+        self.is_edited = false;
         self.commit(document, true)
     }
 
@@ -148,8 +152,7 @@ impl SceneRenderer {
             side.tank.iter_mut().for_each(|tank| tank.is_disturbed = true);
             side.image = ProgressiveImage::default();
         }
-        // A new document makes the inspector look again.
-        (self.pane, self.document) = (ProgressiveImage::default(), self.document.with(&[])?.into());
+        (self.pane, self.is_edited) = (ProgressiveImage::default(), false);
         Ok(())
     }
 
@@ -188,33 +191,36 @@ impl SceneRenderer {
         self.tanks().map(Tank::step).min().unwrap_or(0)
     }
 
-    /// Runs the water towards step `goal` until the deadline. Says whether it got there.
-    pub fn advance(&mut self, goal: u64, deadline: Instant) -> Result<bool> {
-        let mut experiments: Vec<_> = self
-            .sides
-            .iter_mut()
+    /// Runs the water towards step `goal` until `budget` is spent. Says whether it got there.
+    pub async fn advance(&mut self, goal: u64, budget: Duration) -> Result<bool> {
+        let (gpu, start) = (&self.resources.gpu, self.resources.gpu.waiting.now());
+        let mut tanks: Vec<_> = (self.sides.iter_mut())
             .filter_map(|side| Some((side.tank.as_mut()?, &mut side.instruments)))
             .collect();
-        experiments.iter_mut().try_for_each(|(tank, instruments)| instruments.observe(tank))?;
-        while experiments.iter().any(|(tank, _)| tank.step() < goal) {
-            let (began, mut done) = (Instant::now(), 0);
+        for (tank, instruments) in &mut tanks {
+            instruments.observe(tank).await?;
+        }
+        while tanks.iter().any(|(tank, _)| tank.step() < goal) {
+            let (began, mut done) = (gpu.waiting.now(), 0);
             while done < self.batches.pieces() {
-                let behind = experiments.iter_mut().filter(|(tank, _)| tank.step() < goal);
+                let behind = tanks.iter_mut().filter(|(tank, _)| tank.step() < goal);
                 let Some((tank, instruments)) = behind.min_by_key(|(tank, _)| tank.step()) else {
                     break;
                 };
                 tank.take_substep()?;
-                instruments.observe(tank)?;
+                instruments.observe(tank).await?;
                 done += 1;
             }
-            self.resources.gpu.finish();
-            self.batches.note_done(done, began.elapsed());
-            if Instant::now() >= deadline {
+            gpu.finish().await?;
+            self.batches.note_done(done, gpu.waiting.now() - began);
+            if gpu.waiting.now() - start >= budget {
                 break;
             }
         }
-        experiments.iter_mut().try_for_each(|(_, instruments)| instruments.collect())?;
-        Ok(experiments.iter().all(|(tank, _)| tank.step() >= goal))
+        for (_, instruments) in &mut tanks {
+            instruments.collect(gpu).await?;
+        }
+        Ok(tanks.iter().all(|(tank, _)| tank.step() >= goal))
     }
 
     /// The samples a pixel in the picture that shows.
@@ -224,7 +230,7 @@ impl SceneRenderer {
 
     /// The columns and rows that the picture that shows was worked out on.
     pub fn resolution(&self) -> Size {
-        self.sides[0].image.shown().map_or([0; 2], |film| film.key.size)
+        self.sides[0].image.shown().map_or([0; 2], Film::size)
     }
 
     /// Drops something in the water, on both sides of a comparison.
@@ -235,32 +241,59 @@ impl SceneRenderer {
         })
     }
 
-    /// Works on the full picture until the deadline, and says how far it has got, from 0 to 1.
-    pub fn accumulate(&mut self, frame: ImageSpec, deadline: Instant) -> Result<f64> {
-        let resources = self.resources.clone();
-        self.images(frame)?.into_iter().try_fold(1.0, |least: f64, (image, key)| {
-            Ok(least.min(image.accumulate(&resources, key, deadline)?))
-        })
+    /// Works on the full picture for about `budget`, and says how far it has got, from 0 to 1.
+    pub async fn accumulate(&mut self, spec: ImageSpec, budget: Duration) -> Result<f64> {
+        let (images, mut least) = (self.images(spec)?, 1.0);
+        let share = budget / images.len() as u32;
+        for (image, key) in images {
+            least = image.accumulate(key, share).await?.min(least);
+        }
+        Ok(least)
     }
 
     /// Gets a rough picture ready in about the time `budget`. If anything had changed, returns the
     /// time spent on pixels.
-    pub fn draft(&mut self, frame: ImageSpec, budget: Duration) -> Result<Option<Duration>> {
-        let (resources, mut images) = (self.resources.clone(), self.images(frame)?);
+    pub async fn draft(&mut self, spec: ImageSpec, budget: Duration) -> Result<Option<Duration>> {
+        let (mut images, mut spent) = (self.images(spec)?, None);
         images.retain(|(image, key)| image.needs_draft(key));
         let share = budget / images.len().max(1) as u32;
-        let spent = images.into_iter().map(|(image, key)| image.draft(&resources, key, share));
-        Ok(spent.collect::<Result<Vec<_>>>()?.into_iter().reduce(|a, b| a + b))
+        for (image, key) in images {
+            *spent.get_or_insert_default() += image.draft(key, share).await?;
+        }
+        Ok(spent)
+    }
+
+    /// Has one side's view explain a pixel of a picture of `size`, or a cell.
+    pub async fn replay(&self, side: usize, size: Size, place: [u32; 2]) -> Result<Replay> {
+        let side = &self.sides[side];
+        let mut view = prepare(self.input(side.resolved.clone(), size, side.water()?))?;
+        view.explain(place, &self.scene().inspect, side.tank.as_ref()).await
+    }
+
+    fn input(
+        &self,
+        resolved: Arc<ResolvedScene>,
+        size: Size,
+        water: Option<HeightField>,
+    ) -> ViewInput {
+        let size = resolved.scene.show.pixels.unwrap_or(size);
+        ViewInput {
+            resources: self.resources.clone(),
+            resolved,
+            size,
+            water,
+            is_live_edit: self.is_edited,
+        }
     }
 
     /// What smoothing asks of a pixel. It is the same for A and B, so that a PNG can state it.
-    pub(super) fn least_samples(&self, frame: ImageSpec) -> u32 {
+    pub(super) fn least_samples(&self, spec: ImageSpec) -> u32 {
         let least = |scene: &Scene| match scene.view {
-            _ if !frame.antialias || !scene.display.antialias => 1,
+            _ if !spec.antialias || !scene.display.antialias => 1,
             _ if scene.is_path_traced() => WINDOW_PATHS,
             View::Wave if scene.wave.view != WaveView::Surface => {
                 // A pixel that spans several cells needs a sample for each.
-                (TankMapping::new(scene, frame.size).fit.scale.recip().ceil() as u32)
+                (TankMapping::new(scene, spec.size).fit.scale.recip().ceil() as u32)
                     .clamp(1, 16)
                     .pow(2)
             }
@@ -269,26 +302,37 @@ impl SceneRenderer {
         self.sides.iter().map(|side| least(&side.resolved.scene)).max().unwrap_or(1)
     }
 
-    /// Every reel that this frame needs, with what it should show.
-    fn images(&mut self, frame: ImageSpec) -> Result<Vec<(&mut ProgressiveImage, FilmKey)>> {
-        let (scene, least, mut images) =
-            (self.document.scene(), self.least_samples(frame), Vec::new());
+    /// Every image that the picture is made of, with what it should show.
+    fn images(&mut self, spec: ImageSpec) -> Result<Vec<(&mut ProgressiveImage, FilmKey)>> {
+        let (scene, least, mut keys) = (self.scene(), self.least_samples(spec), Vec::new());
         let observer = scene.is_seen_from_outside().then(|| observer(scene));
+        for side in &self.sides {
+            let resolved = observer
+                .clone()
+                .map_or(side.resolved.clone(), |camera| side.resolved.seen_from(camera).into());
+            // The mean of two depths, normals or counts is none of them.
+            let averages = matches!(resolved.scene.show.channel, Channel::Color | Channel::Mask);
+            let samples = if averages { resolved.scene.render.samples.max(least) } else { 1 };
+            keys.push(FilmKey {
+                input: self.input(resolved, spec.size, side.water()?),
+                samples,
+                quality: Quality::Full,
+            });
+        }
         if observer.is_some() {
             // Big pixels each show one ray; a fine picture of random paths needs many.
             let samples =
                 if scene.is_path_traced() && scene.show.pixels.is_none() { 32 } else { 1 };
-            let (resolved, size) =
-                (self.sides[0].resolved.clone(), outside::pane_size(scene, frame.size));
-            images.push((
-                &mut self.pane,
-                FilmKey { resolved, size, samples, quality: Quality::Full, water: None },
-            ));
+            let input =
+                self.input(self.sides[0].resolved.clone(), pane_size(scene, spec.size), None);
+            keys.push(FilmKey { input, samples, quality: Quality::Full });
         }
-        for side in &mut self.sides {
-            let key = side.key(frame.size, least, observer.clone())?;
-            images.push((&mut side.image, key));
-        }
-        Ok(images)
+        let images = self.sides.iter_mut().map(|side| &mut side.image).chain([&mut self.pane]);
+        Ok(images.zip(keys).collect())
     }
+}
+
+/// The size of the picture on the image plane, when the whole picture has `size`.
+pub fn pane_size(scene: &Scene, [width, height]: Size) -> Size {
+    scene.show.pixels.unwrap_or([width.div_ceil(3), height.div_ceil(3)])
 }

@@ -9,7 +9,7 @@ use toml::Value;
 
 use super::resources::GpuResources;
 use super::scene_renderer::{ImageSpec, SceneRenderer};
-use super::wave::SavedTank;
+use super::wave::{Experiment, SavedTank};
 use crate::scene::{Document, ResolvedScene, Shader, Snapshot, key};
 
 impl SceneRenderer {
@@ -20,41 +20,42 @@ impl SceneRenderer {
         document: Rc<Document>,
     ) -> Result<Self> {
         let damaged = "the water in this PNG is damaged";
-        let kept = snapshot.water.iter().map(|water| water.clone().try_into());
-        let kept: Vec<SavedTank> = kept.collect::<Result<_, toml::de::Error>>().context(damaged)?;
+        let saved = snapshot.water.iter().map(|water| water.clone().try_into());
+        let saved: Vec<SavedTank> =
+            saved.collect::<Result<_, toml::de::Error>>().context(damaged)?;
         let is_same = |(saved, wanted): (&Arc<ResolvedScene>, &Arc<ResolvedScene>)| {
             saved.scene.wave == wanted.scene.wave && saved.substeps() == wanted.substeps()
         };
         let is_same_tank = snapshot.document.sides().iter().zip(document.sides()).all(is_same);
         // Undisturbed water is better worked out again, for a changed tank, than carried over.
-        let applies = |kept: &SavedTank| {
-            kept.step() <= document.scene().render.steps.into()
-                && (kept.is_disturbed || is_same_tank)
+        let applies = |saved: &SavedTank| {
+            saved.step() <= document.scene().render.steps.into()
+                && (saved.is_disturbed || is_same_tank)
         };
-        if kept.is_empty() || !kept.iter().all(applies) {
+        if saved.is_empty() || !saved.iter().all(applies) {
             return Self::new(resources, document);
         }
         let mut renderer = Self::new(resources, snapshot.document.with(&[])?.into())?;
-        ensure!(renderer.tanks().count() == kept.len(), damaged);
-        for (side, kept) in renderer.sides.iter_mut().zip(kept) {
+        ensure!(renderer.tanks().count() == saved.len(), damaged);
+        for (side, saved) in renderer.sides.iter_mut().zip(saved) {
             side.instruments =
-                side.tank.as_mut().context(damaged)?.restore(kept).context(damaged)?;
+                side.tank.as_mut().context(damaged)?.restore(saved).context(damaged)?;
         }
         renderer.set(document)?;
         Ok(renderer)
     }
 
-    /// What a PNG of `frame` must carry, if it is to lie in `folder`.
-    pub fn payload(&self, frame: ImageSpec, folder: &Path) -> Result<String> {
-        let (scene, least) = (self.scene(), self.least_samples(frame));
+    /// What a PNG of `spec` must carry, if it is to lie in `folder`.
+    pub async fn payload(&self, spec: ImageSpec, folder: &Path) -> Result<String> {
+        let (scene, least) = (self.scene(), self.least_samples(spec));
         let mut shaders = scene.shaders.clone();
-        for (replaces, code) in self.resources.programs.replaced() {
+        for (replaces, code) in self.resources.programs.shaders().applied() {
             // It stays second to the scene's own, which is what the code card shows.
             shaders.push(Shader { replaces, code, show: false });
         }
         let steps = if scene.has_water() { self.step() } else { scene.render.steps.into() };
         let mut edits = vec![
-            key!(render.size).to(frame.size),
+            key!(render.size).to(spec.size),
             key!(render.samples).to(scene.render.samples.max(least)),
             key!(render.steps).to(steps.try_into()?),
             key!(shaders).to(shaders),
@@ -67,10 +68,11 @@ impl SceneRenderer {
             );
         }
         // The window's water may have run for an hour, so it is kept even if nothing disturbed it.
-        let keeps = frame.antialias || self.tanks().any(|tank| tank.is_disturbed);
-        let water = self.experiments().filter(|_| keeps).map(|experiment| {
-            Ok(Value::try_from(experiment.tank.keep(experiment.instruments, scene.inspect.show)?)?)
-        });
-        self.document.with(&edits)?.to_payload(folder, water.collect::<Result<_>>()?)
+        let keeps = spec.antialias || self.tanks().any(|tank| tank.is_disturbed);
+        let mut water = Vec::new();
+        for Experiment { tank, instruments } in self.experiments().filter(|_| keeps) {
+            water.push(Value::try_from(tank.save(instruments, scene.inspect.show).await?)?);
+        }
+        self.document.with(&edits)?.to_payload(folder, water)
     }
 }

@@ -1,18 +1,31 @@
-//! The views. Each draws one sample of every pixel, as linear floats with row 0 at the top.
-//! None sees a window or a clock.
+//! The interface that every view answers. A view draws one sample of every pixel, as linear floats with
+//! row 0 at the top, and can explain any of them. None sees a window or a clock.
 
 use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
+use async_trait::async_trait;
 
-use super::phong::Rasteriser;
-use super::replay::Records;
+use super::explain::{Detail, Records};
 use super::resources::GpuResources;
-use super::trace::Tracer;
-use super::wave::{HeightField, SurfaceView};
-use crate::core::Size;
+use super::wave::{HeightField, Tank};
+use crate::core::{MAX_WORK_A_PIXEL, Size, Vec3};
 use crate::gpu::{Format, Framebuffer};
-use crate::scene::{ResolvedScene, View};
+use crate::scene::{Inspect, ResolvedScene};
+
+/// What a view is prepared for.
+#[derive(Clone)]
+pub struct ViewInput {
+    pub resources: Rc<GpuResources>,
+    pub resolved: Arc<ResolvedScene>,
+    pub size: Size,
+    /// In the wave view and the pool.
+    pub water: Option<HeightField>,
+    /// Whether the scene comes from a live edit, which must not wait for a compiler.
+    pub is_live_edit: bool,
+}
 
 /// One of a pixel's samples: its number, and its offset from the centre.
 #[derive(Clone, Copy)]
@@ -21,8 +34,14 @@ pub struct Sample {
     pub offset: [f64; 2],
     /// Whether it is for a blurred draft, which can do without what is faint.
     pub is_rough: bool,
-    /// The most work that a traced pixel may take (see `glsl/lib/work_limit.glsl`).
+    /// The most work that a traced pixel may take (see `glsl/engine/work_limit.glsl`).
     pub work_limit: u32,
+}
+
+impl Sample {
+    pub fn at_centre(index: u32) -> Self {
+        Self { index, offset: [0.0; 2], is_rough: false, work_limit: MAX_WORK_A_PIXEL }
+    }
 }
 
 pub enum Drawn {
@@ -32,11 +51,18 @@ pub enum Drawn {
     GivenUp,
 }
 
-/// A view made ready for one scene at one size.
+/// How one pixel or cell got its value.
+pub struct Replay {
+    pub detail: Detail,
+    pub records: Records,
+    pub value: Vec3,
+}
+
+#[async_trait(?Send)]
 pub trait ViewRenderer {
-    /// The layers that its target needs.
+    /// The layers that its framebuffer needs.
     fn formats(&self) -> &'static [Format] {
-        &[Format::Float]
+        &[Format::Float, Format::Depth]
     }
 
     /// How many pieces a picture is drawn in, so that no one draw need take long.
@@ -46,42 +72,18 @@ pub trait ViewRenderer {
     fn pixels(&self, pieces: Range<u32>) -> f64;
 
     /// Draws some pieces. They come in order.
-    fn draw(
+    async fn draw(
         &mut self,
-        resources: &GpuResources,
         target: &Framebuffer,
         pieces: Range<u32>,
         sample: Sample,
     ) -> Result<Drawn>;
-}
 
-/// `water` is the tank's surface, which the wave view and the pool need.
-pub fn view(
-    resources: &GpuResources,
-    resolved: &ResolvedScene,
-    size: Size,
-    water: Option<&HeightField>,
-) -> Result<Box<dyn ViewRenderer>> {
-    Ok(match (resolved.scene.view, water) {
-        (View::Phong, _) => Box::new(Rasteriser::new(resources, resolved, size)?),
-        (View::Trace | View::Pool, _) => Box::new(Tracer::new(resources, resolved, size, water)?),
-        (View::Wave, Some(water)) => Box::new(SurfaceView::new(resources, resolved, size, water)?),
-        (View::Wave, None) => unreachable!("the wave view comes with a tank"),
-    })
-}
-
-/// Replays one pixel of a Phong or traced picture at its centre, and returns what its shaders
-/// marked. `sample` picks the path tracer's random numbers.
-pub fn replay(
-    resources: &GpuResources,
-    resolved: &ResolvedScene,
-    size: Size,
-    water: Option<&HeightField>,
-    pixel: [u32; 2],
-    sample: u32,
-) -> Result<Records> {
-    match resolved.scene.view {
-        View::Phong => Rasteriser::new(resources, resolved, size)?.replay(resources, pixel),
-        _ => Tracer::new(resources, resolved, size, water)?.replay(resources, pixel, sample),
-    }
+    /// Runs the shaders again for one pixel, or one cell of `tank`, and reads what they record.
+    async fn explain(
+        &mut self,
+        place: [u32; 2],
+        inspect: &Inspect,
+        tank: Option<&Tank>,
+    ) -> Result<Replay>;
 }

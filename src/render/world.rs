@@ -1,15 +1,25 @@
-//! Hands the camera, sky, lights and objects to the shaders, for both Phong and the ray tracer.
+//! Hands the camera, sky, lights and objects to the shaders, for both the rasteriser and the ray tracer.
 
 use cgmath::{InnerSpace, Matrix};
 
+use super::layouts::PackedObject;
 use super::model_buffers::ModelBuffers;
-use crate::core::{Pinhole, Vec3};
+use crate::core::{Packed, Pinhole, Vec3, narrow};
 use crate::gpu::{ProgramKey, Uniforms};
 use crate::io::Material;
 use crate::scene::{Instance, LightingModel, Object, Place, Scene, View};
 
-/// `glsl/lib/objects.glsl` takes this many objects as uniforms, and more as a texture.
+/// `glsl/engine/objects.glsl` takes this many objects as uniforms, and more as a texture.
 pub const FEW_OBJECTS: usize = 16;
+
+/// How much a program assumes of its scene.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    /// What no object has, such as glass, is compiled out. That is most of the work in a plain scene.
+    Specialised,
+    /// It is right for any value that a slider can give.
+    General,
+}
 
 /// The materials that an object takes from its model's file; none if the file colours nothing.
 pub fn file_materials<'a>(instance: &Instance<'a>) -> &'a [Material] {
@@ -19,47 +29,66 @@ pub fn file_materials<'a>(instance: &Instance<'a>) -> &'a [Material] {
         .map_or(&[], |model| &model.materials)
 }
 
-pub fn key(fragment: &'static str, scene: &Scene, instances: &[Instance]) -> ProgramKey {
+pub fn is_glass(instance: &Instance) -> bool {
+    instance.object.glass > 0.0 || file_materials(instance).iter().any(Material::is_glass)
+}
+
+/// Bit i says whether instance i has a property. Past `FEW_OBJECTS`, all bits say whether any has.
+pub fn mask(instances: &[Instance], variant: Variant, has: impl Fn(&Instance) -> bool) -> i32 {
+    match variant {
+        Variant::General => -1,
+        _ if instances.len() > FEW_OBJECTS => -i32::from(instances.iter().any(has)),
+        _ => (0..).zip(instances).map(|(index, instance)| i32::from(has(instance)) << index).sum(),
+    }
+}
+
+/// `glsl/README.md` describes each define.
+pub fn program_key(
+    fragment: &'static str,
+    scene: &Scene,
+    instances: &[Instance],
+    variant: Variant,
+) -> ProgramKey {
     let mistakes = scene.mistakes_made().iter().map(|mistake| mistake.key).collect();
-    // What no object has is compiled out. That is most of the work in a plain scene.
-    let any = |has: fn(&Object) -> bool| instances.iter().any(|instance| has(instance.object));
-    let finishes =
-        || instances.iter().flat_map(file_materials).filter_map(|material| material.finish);
-    let turned = instances
-        .iter()
-        .take(FEW_OBJECTS)
-        .enumerate()
-        .map(|(index, instance)| u32::from(instance.object.rotation != [0.0; 3]) << index);
+    let any =
+        |has: fn(&Object) -> bool| mask(instances, variant, |instance| has(instance.object)) != 0;
+    let uniforms = if instances.len() <= FEW_OBJECTS {
+        (instances.len() + 1) * PackedObject::TEXELS
+    } else {
+        0
+    };
+    let has_images =
+        |instance: &Instance| instance.model.is_some_and(|model| !model.images.is_empty());
     ProgramKey { mistakes, ..ProgramKey::new(fragment) }
+        .define("GENERAL", variant == Variant::General)
         .define("SHINY", any(|object| object.specular > 0.0))
         .define("MIRRORS", any(|object| object.mirror > 0.0))
-        .define(
-            "GLASS",
-            any(|object| object.glass > 0.0) || finishes().any(|[_, glass, _]| glass > 0.0),
-        )
-        .define("GLOWS", any(|object| object.emission != [0.0; 3]))
-        .define("SKY", scene.sky.show)
-        .define("POINT_LIGHTS", scene.lights.iter().any(|light| light.position.is_some()))
-        .define("FALLOFF", scene.lights.iter().any(|light| light.falloff))
+        .define("GLASS", mask(instances, variant, is_glass) != 0)
+        .define("EMISSION", any(|object| object.emission != [0.0; 3]))
         .define("CHECKERS", any(|object| object.checker > 0.0))
-        .define("TURNED", turned.sum::<u32>())
+        .define(
+            "ROTATED",
+            mask(instances, variant, |instance| instance.object.rotation != [0.0; 3]),
+        )
         .define("OBJECTS", instances.len())
+        .define("OBJECT_UNIFORMS", uniforms)
         .define(
             "MODEL_MATERIALS",
             instances.iter().any(|instance| !file_materials(instance).is_empty()),
         )
-        .define(
-            "IMAGES",
-            instances
-                .iter()
-                .any(|instance| instance.model.is_some_and(|model| !model.images.is_empty())),
-        )
+        .define("IMAGES", instances.iter().any(has_images))
         .define("LIGHTS", scene.lights.len())
+        .define("POINT_LIGHTS", scene.lights.iter().any(|light| light.position.is_some()))
+        .define("FALLOFF", scene.lights.iter().any(|light| light.falloff))
         .define("BLINN", scene.phong.model == LightingModel::Blinn)
         .define("CHANNEL", scene.show.channel as i32)
 }
 
-/// What `glsl/lib/camera.glsl` needs, but for the sample's offset.
+pub fn sky_key(scene: &Scene) -> ProgramKey {
+    program_key("passes/sky.frag", scene, &[], Variant::General)
+}
+
+/// What `glsl/lib/camera.glsl` needs, for a sample at each pixel's centre.
 pub fn camera_uniforms(pinhole: &Pinhole) -> Uniforms {
     Uniforms::default()
         .with("camera_right", pinhole.right)
@@ -68,20 +97,30 @@ pub fn camera_uniforms(pinhole: &Pinhole) -> Uniforms {
         .with("focal_length", pinhole.focal)
         .with("picture_centre", pinhole.centre())
         .with("eye_in_world", pinhole.eye)
+        .with("sample_offset", [0.0; 2])
+}
+
+/// What `glsl/engine/matrices.glsl` needs, for a sample that is `offset` from each pixel's centre.
+pub fn matrices(pinhole: &Pinhole, near: f64, offset: [f64; 2]) -> Uniforms {
+    Uniforms::default()
+        .with("view", pinhole.view())
+        .with("projection", pinhole.projection(near, offset))
+        .with("sample_offset", offset)
 }
 
 pub fn uniforms(scene: &Scene, pinhole: &Pinhole) -> Uniforms {
     let sky = &scene.sky;
     let [zenith, horizon, ground] =
         if sky.show { [sky.zenith, sky.horizon, sky.ground] } else { [scene.background; 3] };
+    let texel = |xyz: Vec3, w: f64| narrow(xyz.extend(w));
     let (places, colors): (Vec<_>, Vec<_>) = (scene.lights.iter())
         .map(|light| match light.place() {
             Place::At(at) => (
-                texel((Vec3::from(at) - pinhole.eye).into(), 1.0),
-                texel(light.color, light.falloff.into()),
+                texel(Vec3::from(at) - pinhole.eye, 1.0),
+                texel(light.color.into(), light.falloff.into()),
             ),
             Place::Towards(way) => {
-                (texel(Vec3::from(way).normalize().into(), 0.0), texel(light.color, 0.0))
+                (texel(Vec3::from(way).normalize(), 0.0), texel(light.color.into(), 0.0))
             }
         })
         .unzip();
@@ -98,39 +137,39 @@ pub fn uniforms(scene: &Scene, pinhole: &Pinhole) -> Uniforms {
         .with("light_colors", colors)
 }
 
-/// An object as `glsl/lib/objects.glsl` and `material.glsl` unpack it.
-pub fn packed(
+pub fn pack(
     instance: &Instance,
     pinhole: &Pinhole,
     models: &ModelBuffers,
     is_area_light: bool,
-) -> [[f32; 4]; 9] {
+) -> PackedObject {
     let (object, world_to_object) = (instance.object, instance.to_object(pinhole.eye));
-    let offsets = instance.model.map(|model| models.offsets(model)).unwrap_or_default();
-    let first_material =
-        if file_materials(instance).is_empty() { -1.0 } else { offsets.material as f64 };
-    let row =
-        |row: usize| texel(world_to_object.row(row).truncate().into(), world_to_object.w[row]);
-    [
-        row(0),
-        row(1),
-        row(2),
-        texel(
-            [
-                instance.touching_distance(),
-                object.checker / instance.unit(),
-                object.checker_fade / instance.unit(),
-            ],
-            object.ior,
-        ),
-        texel(object.color, object.ambient),
-        texel(object.checker_color, object.diffuse),
-        texel(object.emission, object.specular),
-        texel([object.shininess, object.mirror, object.glass], instance.index as f64),
-        texel([offsets.node as f64, first_material, is_area_light.into()], offsets.triangle as f64),
-    ]
-}
-
-pub fn texel([x, y, z]: [f64; 3], w: f64) -> [f32; 4] {
-    [x, y, z, w].map(|part| part as f32)
+    let first = instance.model.map(|model| models.offsets(model)).unwrap_or_default();
+    PackedObject {
+        row_x: narrow(world_to_object.row(0)),
+        row_y: narrow(world_to_object.row(1)),
+        row_z: narrow(world_to_object.row(2)),
+        touching_distance: instance.touching_distance() as f32,
+        checker_size: (object.checker / instance.unit()) as f32,
+        checker_fade: (object.checker_fade / instance.unit()) as f32,
+        ior: object.ior as f32,
+        color: narrow(object.color),
+        ambient: object.ambient as f32,
+        checker_color: narrow(object.checker_color),
+        diffuse: object.diffuse as f32,
+        emission: narrow(object.emission),
+        specular: object.specular as f32,
+        shininess: object.shininess as f32,
+        mirror: object.mirror as f32,
+        glass: object.glass as f32,
+        scene_index: instance.index as f32,
+        first_node: first.node as f32,
+        first_material: if file_materials(instance).is_empty() {
+            -1.0
+        } else {
+            first.material as f32
+        },
+        is_area_light: is_area_light.into(),
+        first_triangle: first.triangle as f32,
+    }
 }

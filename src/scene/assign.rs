@@ -8,8 +8,8 @@ use toml::{Table, Value};
 use super::schema;
 use super::schema::{COORDINATE, Field, Kind, LENGTH, MAX_POINTS, Range, between};
 use super::settings::Scene;
-use crate::core::{color, fold, nearest};
-use crate::io::{self};
+use crate::core::{color, fold, host, nearest};
+use crate::io;
 
 /// Within double quotes, TOML reads the `\t` of `models\teapot.obj` as a tab.
 pub const BACKSLASHES: &str = "; in a path, write / for each \\, or put it in single quotes";
@@ -254,7 +254,7 @@ impl<'a> Assigner<'a> {
                 let carried =
                     self.carried.iter().find(|path| path.file_name() == Some(name.as_ref()));
                 let path = carried.cloned().unwrap_or_else(|| io::locate(self.folder, name));
-                Some(std::path::absolute(path).ok()?.to_str()?.into())
+                Some(host().absolute(path.as_ref()).ok()?.to_str()?.into())
             }
             (Kind::Choice(words), Value::String(word)) => {
                 words.iter().find(|&&known| known == fold(word)).map(|&known| known.into())

@@ -2,9 +2,10 @@
 
 use cgmath::{InnerSpace, Matrix3, Rad};
 
-use super::settings::{Scene, View};
+use super::settings::Scene;
 use super::tank_mapping::TankMapping;
 use super::typed_key::Key;
+use super::view::View;
 use super::world::Camera;
 use crate::core::{Fit, Pinhole, Size, Vec3};
 use crate::scene::key;

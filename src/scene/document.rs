@@ -11,10 +11,11 @@ use super::assign::Assigner;
 use super::edit::Edit;
 use super::resolved::{FileCache, ResolvedScene};
 use super::rules::RuleViolation;
-use super::settings::{Scene, View};
+use super::settings::Scene;
 use super::study::CompareMode;
 use super::tank_items::{Source, SourceShape};
 use super::typed_key::is_within;
+use super::view::View;
 use super::wave::{WaterDrop, Wave};
 use super::world::Camera;
 use crate::core::fold;
@@ -272,3 +273,6 @@ fn typed(tree: Value) -> (Scene, Table) {
     let full = Table::try_from(&scene).expect("a scene is TOML");
     (scene, full)
 }
+
+/// The newest format of scenes, lessons and PNGs that this build reads, and the one it writes.
+pub const FORMAT: i64 = 1;

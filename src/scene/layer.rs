@@ -10,7 +10,7 @@ use toml::{Table, Value};
 use super::assign::{Assigner, BACKSLASHES};
 use super::snapshot::PngPayload;
 use super::{model_viewer, presets};
-use crate::core::{fold, nearest};
+use crate::core::{HostPath, fold, host, nearest};
 use crate::io;
 use crate::io::{Model, model};
 
@@ -45,10 +45,10 @@ impl Layer {
         }
         ensure!(!name.contains(char::is_control), "{name:?} is no file's name{BACKSLASHES}");
         let path = source.to_str().map_or(folder.join(source), |name| io::locate(folder, name));
-        if path.is_dir() {
+        if path.names_folder() {
             bail!("{} is a folder; name a file in it, such as scene.toml", path.display());
         }
-        if source.extension().is_none() && !path.is_file() {
+        if source.extension().is_none() && !path.names_file() {
             let near = nearest(&name, presets::built_in_names()).unwrap_or_default();
             bail!(
                 "there is no preset or file `{name}`; did you mean `{near}`? `raywave list` shows the presets"
@@ -57,7 +57,7 @@ impl Layer {
         let mut layer = Self { name: path.display().to_string(), ..Self::default() };
         match io::extension(&path).as_deref() {
             Some(kind) if model::EXTENSIONS.contains(&kind) => {
-                layer.model = Some(Model::read(&std::path::absolute(&path)?)?);
+                layer.model = Some(Model::read(&host().absolute(&path)?)?);
             }
             Some("png") => {
                 let mut payload = PngPayload::read(&path)?;

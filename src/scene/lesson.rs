@@ -11,7 +11,7 @@ use super::assign::as_number;
 use super::document::{Document, Sections};
 use super::edit::Edit;
 use super::layer::{Layer, take};
-use super::load::Layered;
+use super::layered::Layered;
 use super::resolved::FileCache;
 use super::settings::Scene;
 use super::study::CompareMode;

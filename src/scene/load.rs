@@ -1,25 +1,20 @@
-//! Reads a SOURCE: its chain of bases, then the file, then `--set`. Errors name the line at fault.
+//! Reads a SOURCE: a scene, a lesson, a model or a PNG.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use toml::{Table, Value};
+use anyhow::Result;
+use toml::Value;
 
 use super::document::Document;
 use super::edit::Edit;
-use super::layer::{Layer, Written, take};
+use super::layer::{Layer, take};
+use super::layered::{Layered, is_lesson};
 use super::lesson::Lesson;
 use super::resolved::FileCache;
 use super::snapshot::Snapshot;
 use crate::core::fold;
 use crate::scene::key;
-
-/// The newest format of scenes, lessons and PNGs that this build reads, and the one it writes.
-pub const FORMAT: i64 = 1;
-
-const MAX_BASES: usize = 32;
 
 /// All that a SOURCE holds.
 #[derive(Debug)]
@@ -66,158 +61,7 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
     Ok(Opened { document, lesson: None, snapshot: Some(snapshot) })
 }
 
-/// A number under `steps` is a misplaced `render.steps`.
-fn is_lesson(table: &Table) -> bool {
-    table.iter().any(|(key, value)| fold(key) == "steps" && !value.is_integer())
-}
-
 /// The scene alone.
 pub fn load(source: &Path, edits: &[Edit]) -> Result<Document> {
     Ok(open(source, edits)?.document)
-}
-
-/// A scene's tree as far as it has been read, and who wrote each key of it.
-#[derive(Clone)]
-pub struct Layered {
-    source: PathBuf,
-    pub tree: Value,
-    authors: Vec<(Rc<Layer>, Rc<Written>)>,
-}
-
-impl Layered {
-    pub fn new(source: &Path) -> Self {
-        Self { source: source.into(), tree: Table::new().into(), authors: Vec::new() }
-    }
-
-    pub fn merge(&mut self, layer: &Rc<Layer>, within: &[&str], changes: &Value) -> Result<()> {
-        let name = within.last().unwrap_or(&"it");
-        let changes = changes.as_table().ok_or_else(|| {
-            layer.error(within, &format!("{name} must be a table of scene keys and values"))
-        })?;
-        let written = layer.merge(&mut self.tree, within, changes)?;
-        self.authors.push((layer.clone(), written.into()));
-        Ok(())
-    }
-
-    pub fn with(mut self, edits: &[Edit]) -> Result<Self> {
-        for edit in edits {
-            let change = Table::from_iter([(edit.key.clone(), edit.value.clone())]);
-            self.merge(&Layer::option(&edit.key).into(), &[], &change.into())?;
-        }
-        Ok(self)
-    }
-
-    pub fn finish(&self, known: &FileCache) -> Result<Document> {
-        let document = Document::new(self.tree.clone(), known).map_err(|violation| {
-            let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
-                let (_, trail) = written.iter().rfind(|(key, _)| violation.keys.contains(key))?;
-                Some(layer.error(trail, &violation.message))
-            });
-            blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), violation.message))
-        })?;
-        self.check_pngs(&document)?;
-        Ok(document)
-    }
-
-    /// A PNG vouches for the models that it names, until a later layer names one anew.
-    fn check_pngs(&self, document: &Document) -> Result<()> {
-        let scene = document.scene();
-        let keys_for = |path: &Path| -> HashSet<String> {
-            let own = scene
-                .objects
-                .iter()
-                .enumerate()
-                .filter(|(_, object)| object.file.as_deref() == Some(path));
-            let of_b = scene
-                .compare
-                .set
-                .iter()
-                .filter(|(_, value)| value.as_str().map(Path::new) == Some(path));
-            own.map(|(index, _)| key!(objects[index].file).to_string())
-                .chain(of_b.map(|(key, _)| key!(compare.set).child::<Value>(key).to_string()))
-                .collect()
-        };
-        let has_png = self.authors.iter().any(|(layer, _)| layer.payload.is_some());
-        for model in document.models().filter(|_| has_png) {
-            let keys = keys_for(&model.path);
-            let last = self
-                .authors
-                .iter()
-                .rfind(|(_, written)| written.iter().any(|(key, _)| keys.contains(key)));
-            if let Some((payload, png)) =
-                last.and_then(|(layer, _)| layer.payload.as_ref().zip(layer.path.as_deref()))
-            {
-                payload.check_model(png, model)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// `open` holds the files whose bases are being read.
-    fn read(
-        &mut self,
-        layer: &Rc<Layer>,
-        mut table: Table,
-        cache: &mut FileCache,
-        open: &mut Vec<PathBuf>,
-    ) -> Result<()> {
-        let [format, base, set] = ["format", "base", "set"].map(|key| take(&mut table, key));
-        let refuse = |message: String| Err(layer.error(&["format"], &message));
-        match format {
-            None | Some(Value::Integer(1..=FORMAT)) => {}
-            Some(Value::Integer(newer)) if newer > FORMAT => {
-                return refuse(format!(
-                    "format {newer} is newer than this raywave, which reads format {FORMAT}; upgrade raywave"
-                ));
-            }
-            Some(other) => return refuse(format!("format must be {FORMAT}, not {other}")),
-        }
-        cache.models.extend(layer.model.iter().map(|model| (model.path.clone(), model.clone())));
-        if let Some((payload, png)) = layer.payload.as_ref().zip(layer.path.as_deref()) {
-            ensure!(base.is_none(), "the scene in {} is damaged: it has a base", png.display());
-            payload.add_arrays_to(png, cache)?;
-        }
-        if let Some(base) = base {
-            self.read_base(layer, &["base"], &base, cache, open)?;
-        }
-        self.merge(layer, &[], &table.into())?;
-        set.map_or(Ok(()), |changes| self.merge(layer, &["set"], &changes))
-    }
-
-    /// Reads the `base` that stands at `trail` in `layer`.
-    pub fn read_base(
-        &mut self,
-        layer: &Layer,
-        trail: &[&str],
-        base: &Value,
-        cache: &mut FileCache,
-        open: &mut Vec<PathBuf>,
-    ) -> Result<()> {
-        let mut find = || {
-            let name =
-                base.as_str().context("base must be a preset's or a file's name, in quotes")?;
-            open.extend(layer.path.as_deref().map(Path::canonicalize).transpose()?);
-            if open.len() > MAX_BASES {
-                bail!("bases are stacked more than {MAX_BASES} deep; merge some");
-            }
-            let base = Layer::find(name.as_ref(), layer.folder())?;
-            if let Some(path) = &base.path {
-                let is_open = open.contains(&path.canonicalize()?);
-                ensure!(
-                    !is_open,
-                    "{} is its own base; remove one `base` from the circle",
-                    path.display()
-                );
-            }
-            Ok(Rc::new(base))
-        };
-        let base =
-            find().map_err(|error: anyhow::Error| layer.error(trail, &format!("{error:#}")))?;
-        let table = base.parse()?;
-        if is_lesson(&table) {
-            return Err(layer
-                .error(trail, &format!("{} is a lesson, and a base must be a scene", base.name)));
-        }
-        self.read(&base, table, cache, open)
-    }
 }

@@ -1,14 +1,8 @@
 //! Deliberate mistakes. One that is a wrong formula lives in `glsl/mistakes/NAME/`, as a file that
-//! stands in for its namesake in `glsl/lib/`. One that is a wrong setting is made here.
-
-use cgmath::{InnerSpace, Vector3};
+//! stands in for its namesake in `glsl/lib/`. One that is a wrong setting is made in `wrong_settings.rs`.
 
 use super::schema::Kind;
-use super::settings::{Encoding, Scene, Shading, View};
-use super::typed_key::Key;
-use super::wave::{Edges, Profile};
-use super::world::Place;
-use crate::scene::key;
+use super::view::View;
 use crate::scene::schema::settings;
 
 /// A mistake as the screen names it.
@@ -18,12 +12,6 @@ pub struct Mistake {
     pub title: &'static str,
     pub cause: &'static str,
     pub on: bool,
-}
-
-impl Mistake {
-    pub fn switch(&self) -> Key<bool> {
-        key!(mistakes).child(self.key)
-    }
 }
 
 macro_rules! mistakes {
@@ -81,42 +69,4 @@ mistakes! {
     /// A step is never split, so the shortest waves grow without end once c dt / dx passes 0.707.
     /// Magenta marks a height that has overflowed.
     no_substeps: "No substeps" in Wave | Pool,
-}
-
-impl Scene {
-    /// The mistakes that this scene's picture has.
-    pub fn mistakes_made(&self) -> Vec<Mistake> {
-        let mut mistakes = self.mistakes.of(self.view);
-        mistakes.retain(|mistake| mistake.on);
-        mistakes
-    }
-
-    pub(crate) fn make_wrong_settings(&mut self) {
-        if self.mistakes.too_bright {
-            self.objects.iter_mut().for_each(|object| object.diffuse = 1.0);
-        }
-        if self.mistakes.vertices_only && self.phong.shading == Shading::Pixel {
-            self.phong.shading = Shading::Gouraud;
-        }
-        if self.mistakes.no_gamma {
-            self.display.encoding = Encoding::Linear;
-        }
-        if self.mistakes.light_behind && self.view == View::Trace {
-            let target = Vector3::from(self.camera.target);
-            let depth = (target - Vector3::from(self.camera.eye)).normalize();
-            let flip = |v: Vector3<f64>| v - 2.0 * v.dot(depth) * depth;
-            for light in &mut self.lights {
-                light.set_place(match light.place() {
-                    Place::At(at) => Place::At((target + flip(Vector3::from(at) - target)).into()),
-                    Place::Towards(direction) => Place::Towards(flip(direction.into()).into()),
-                });
-            }
-        }
-        if self.mistakes.hard_rim {
-            self.wave.drops.iter_mut().for_each(|drop| drop.profile = Profile::Disc);
-        }
-        if self.mistakes.wrapped_edges {
-            self.wave.edges = Edges::Periodic;
-        }
-    }
 }

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::document::Document;
 use super::load::load;
-use super::settings::View;
+use super::view::View;
 use crate::core::fold;
 
 static PRESETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");

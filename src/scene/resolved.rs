@@ -7,10 +7,11 @@ use super::instance::Instance;
 use super::rules::{
     RuleViolation, {self},
 };
-use super::settings::{Scene, View};
+use super::settings::Scene;
 use super::speeds::{Paint, painted};
 use super::study::Channel;
 use super::tank_mapping::TankMapping;
+use super::view::View;
 use super::wave::WaveArrays;
 use super::world::{Camera, Shape, Sky};
 use crate::io::{Array, MAX_TRIANGLES, Model, model};

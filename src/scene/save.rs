@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use toml::{Table, Value};
 
-use super::document::Document;
-use super::load::FORMAT;
+use super::document::{Document, FORMAT};
 use super::schema::{Field, Kind, field_at};
 use super::settings::Scene;
+use crate::core::HostPath;
 use crate::io;
 
 impl Document {
@@ -30,7 +30,7 @@ impl Document {
     }
 
     fn loose_array(&self, path: &Path) -> Result<Option<(String, Vec<u8>)>> {
-        let bytes = self.array(path).filter(|_| !path.is_file()).map(|array| array.to_npy());
+        let bytes = self.array(path).filter(|_| !path.names_file()).map(|array| array.to_npy());
         Ok(bytes.transpose()?.map(|bytes| (format!("array-{:.12}.npy", io::sha256(&bytes)), bytes)))
     }
 

@@ -199,6 +199,13 @@ macro_rules! choice {
             $(#[serde(rename = $word)] $variant,)+
         }
 
+        /// The first word.
+        impl Default for $choice {
+            fn default() -> Self {
+                Self::ALL[0]
+            }
+        }
+
         impl $choice {
             pub const ALL: &[Self] = &[$(Self::$variant,)+];
             pub const KIND: $crate::scene::schema::Kind =

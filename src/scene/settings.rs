@@ -1,47 +1,16 @@
-//! The top of a scene's settings, and the small tables.
+//! The top of a scene's settings.
 
-use super::mistakes::Mistakes;
+use super::mistakes::{Mistake, Mistakes};
 use super::pool::Pool;
-use super::schema::{Kind, between, whole};
+use super::rendering::{Display, Method, Phong, Render, Trace};
+use super::schema::Kind;
 use super::slide::{Shader, Slide};
 use super::study::{Compare, Inspect, Outside, Show};
+use super::view::View;
 use super::wave::Wave;
 use super::world::{Camera, Light, Object, Sky};
-use crate::core::{MAX_SIDE, Rgb};
-use crate::scene::schema::{choice, settings};
-
-pub const MAX_BOUNCES: u32 = 128;
-
-choice! {
-    pub enum View {
-        Phong = "phong",
-        Trace = "trace",
-        Wave = "wave",
-        Pool = "pool",
-    }
-}
-
-impl View {
-    /// The name that the window shows.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Phong => "Phong",
-            Self::Trace => "Ray tracer",
-            Self::Wave => "Waves",
-            Self::Pool => "Pool",
-        }
-    }
-
-    /// The other view that draws the same scenes.
-    pub fn twin(self) -> Self {
-        match self {
-            Self::Phong => Self::Trace,
-            Self::Trace => Self::Phong,
-            Self::Wave => Self::Pool,
-            Self::Pool => Self::Wave,
-        }
-    }
-}
+use crate::core::Rgb;
+use crate::scene::schema::settings;
 
 settings! {
     /// Everything that decides a picture.
@@ -114,106 +83,10 @@ impl Scene {
         let Some(object) = self.objects.get(index) else { return format!("object {index}") };
         object.name.clone().unwrap_or_else(|| format!("{} {index}", object.shape.word()))
     }
-}
-
-choice! {
-    pub enum LightingModel {
-        Phong = "phong",
-        Blinn = "blinn",
-    }
-}
-
-choice! {
-    pub enum Shading {
-        Flat = "flat",
-        Gouraud = "gouraud",
-        Pixel = "pixel",
-    }
-}
-
-settings! {
-    pub struct Phong {
-        /// The highlight follows R.V (phong) or N.H (blinn), in the ray tracer too.
-        model: LightingModel = LightingModel::Phong => LightingModel::KIND,
-        /// Light is worked out once a triangle, at each vertex, or at each pixel. An endless plane
-        /// has no vertices, so it is always lit at each pixel.
-        shading: Shading = Shading::Pixel => Shading::KIND,
-        /// A sphere is cut into this many slices round its equator.
-        segments: u32 = 96 => whole(4, 512).slider(4.0, 128.0),
-        /// Each side of a quad or box is cut into this many pieces.
-        subdivisions: u32 = 1 => whole(1, 128).slider(1.0, 64.0),
-    }
-}
-
-choice! {
-    pub enum Method {
-        Whitted = "whitted",
-        Path = "path",
-    }
-}
-
-settings! {
-    pub struct Trace {
-        /// Whitted's method follows mirrors and glass exactly. A path tracer also follows light
-        /// between matte surfaces, along random paths that average out.
-        method: Method = Method::Whitted => Method::KIND,
-        /// How often a ray may reflect, refract or scatter. 0 is direct light only.
-        bounces: u32 = 5 => whole(0, MAX_BOUNCES).slider(0.0, 10.0),
-        /// Whether objects block light. In the path tracer they always do.
-        shadows: bool = true => Kind::Switch,
-        /// Another number gives the path tracer other random paths.
-        seed: u32 = 0 => whole(0, u32::MAX),
-    }
-}
-
-choice! {
-    pub enum Encoding {
-        Srgb = "srgb",
-        Linear = "linear",
-    }
-}
-
-choice! {
-    /// In the order of `glsl/lib/tone_map.glsl`.
-    pub enum ToneMap {
-        None = "none",
-        Reinhard = "reinhard",
-        Filmic = "filmic",
-    }
-}
-
-settings! {
-    pub struct Display {
-        /// Brightens the picture by so many stops, each a factor of 2. An NPY file is not affected.
-        exposure: f64 = 0.0 => between(-40.0, 40.0).slider(-4.0, 4.0),
-        /// Rolls bright light off gently, after `exposure`, where "none" clips it at 1.
-        tone_map: ToneMap = ToneMap::None => ToneMap::KIND,
-        /// The curve from light to pixel values. Colour maps are not affected.
-        encoding: Encoding = Encoding::Srgb => Encoding::KIND,
-        /// Draws legends, labels and the inspector into files. The window always shows them.
-        overlays: bool = false => Kind::Switch,
-        /// Light cards, large text and thick lines, for a projector.
-        projector: bool = false => Kind::Switch,
-        /// A still picture in the window is smoothed with at least 16 samples a pixel, or 256 when
-        /// it is path traced.
-        antialias: bool = true => Kind::Switch,
-    }
-}
-
-impl Display {
-    /// What the widths of lines are multiplied by.
-    pub fn line_weight(&self) -> f64 {
-        if self.projector { 1.7 } else { 1.0 }
-    }
-}
-
-settings! {
-    pub struct Render {
-        /// Width and height in pixels.
-        size: [u32; 2] = [1280, 720] => Kind::Vector(2, whole(1, MAX_SIDE)),
-        /// Samples a pixel. One lies at the centre; more spread evenly over the pixel's square.
-        samples: u32 = 1 => whole(1, 65_536).slider(1.0, 256.0),
-        /// Wave steps taken before the picture. The window starts from step 0.
-        steps: u32 = 0 => whole(0, 100_000_000),
+    /// The mistakes that this scene's picture has.
+    pub fn mistakes_made(&self) -> Vec<Mistake> {
+        let mut mistakes = self.mistakes.of(self.view);
+        mistakes.retain(|mistake| mistake.on);
+        mistakes
     }
 }

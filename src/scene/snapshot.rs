@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
-use super::document::Document;
-use super::load::FORMAT;
+use super::document::{Document, FORMAT};
 use super::resolved::FileCache;
+use crate::core::{HostPath, host};
 use crate::io::{
     Array, Model, Picture, {self},
 };
@@ -66,7 +66,7 @@ impl PngPayload {
     /// Puts the arrays where the scene will look for them: at paths below the PNG's own.
     pub fn add_arrays_to(&self, png: &Path, cache: &mut FileCache) -> Result<()> {
         for (name, array) in &self.arrays {
-            cache.arrays.push((std::path::absolute(png)?.join(name), Arc::new(array.clone())));
+            cache.arrays.push((host().absolute(png.as_ref())?.join(name), Arc::new(array.clone())));
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl PngPayload {
         let name = name_from(folder, &model.path)?;
         let is_it = |saved: &&String| {
             **saved == name
-                || io::locate(folder, saved).canonicalize().ok() == model.path.canonicalize().ok()
+                || io::locate(folder, saved).canonical().ok() == model.path.canonical().ok()
         };
         let Some(saved) = self.models.keys().find(is_it) else { return Ok(()) };
         let now = companions_from(folder, model)?;
@@ -96,7 +96,7 @@ impl PngPayload {
         };
         let changed = (self.models[saved] != model.hash).then(|| saved.clone());
         if let Some(file) = changed.or(lacking(then, &now)).or(lacking(&now, then)) {
-            let how = if folder.join(&file).exists() { "changed" } else { "gone" };
+            let how = if folder.join(&file).is_present() { "changed" } else { "gone" };
             bail!(
                 "{file} has {how} since {} was saved; put the old one back, \
                      or take the model as it is with --set objects.NUMBER.file=PATH",

@@ -1,13 +1,12 @@
 //! Settings for studying a picture: its parts, A/B comparison, the inspector and the outside view.
 
+use super::rendering::MAX_BOUNCES;
 use super::schema::{Kind, between, whole};
-use super::settings::MAX_BOUNCES;
 use super::world::{MAX_LIGHTS, POINT};
 use crate::core::MAX_SIDE;
 use crate::scene::schema::{choice, settings};
 
 choice! {
-    /// In the order of `glsl/lib/channel.glsl`.
     pub enum Channel {
         Color = "color",
         Mask = "mask",

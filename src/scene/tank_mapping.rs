@@ -1,6 +1,7 @@
 //! Where the wave tank lies in a picture, in each of its views.
 
-use super::settings::{Scene, View};
+use super::settings::Scene;
+use super::view::View;
 use super::wave::{Layout, Wave, WaveView};
 use super::world::Camera;
 use crate::core::{Fit, Pinhole, Size, Vec3, clip};

@@ -18,7 +18,6 @@ pub const MAX_PROBES: usize = 8;
 const HEIGHT: Range = between(-1e9, 1e9).slider(-10.0, 10.0);
 
 choice! {
-    /// In the order of `glsl/lib/grid.glsl`.
     pub enum Edges {
         Fixed = "fixed",
         Free = "free",
@@ -28,7 +27,6 @@ choice! {
 }
 
 choice! {
-    /// In the order of `glsl/wave_drop.frag`.
     pub enum Profile {
         Smooth = "smooth",
         Disc = "disc",
@@ -155,7 +153,7 @@ settings! {
 }
 
 impl WaterDrop {
-    /// As `glsl/wave_drop.frag` adds it, at a distance from its centre.
+    /// As `glsl/passes/wave_drop.frag` adds it, at a distance from its centre.
     pub fn height_at(&self, distance: f64) -> f64 {
         let angle = PI * distance / self.radius;
         let shape = match self.profile {

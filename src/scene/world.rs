@@ -78,7 +78,6 @@ impl Light {
 }
 
 choice! {
-    /// In the order of `glsl/lib/objects.glsl`.
     pub enum Shape {
         Sphere = "sphere",
         Quad = "quad",
@@ -86,6 +85,13 @@ choice! {
         Knot = "knot",
         Model = "model",
         Plane = "plane",
+    }
+}
+
+impl Shape {
+    /// Whether it is made of triangles in the ray tracer too.
+    pub fn is_mesh(self) -> bool {
+        matches!(self, Self::Knot | Self::Model)
     }
 }
 

@@ -17,13 +17,18 @@ pub struct Controls<'a> {
 /// A line of the panel: a label, then widgets.
 pub fn row<R>(ui: &mut Ui, label: &str, doc: &str, widgets: impl FnOnce(&mut Ui) -> R) -> R {
     let line = ui.horizontal(|ui| {
-        let label = ui.scope(|ui| {
+        let cell = ui.scope(|ui| {
             ui.set_min_width(LABEL_WIDTH);
             ui.label(label)
         });
         if !doc.is_empty() {
-            label.inner.on_hover_text(doc);
+            cell.inner.on_hover_text(doc);
         }
+        // Screen readers and tests find a row's widgets by its label.
+        ui.ctx().accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(egui::accesskit::Role::Group);
+            node.set_label(label);
+        });
         widgets(ui)
     });
     line.inner

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::theme;
 use crate::app::{Command, Purpose, Unsaved};
+use crate::core::HostPath;
 
 pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<Command> {
     let modal =
@@ -21,7 +22,7 @@ pub fn ask_in_window(ctx: &egui::Context, purpose: Purpose, text: &mut String) -
         field.request_focus();
         let path = Path::new(text.trim());
         // No dialog is here to ask before replacing a file, so that takes a click, not just Enter.
-        let replaces = purpose == Purpose::Save && path.exists();
+        let replaces = purpose == Purpose::Save && path.is_present();
         let clicked = ui.button(if replaces { "Replace that file" } else { "OK" }).clicked();
         ui.weak("For a file dialog, install zenity or a desktop portal.");
         (!text.trim().is_empty() && (clicked || entered && !replaces))

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Context, Grid, Rect, RichText, ScrollArea, Ui};
 
+use super::overlay::Overlay;
 use super::theme;
 use super::theme::{DIM, WARNING};
 use crate::app::{AppState, BINDINGS, Binding, Command, Notice, clear_mistakes};
@@ -14,14 +15,14 @@ const MOUSE: [(&str, &str); 7] = [
     ("Click", "Inspect; on running water, ripple"),
     ("Right click", "Inspect"),
     ("Drag", "Orbit, or stir the water"),
-    ("Drag a light or thing", "Move it"),
+    ("Drag a light, source or wall", "Move it"),
     ("Shift+drag", "Pan"),
     ("Wheel", "Zoom"),
     ("Drop a file", "Open it"),
 ];
 
 /// A line along the bottom. Returns the room that it took.
-pub fn hint(ctx: &Context, app: &AppState, status: &str) -> Rect {
+pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> Rect {
     let screen = ctx.content_rect();
     let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
     let painter =
@@ -29,16 +30,13 @@ pub fn hint(ctx: &Context, app: &AppState, status: &str) -> Rect {
     painter.add(solid(bar, theme::plate(ctx)));
     let views: Vec<_> =
         (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let is_crowded = app.panel
-        && app
-            .overlay
-            .free_corner(ctx, &app.view_state().renderer, screen.shrink(theme::GAP))
-            .is_none();
+    let is_crowded =
+        app.chrome.panel && overlay.free_corner(ctx, screen.shrink(theme::GAP)).is_none();
     let mouse = if is_crowded {
         "Esc closes the inspector, which leaves the panel no room"
     } else if app.active_lecture().is_some() {
         "PageDown and PageUp turn the slides"
-    } else if app.selected.is_some() && app.scene().has_water() {
+    } else if app.chrome.selected.is_some() && app.scene().has_water() {
         "Drag to move, drag an end to turn, Delete removes"
     } else if app.view == View::Pool {
         "Touch the water, drag the ball or the sun, drag the deck to orbit"
@@ -56,7 +54,7 @@ pub fn hint(ctx: &Context, app: &AppState, status: &str) -> Rect {
         font.clone(),
         theme::ink(ctx, theme::TEXT),
     );
-    if !status.is_empty() && (app.recording || left.right() + 130.0 < inner.right()) {
+    if !status.is_empty() && (app.chrome.recording || left.right() + 130.0 < inner.right()) {
         painter.add(solid(bar.with_min_x(bar.right() - 150.0), theme::plate(ctx)));
         painter.text(
             inner.right_center(),
@@ -67,6 +65,13 @@ pub fn hint(ctx: &Context, app: &AppState, status: &str) -> Rect {
         );
     }
     bar
+}
+
+/// The sign that the picture is on its way.
+pub fn progress(ctx: &Context, space: Rect, text: &str) {
+    theme::card_at(ctx, "progress", space, Align2::CENTER_CENTER, false, |ui| {
+        ui.add(egui::Label::new(RichText::new(format!("{text} ...")).size(16.0)).extend());
+    });
 }
 
 pub fn notice(ctx: &Context, space: Rect, notice: &Notice, scene: &Scene) {
@@ -96,7 +101,7 @@ pub fn notice(ctx: &Context, space: Rect, notice: &Notice, scene: &Scene) {
 }
 
 /// Returns whether a click outside closed it.
-pub fn help(ctx: &Context, app: &AppState) -> bool {
+pub fn help(ctx: &Context, app: &AppState, step: u64) -> bool {
     let modal = egui::Modal::new(egui::Id::unique("help")).frame(theme::card(ctx).inner_margin(18));
     let shown = modal.show(ctx, |ui| {
         let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
@@ -113,7 +118,7 @@ pub fn help(ctx: &Context, app: &AppState) -> bool {
                     (
                         binding.keys.join("  ").replace("Ctrl", control),
                         binding.does,
-                        state(app, binding),
+                        state(app, binding, step),
                     )
                 });
                 let lines: Vec<_> = keys
@@ -141,15 +146,15 @@ fn table(ui: &mut Ui, column: usize, lines: &[(String, &str, String)]) {
     });
 }
 
-fn state(app: &AppState, binding: &Binding) -> String {
+fn state(app: &AppState, binding: &Binding, step: u64) -> String {
     let on_off = |on: bool| if on { "on" } else { "off" }.into();
-    let view_state = app.view_state();
+    let view_state = app.current();
     match &binding.command {
         Command::Show(view) if *view == app.view => "showing".into(),
-        Command::Browse(1) => view_state.opened_scene.name(),
+        Command::Browse(1) => view_state.open_scene.name(),
         Command::Pause => on_off(view_state.paused),
-        Command::Step if app.scene().has_water() => format!("step {}", view_state.renderer.step()),
-        Command::Cycle(key) => match view_state.opened_scene.document.get(key) {
+        Command::Step if app.scene().has_water() => format!("step {step}"),
+        Command::Cycle(key) => match view_state.open_scene.document.get(key) {
             Some(toml::Value::Boolean(on)) => on_off(*on),
             value => value.and_then(|value| value.as_str()).unwrap_or_default().into(),
         },
@@ -167,12 +172,12 @@ fn state(app: &AppState, binding: &Binding) -> String {
         Command::ClearMistakes => format!("{} on", clear_mistakes(app.scene()).len()),
         Command::Turn(1) => app.scene().slide.place.clone(),
         Command::Projector => on_off(app.scene().display.projector),
-        Command::Record => on_off(app.recording),
-        Command::Help => on_off(app.help),
-        Command::Panel => on_off(app.panel),
-        Command::FullScreen => on_off(app.fullscreen),
-        Command::Blank => on_off(app.blank),
-        Command::Save if view_state.opened_scene.is_edited() => "edited".into(),
+        Command::Record => on_off(app.chrome.recording),
+        Command::Help => on_off(app.chrome.help),
+        Command::Panel => on_off(app.chrome.panel),
+        Command::FullScreen => on_off(app.chrome.fullscreen),
+        Command::Blank => on_off(app.chrome.blank),
+        Command::Save if view_state.open_scene.is_edited() => "edited".into(),
         Command::Undo => view_state.undo.len().to_string(),
         Command::Redo => view_state.redo.len().to_string(),
         _ => String::new(),

@@ -3,6 +3,7 @@
 mod controls;
 pub mod dialogs;
 pub mod help;
+mod interface;
 mod light_handles;
 pub mod overlay;
 mod panel;
@@ -12,6 +13,7 @@ mod tank_panel;
 pub mod theme;
 mod viewport;
 
+pub use interface::{Interface, Status};
 pub use overlay::{Overlay, band};
 pub use panel::Panel;
 pub use pointer::Pointer;

@@ -3,6 +3,7 @@
 use egui::{CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
 
 use super::controls::{Controls, label_for, row};
+use super::overlay::Overlay;
 use super::{study_panel, tank_panel, theme};
 use crate::app::{AppState, Command, Purpose, views_of};
 use crate::scene::{
@@ -28,13 +29,14 @@ impl Panel {
         ctx: &Context,
         space: Rect,
         app: &AppState,
+        overlay: &Overlay,
         commands: &mut Vec<Command>,
     ) -> Option<Rect> {
-        let inspected = app.overlay.explanation().and_then(|explanation| explanation.object());
+        let inspected = overlay.explanation().and_then(|explanation| explanation.object());
         if std::mem::replace(&mut self.inspected, inspected) != inspected && inspected.is_some() {
             self.object = inspected;
         }
-        let (document, compare) = (&app.view_state().opened_scene.document, &app.scene().compare);
+        let (document, compare) = (&app.current().open_scene.document, &app.scene().compare);
         self.edit_b &= compare.mode != CompareMode::Off;
         let changes = || {
             compare.set.iter().map(|(key, value)| Edit::new(key, value.clone())).collect::<Vec<_>>()
@@ -43,7 +45,7 @@ impl Panel {
         let mut controls =
             Controls { document: side_b.as_ref().unwrap_or(document), edits: Vec::new() };
         let mut whole = Controls { document, edits: Vec::new() };
-        let corner = app.overlay.free_corner(ctx, &app.view_state().renderer, space)?;
+        let corner = overlay.free_corner(ctx, space)?;
         let taken = theme::card_at(ctx, "panel", space, corner, true, |ui| {
             ui.set_width(WIDTH);
             heading(ui, app, commands);
@@ -76,7 +78,7 @@ impl Panel {
                         CollapsingHeader::new("All settings")
                             .show_unindented(ui, |ui| everything(ui, &mut controls));
                     });
-                    mistakes(ui, &mut controls, Some(app.view_state().opened_scene.opened.scene()));
+                    mistakes(ui, &mut controls, Some(app.current().open_scene.opened.scene()));
                 });
             ui.separator();
             buttons(ui, app, commands);
@@ -171,7 +173,7 @@ fn heading(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
         }
     });
     row(ui, "Scene", "[ and ] step through the presets.", |ui| {
-        let name = app.view_state().opened_scene.name();
+        let name = app.current().open_scene.name();
         ComboBox::from_id_salt("preset")
             .selected_text(&name)
             .width(150.0)
@@ -295,7 +297,7 @@ fn buttons(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
             ("Open", Command::Ask(Purpose::Open), true),
             ("Save", Command::Save, true),
             ("Screenshot", Command::Screenshot, true),
-            ("Undo", Command::Undo, !app.view_state().undo.is_empty()),
+            ("Undo", Command::Undo, !app.current().undo.is_empty()),
             ("Recover", Command::ListUnsaved, true),
         ] {
             if ui.add_enabled(enabled, egui::Button::new(label)).clicked() {

@@ -90,12 +90,12 @@ impl Pointer {
         // Running water is rippled. Paused or under the inspector, a click inspects it.
         let splash = viewport
             .drop_at(pos, 4.0)
-            .filter(|_| main && !app.view_state().paused && !scene.inspect.show);
+            .filter(|_| main && !app.current().paused && !scene.inspect.show);
         let (gesture, now, click) =
-            match (app.tool.zip(on_water), viewport.target_under(pos).filter(|_| main)) {
+            match (app.chrome.tool.zip(on_water), viewport.target_under(pos).filter(|_| main)) {
                 (Some((tool, at)), _) => {
                     let (edit, which, hold) =
-                        tool.place(&app.view_state().opened_scene.document.sides()[0], at);
+                        tool.place(&app.current().open_scene.document.sides()[0], at);
                     (
                         Gesture::DragMode(DragTarget::TankItem(which, hold)),
                         vec![Command::Select(Some(which)), Command::Edit(vec![edit])],
@@ -195,6 +195,7 @@ impl Pointer {
         }
         if let Some(item) = viewport
             .app
+            .chrome
             .selected
             .and_then(|which| which.item(&viewport.scene().wave))
             .filter(|_| viewport.scene().view == View::Wave)
@@ -214,7 +215,9 @@ impl Pointer {
             }
         }
         match target {
-            _ if viewport.app.tool.is_some() => viewport.ctx.set_cursor_icon(CursorIcon::Crosshair),
+            _ if viewport.app.chrome.tool.is_some() => {
+                viewport.ctx.set_cursor_icon(CursorIcon::Crosshair)
+            }
             Some(DragTarget::Wipe) => viewport.ctx.set_cursor_icon(CursorIcon::ResizeHorizontal),
             Some(_) => viewport.ctx.set_cursor_icon(if self.is_busy() {
                 CursorIcon::Grabbing

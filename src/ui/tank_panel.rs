@@ -14,7 +14,7 @@ use crate::scene::{
 pub fn main(ui: &mut Ui, controls: &mut Controls, app: &AppState, commands: &mut Vec<Command>) {
     let wave = &controls.document.scene().wave;
     ui.horizontal(|ui| {
-        let pause = if app.view_state().paused { "Run" } else { "Pause" };
+        let pause = if app.current().paused { "Run" } else { "Pause" };
         for (label, command) in
             [(pause, Command::Pause), ("Step", Command::Step), ("Restart", Command::Reset)]
         {
@@ -31,20 +31,25 @@ pub fn main(ui: &mut Ui, controls: &mut Controls, app: &AppState, commands: &mut
     }
     controls.row(ui, "Show", key!(wave.view));
     controls.row(ui, "Edges", key!(wave.edges));
-    row(ui, "Add", "Pick a thing, then click or drag on the water.", |ui| {
-        ComboBox::from_id_salt("tool")
-            .selected_text(app.tool.map_or("something...", |tool| tool.name))
-            .width(150.0)
-            .height(600.0)
-            .show_ui(ui, |ui| {
-                for tool in TOOLS {
-                    if ui.selectable_label(app.tool == Some(tool), tool.name).clicked() {
-                        commands.push(Command::Take(tool));
+    row(
+        ui,
+        "Add",
+        "Pick a source, wall, medium or instrument, then click or drag on the water.",
+        |ui| {
+            ComboBox::from_id_salt("tool")
+                .selected_text(app.chrome.tool.map_or("something...", |tool| tool.name))
+                .width(150.0)
+                .height(600.0)
+                .show_ui(ui, |ui| {
+                    for tool in TOOLS {
+                        if ui.selectable_label(app.chrome.tool == Some(tool), tool.name).clicked() {
+                            commands.push(Command::Take(tool));
+                        }
                     }
-                }
-            })
-    });
-    match app.selected.filter(|which| which.item(wave).is_some()) {
+                })
+        },
+    );
+    match app.chrome.selected.filter(|which| which.item(wave).is_some()) {
         Some(which) => selected(ui, controls, which, commands),
         None if wave.sources.is_empty() => {
             controls.row(ui, "Damping", key!(wave.damping));

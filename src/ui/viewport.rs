@@ -4,9 +4,10 @@ use egui::{Context, Pos2};
 
 use super::light_handles;
 use super::light_handles::Handle;
+use super::overlay::Overlay;
 use crate::app::{AppState, Command, DragMode};
 use crate::core::{Pinhole, Size, Vec3, distance};
-use crate::render::explain;
+use crate::scene;
 use crate::scene::{
     Camera, CompareMode, ItemId, ItemKind, Object, Profile, Scene, Shape, TankMapping, View,
     WaterDrop, key, orbited_camera,
@@ -18,6 +19,7 @@ const REACH: f32 = 13.0;
 pub struct Viewport<'a> {
     pub ctx: &'a Context,
     pub app: &'a AppState,
+    pub overlay: &'a Overlay,
     pub size: Size,
 }
 
@@ -38,7 +40,16 @@ pub fn pixel_at(ctx: &Context, point: Pos2) -> [f64; 2] {
     [point.x, point.y].map(|along| (f64::from(along * ctx.pixels_per_point()) + 0.01).floor() + 0.5)
 }
 
-impl Viewport<'_> {
+impl<'a> Viewport<'a> {
+    pub fn new(ctx: &'a Context, app: &'a AppState, overlay: &'a Overlay) -> Self {
+        let pixels = ctx.content_rect().size() * ctx.pixels_per_point();
+        Self {
+            ctx,
+            app,
+            overlay,
+            size: [pixels.x, pixels.y].map(|side| (side.round() as u32).max(1)),
+        }
+    }
     pub fn scene(&self) -> &Scene {
         self.app.scene()
     }
@@ -80,7 +91,7 @@ impl Viewport<'_> {
 
     /// The handles come and go with the panel, so that hiding it leaves a clean picture.
     pub fn light_handles(&self) -> Vec<Handle> {
-        if self.app.panel {
+        if self.app.chrome.panel {
             light_handles::handles(self.scene(), &self.pinhole())
         } else {
             Vec::new()
@@ -93,11 +104,8 @@ impl Viewport<'_> {
             .light_handles()
             .into_iter()
             .find(|handle| handle.is_under(point, self.ctx.pixels_per_point()));
-        let spot = self
-            .app
-            .overlay
-            .inspected_point(self.ctx, &self.app.view_state().renderer)
-            .filter(|spot| spot.distance(point) <= REACH);
+        let spot =
+            self.overlay.inspected_point(self.ctx).filter(|spot| spot.distance(point) <= REACH);
         let on_wipe =
             (point.x - compare.position as f32 * self.ctx.content_rect().width()).abs() <= REACH;
         light
@@ -110,8 +118,13 @@ impl Viewport<'_> {
                     self.in_tank(point).filter(|_| self.scene().view == View::Wave)?,
                     self.in_tank(point + egui::vec2(REACH, 0.0))?,
                 );
-                ItemId::under(&self.scene().wave, self.app.selected, at, distance(at, beside))
-                    .map(|(which, hold)| DragTarget::TankItem(which, hold))
+                ItemId::under(
+                    &self.scene().wave,
+                    self.app.chrome.selected,
+                    at,
+                    distance(at, beside),
+                )
+                .map(|(which, hold)| DragTarget::TankItem(which, hold))
             })
     }
 
@@ -146,8 +159,7 @@ impl Viewport<'_> {
         let [room_x, room_z] = [half_x, half_z].map(|half| (half - radius).max(0.0));
         let wanted = self.pinhole().on_level(self.pixel(point), y)? + offset;
         let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)];
-        let range =
-            wave.color_range(&self.app.view_state().opened_scene.document.sides()[0].arrays);
+        let range = wave.color_range(&self.app.current().open_scene.document.sides()[0].arrays);
         let push = |[x, z]: [f64; 2], sign: f64| {
             Command::AddDrop(WaterDrop {
                 name: None,
@@ -193,7 +205,7 @@ impl Viewport<'_> {
     /// Opens the inspector on the pixel or cell under `point`; from outside, on the image plane's.
     pub fn inspect(&self, point: Pos2) -> Option<Command> {
         let (scene, pixel) = (self.scene(), self.pixel(point));
-        let fit = explain::grid_of(scene, self.size);
+        let fit = scene::grid_of(scene, self.size);
         let camera = scene.camera.pinhole(fit.grid);
         let place = if scene.is_seen_from_outside() {
             let observer = self.pinhole();
@@ -201,7 +213,7 @@ impl Viewport<'_> {
                 camera.pane_pixel(observer.eye, observer.unproject(pixel, observer.distance))?,
             ))?
         } else {
-            explain::place_at(scene, self.size, pixel)?
+            scene::place_at(scene, self.size, pixel)?
         };
         let pick = match scene.view {
             View::Wave => key!(inspect.cell).to(Some(place)),
@@ -233,7 +245,7 @@ impl Viewport<'_> {
             position: self.in_tank(point).filter(|&at| wave.contains(at))?,
             radius: self.touch() * wave.dx,
             height: strength
-                * wave.color_range(&self.app.view_state().opened_scene.document.sides()[0].arrays),
+                * wave.color_range(&self.app.current().open_scene.document.sides()[0].arrays),
             profile: Profile::Rings,
         }))
     }

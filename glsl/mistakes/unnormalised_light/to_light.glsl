@@ -1,4 +1,4 @@
-#include "lib/lights.glsl"
+#include "engine/lights.glsl"
 
 // MISTAKE: L keeps its length.
 vec3 to_light(int light, vec3 P) {

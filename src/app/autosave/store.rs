@@ -1,15 +1,13 @@
 //! The copies on disk. Each window has a folder of its own, which it holds locked while it is open.
 
-use std::fs::{
-    File, TryLockError, {self},
-};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::app::view_state::OpenScene;
+use crate::app::open_scene::OpenScene;
+use crate::core::{HostPath, host};
 use crate::io::{
     Inputs, {self},
 };
@@ -61,36 +59,32 @@ impl Entry {
         ["", "-opened"].map(|suffix| folder.join(format!("{}{suffix}.toml", self.stem())))
     }
 
-    pub fn write(opened_scene: &OpenScene, folder: &Path) -> Result<Self> {
-        let is_preset = presets::is_built_in(&opened_scene.source);
+    pub fn write(open_scene: &OpenScene, folder: &Path) -> Result<Self> {
+        let is_preset = presets::is_built_in(&open_scene.source);
         let source = if is_preset {
-            opened_scene.source.clone()
+            open_scene.source.clone()
         } else {
-            std::path::absolute(&opened_scene.source)?
+            host().absolute(&open_scene.source)?
         };
         let (scene, hash) = (
-            opened_scene.document.scene(),
-            io::sha256(opened_scene.document.to_toml(folder)?.as_bytes()),
+            open_scene.document.scene(),
+            io::sha256(open_scene.document.to_toml(folder)?.as_bytes()),
         );
         let entry = Self {
             view: scene.view,
             source: source.to_string_lossy().into(),
-            sets: opened_scene
-                .sets
-                .iter()
-                .map(|set| format!("{}={}", set.key, set.value))
-                .collect(),
-            edited: opened_scene.is_edited(),
+            sets: open_scene.sets.iter().map(|set| format!("{}={}", set.key, set.value)).collect(),
+            edited: open_scene.is_edited(),
             stem: Some(format!("{}-{hash:.12}", scene.view.word())),
             place: scene.slide.place.clone(),
-            inputs: opened_scene.inputs.paths().map(|path| path.to_string_lossy().into()).collect(),
+            inputs: open_scene.inputs.paths().map(|path| path.to_string_lossy().into()).collect(),
         };
         let [document, opened] = entry.files(folder);
-        if entry.edited && !opened.exists() {
-            opened_scene.opened.save(&opened)?;
+        if entry.edited && !opened.is_present() {
+            open_scene.opened.save(&opened)?;
         }
-        if !document.exists() {
-            opened_scene.document.save(&document)?;
+        if !document.is_present() {
+            open_scene.document.save(&document)?;
         }
         Ok(entry)
     }
@@ -104,7 +98,7 @@ impl Entry {
         ))
     }
 
-    pub fn opened_scene(&self, (document, opened): (Document, Option<Document>)) -> OpenScene {
+    pub fn open_scene(&self, (document, opened): (Document, Option<Document>)) -> OpenScene {
         let sets: Vec<Edit> = self.sets.iter().filter_map(|set| set.parse().ok()).collect();
         let paths = self
             .inputs
@@ -112,8 +106,8 @@ impl Entry {
             .chain([&self.source])
             .map(Path::new)
             .filter(|path| path.is_absolute());
-        let opened_scene = OpenScene::new(self.source.as_ref(), sets, document, Inputs::at(paths));
-        OpenScene { opened: opened.map_or(opened_scene.opened.clone(), Into::into), ..opened_scene }
+        let open_scene = OpenScene::new(self.source.as_ref(), sets, document, Inputs::at(paths));
+        OpenScene { opened: opened.map_or(open_scene.opened.clone(), Into::into), ..open_scene }
     }
 }
 
@@ -142,38 +136,27 @@ impl Index {
         io::entries(folder)
             .into_iter()
             .filter(is_stale)
-            .for_each(|path| drop(fs::remove_file(path)));
-        let old = windows()?.into_iter().skip(WINDOWS_KEPT).filter(|old| lock(old).is_some());
+            .for_each(|path| drop(host().remove(&path)));
+        let old = windows(io::folder_of(folder))
+            .into_iter()
+            .skip(WINDOWS_KEPT)
+            .filter(|old| host().lock(old).is_some());
         // Another window may be clearing the same folders.
-        old.for_each(|old| drop(fs::remove_dir_all(old)));
+        old.for_each(|old| drop(host().remove(&old)));
         Ok(())
     }
 }
 
-pub fn home() -> Result<PathBuf> {
-    // Only Linux has a folder for state.
-    let state = dirs::state_dir().or_else(dirs::data_local_dir);
-    Ok(state.context("there is no home folder; set HOME")?.join("raywave").join("resume"))
-}
-
 fn written(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
+    host().metadata(path).ok()?.modified
 }
 
 /// The folders that windows have left, the last written first.
-pub fn windows() -> Result<Vec<PathBuf>> {
+pub fn windows(home: &Path) -> Vec<PathBuf> {
     let dated = |folder: PathBuf| Some((written(&folder.join(INDEX))?, folder));
-    let mut folders: Vec<_> = io::entries(&home()?).into_iter().filter_map(dated).collect();
+    let mut folders: Vec<_> = io::entries(home).into_iter().filter_map(dated).collect();
     folders.sort();
-    Ok(folders.into_iter().rev().map(|(_, folder)| folder).collect())
-}
-
-/// Claims a folder until the file is dropped or the process ends. `None` if an open window has it.
-pub fn lock(folder: &Path) -> Option<File> {
-    let file =
-        File::options().create(true).append(true).read(true).open(folder.join("lock")).ok()?;
-    // Some network drives have no locks.
-    (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file)
+    folders.into_iter().rev().map(|(_, folder)| folder).collect()
 }
 
 /// An edited scene that can be brought back.
@@ -186,13 +169,16 @@ pub struct Unsaved {
 
 impl Unsaved {
     /// Those of every window, the newest first, but for the ones with the stems in `shown`.
-    pub fn all(shown: &[&str]) -> Result<Vec<Self>> {
+    pub fn all(home: &Path, shown: &[&str]) -> Result<Vec<Self>> {
         let mut all = Vec::new();
-        for folder in windows()? {
+        for folder in windows(home) {
             let Index { views, earlier, .. } = Index::read(&folder).unwrap_or_default();
             all.extend(views.into_iter().chain(earlier).filter(|entry| entry.edited).filter_map(
                 |entry| {
-                    let age = written(&entry.files(&folder)[0])?.elapsed().unwrap_or_default();
+                    let age = host()
+                        .date()
+                        .duration_since(written(&entry.files(&folder)[0])?)
+                        .unwrap_or_default();
                     Some(Self { folder: folder.clone(), entry, age })
                 },
             ));

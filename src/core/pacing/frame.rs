@@ -20,7 +20,7 @@ pub struct FrameTimes {
 }
 
 pub struct FrameBudget {
-    fps: f64,
+    pub fps: f64,
     /// From one retrace of the display to the next.
     pub refresh: Duration,
     /// What a frame's work takes beside its picture: the water's steps and the cards.

@@ -4,7 +4,9 @@
 mod batch;
 mod frame;
 mod resolution;
+mod step_clock;
 
 pub use batch::{BatchSize, MAX_WORK_A_PIXEL};
 pub use frame::{FrameBudget, FrameTimes};
 pub use resolution::DraftResolution;
+pub use step_clock::StepClock;

@@ -7,10 +7,12 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 
-use super::shaders::Shaders;
-use super::source::{ProgramKey, Source};
-use super::tokens::without_comments;
-use super::{exact_maths, loop_guard};
+use super::built_in::current_name;
+use super::program_key::{Environment, ProgramKey};
+use super::shaders::{ShaderFile, Shaders};
+use super::source::ShaderSource;
+use super::tokens::{tokens, without_comments};
+use super::{exact_maths, loop_guard, records};
 
 const MAX_DEPTH: usize = 32;
 const MAX_BYTES: usize = 16 << 20;
@@ -18,7 +20,8 @@ const MAX_BYTES: usize = 16 << 20;
 pub struct Includer<'a> {
     shaders: &'a Shaders,
     key: &'a ProgramKey,
-    pub source: Source,
+    environment: &'a Environment,
+    pub source: ShaderSource,
     /// The user's own files that were taken in.
     pub user_files: BTreeSet<String>,
     /// The files that are being read, the outermost first.
@@ -33,11 +36,12 @@ pub struct Includer<'a> {
 }
 
 impl<'a> Includer<'a> {
-    pub fn new(shaders: &'a Shaders, key: &'a ProgramKey) -> Self {
+    pub fn new(shaders: &'a Shaders, key: &'a ProgramKey, environment: &'a Environment) -> Self {
         Self {
             shaders,
             key,
-            source: Source::default(),
+            environment,
+            source: ShaderSource::default(),
             user_files: BTreeSet::new(),
             open: Vec::new(),
             done: Vec::new(),
@@ -48,6 +52,7 @@ impl<'a> Includer<'a> {
     }
 
     pub fn include(&mut self, name: &str) -> Result<()> {
+        let name = current_name(name);
         ensure!(
             !self.open.iter().any(|outer| outer == name),
             "\"{name}\" includes itself; remove one #include from the circle"
@@ -56,13 +61,21 @@ impl<'a> Includer<'a> {
         if self.done.iter().any(|earlier| earlier == name) {
             return Ok(());
         }
-        let (file, text, is_users) = self.shaders.read(name, self.key)?;
+        let generated = name.strip_prefix("generated/").and_then(|name| name.strip_suffix(".glsl"));
+        let ShaderFile { origin: file, text, is_users } =
+            match generated.and_then(self.environment.generate) {
+                Some(text) => ShaderFile { origin: name.into(), text, is_users: false },
+                None => self.shaders.read(name, &self.key.mistakes)?,
+            };
         self.bytes_read += text.len();
         ensure!(
             self.bytes_read <= MAX_BYTES,
             "with its includes, the shader is past the limit of 16 MiB"
         );
-        let mut code = without_comments(text);
+        let mut code = without_comments(&text);
+        if self.key.recording {
+            code = records::with_records(&code);
+        }
         if is_users {
             code = loop_guard::guard_loops(&code);
             code =
@@ -82,11 +95,28 @@ impl<'a> Includer<'a> {
         }
         self.open.push(name.into());
         for (line, number) in code.lines().zip(1..) {
+            if !is_users {
+                self.require_defines(line, &file, number);
+            }
             self.take_line(line, &file, number).with_context(|| format!("{file}:{number}"))?;
         }
         self.done.extend(self.open.pop());
         wrapper.iter().for_each(|_| self.source.push("#endif", &file, code.lines().count()));
         Ok(())
+    }
+
+    /// Desktop drivers take a name that is not defined as 0 in an `#if`, and so hide a missing define.
+    fn require_defines(&mut self, line: &str, file: &str, number: usize) {
+        let words = tokens(line.strip_prefix("#if ").unwrap_or_default()).map(|(_, word)| word);
+        for name in words.filter(|word| word.starts_with(char::is_alphabetic)) {
+            for line in [
+                &format!("#ifndef {name}"),
+                &format!("#error the define {name} is missing"),
+                "#endif",
+            ] {
+                self.source.push(line, file, number);
+            }
+        }
     }
 
     fn take_line(&mut self, line: &str, file: &str, number: usize) -> Result<()> {

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use include_dir::{Dir, include_dir};
 
-use super::source::ProgramKey;
-use crate::io::{entries, extension, locate, read_text, sha256};
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
-
-static HASHES: &str = include_str!("../../../assets/shader-hashes.txt");
+use super::built_in::{
+    Migration, built_in_text, is_known_shader, is_shader, is_unedited, nearest_shader,
+    rightful_name, shader_folders,
+};
+use crate::core::HostPath;
+use crate::io;
 
 /// Texts by names such as `lib/phong.glsl`.
 pub type Files = BTreeMap<String, String>;
@@ -26,55 +25,31 @@ pub struct Shaders {
     pub has_exact_maths: bool,
 }
 
-fn built_in_text(name: &str) -> Option<&'static str> {
-    BUILT_IN.get_file(name)?.contents_utf8()
+pub struct ShaderFile {
+    /// What errors call it.
+    pub origin: String,
+    pub text: String,
+    pub is_users: bool,
 }
 
 fn shaders_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    entries(folder).into_iter().filter(|path| path.is_file() && Shaders::is_shader(path))
+    io::entries(folder).into_iter().filter(|path| path.names_file() && is_shader(path))
 }
 
 impl Shaders {
-    /// The names and texts of `glsl` and `glsl/lib`.
-    pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
-        let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
-        files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()))
-    }
-
-    /// A file's line in `assets/shader-hashes.txt`. What editors do to line ends makes no difference.
-    pub fn fingerprint(name: &str, text: &str) -> String {
-        let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
-        let tidy: String = lines.flat_map(|line| [line, "\n"]).collect();
-        format!("{:.16} {name}", sha256(tidy.as_bytes()))
-    }
-
-    /// Whether `text` is the built-in file as this release or an earlier one wrote it.
-    pub fn is_unedited(name: &str, text: &str) -> bool {
-        let theirs = Self::fingerprint(name, text);
-        built_in_text(name).is_some_and(|ours| {
-            Self::fingerprint(name, ours) == theirs || HASHES.lines().any(|line| line == theirs)
-        })
-    }
-
-    pub fn is_shader(name: &Path) -> bool {
-        matches!(extension(name).as_deref(), Some("glsl" | "frag" | "vert"))
-    }
-
-    /// Whether any shader file lies in `folder` or its `lib`.
+    /// Whether any shader file lies where one is looked for.
     pub fn are_in(folder: &Path) -> bool {
-        shaders_in(folder).chain(shaders_in(&locate(folder, "lib"))).next().is_some()
+        shader_folders().any(|place| shaders_in(&io::locate(folder, &place)).next().is_some())
     }
 
-    /// Every shader file that lies where one is looked for, edited or not.
+    /// Every such file, edited or not.
     pub fn read_folder(folder: &Path) -> Result<Files> {
-        ensure!(folder.is_dir(), "there is no shader folder {}", folder.display());
-        let mistakes = BUILT_IN.get_dir("mistakes").into_iter().flat_map(Dir::dirs);
-        let mistakes = mistakes.map(|dir| dir.path().to_string_lossy() + "/");
+        ensure!(folder.names_folder(), "there is no shader folder {}", folder.display());
         let mut files = Files::new();
-        for place in ["".into(), "lib/".into()].into_iter().chain(mistakes) {
-            for path in shaders_in(&locate(folder, &place)) {
+        for place in shader_folders() {
+            for path in shaders_in(&io::locate(folder, &place)) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                files.insert(format!("{place}{name}"), read_text(&path)?);
+                files.insert(format!("{place}{name}"), io::read_text(&path)?);
             }
         }
         Ok(files)
@@ -89,43 +64,87 @@ impl Shaders {
 
     /// `folder` is only what errors call them by.
     pub fn from_files(folder: Option<PathBuf>, mut files: Files) -> Self {
-        files.retain(|name, text| !Self::is_unedited(name, text));
+        files.retain(|name, text| !is_unedited(name, text));
         Self { folder, files, ..Self::default() }
     }
 
-    pub fn nearest_name(name: &str) -> &'static str {
-        crate::core::nearest(name, Self::built_in().map(|(name, _)| name)).unwrap_or_default()
+    /// With a scene's own files under the folder's. A PNG may carry unedited copies of old ones.
+    pub fn over(&self, own: &Files) -> Self {
+        let mut own = own.clone();
+        own.retain(|name, text| Migration::of(name).is_none() || !is_unedited(name, text));
+        Self { own, ..self.clone() }
     }
 
-    /// The built-in file that `name` is, in any place or letter case.
-    pub fn rightful_name(name: &str) -> Option<&'static str> {
-        let bare = |name: &str| name.rsplit('/').next().unwrap_or_default().to_lowercase();
-        Self::built_in().map(|(right, _)| right).find(|right| bare(right) == bare(name))
+    pub fn are_built_in(&self) -> bool {
+        self.files.is_empty() && self.own.is_empty()
     }
 
-    /// With a scene's own files under the folder's.
-    pub(crate) fn over(&self, own: &Files) -> Self {
-        Self { own: own.clone(), ..self.clone() }
+    /// The folder's files that take part in a picture.
+    pub fn applied(&self) -> Files {
+        let mut files = in_use(&self.files);
+        files.retain(|name, _| self.why_not_applied(name, &self.files).is_none());
+        files
     }
 
-    pub(crate) fn replaces(&self, name: &str) -> bool {
-        self.files.contains_key(name) || self.own.contains_key(name)
+    /// A sentence for each edited file that is from an earlier release, and no longer fits.
+    pub fn not_applied(&self) -> Vec<String> {
+        let sentences = self.layers().flat_map(|(files, place)| {
+            files.keys().filter_map(move |name| {
+                Some(format!(
+                    "{} is not applied: {}",
+                    place(name),
+                    self.why_not_applied(name, files)?
+                ))
+            })
+        });
+        sentences.collect()
     }
 
-    /// The name to report for `name`, its text, and whether that is the user's own.
-    pub(crate) fn read(&self, name: &str, key: &ProgramKey) -> Result<(String, &str, bool)> {
+    fn why_not_applied(&self, name: &str, beside: &Files) -> Option<String> {
+        let Migration { to, fits, .. } =
+            Migration::of(name).filter(|migration| migration.to != name)?;
+        match fits {
+            true => beside
+                .contains_key(to)
+                .then(|| format!("{to} has taken its place. Remove one of the two.")),
+            false => Some(format!(
+                "its code has moved to {to}, and has changed. Repeat your edit there; `raywave new SOURCE DIR --all-shaders` writes it."
+            )),
+        }
+    }
+
+    /// The folder's files and then the scene's, each with what to call one of them.
+    fn layers(&self) -> impl Iterator<Item = (&Files, impl Fn(&str) -> String)> {
+        [(&self.files, true), (&self.own, false)].into_iter().map(move |(files, is_folder)| {
+            let place = move |name: &str| match self.folder.as_ref().filter(|_| is_folder) {
+                Some(folder) => folder.join(name).display().to_string(),
+                None => format!("the scene's {name}"),
+            };
+            (files, place)
+        })
+    }
+
+    /// A file of one of the `mistakes` stands in for its namesake in `lib`.
+    pub fn read(&self, name: &str, mistakes: &[&str]) -> Result<ShaderFile> {
         let stand_ins = name.strip_prefix("lib/").into_iter().flat_map(|file| {
-            key.mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
+            mistakes.iter().map(move |mistake| format!("mistakes/{mistake}/{file}"))
         });
         for name in stand_ins.chain([name.to_owned()]) {
-            if let Some((folder, text)) = self.folder.as_ref().zip(self.files.get(&name)) {
-                return Ok((folder.join(&name).display().to_string(), text, true));
-            }
-            if let Some(text) = self.own.get(&name) {
-                return Ok((format!("the scene's {name}"), text, true));
+            for (files, place) in self.layers() {
+                let mut stored = [&*name].into_iter().chain(Migration::sources_of(&name));
+                if let Some((stored, text)) = stored.find_map(|stored| files.get_key_value(stored))
+                {
+                    let text = Migration::of(stored)
+                        .map_or(text.clone(), |migration| migration.apply(text));
+                    return Ok(ShaderFile { origin: place(stored), text, is_users: true });
+                }
             }
             if let Some(text) = built_in_text(&name) {
-                return Ok((format!("glsl/{name}"), text, false));
+                return Ok(ShaderFile {
+                    origin: format!("glsl/{name}"),
+                    text: text.into(),
+                    is_users: false,
+                });
             }
         }
         bail!(
@@ -138,16 +157,28 @@ impl Shaders {
 pub fn in_use(files: &Files) -> Files {
     let mut used = files.clone();
     used.retain(|name, _| {
-        built_in_text(name).is_some()
+        is_known_shader(name)
             || files.values().any(|text| text.replace('\\', "/").contains(&format!("\"{name}\"")))
     });
     used
 }
 
-/// A file in the wrong place or letter case would be passed over, and the built-in one drawn.
+/// For a scene's own files.
+pub fn check_replaced_names(own: &Files) -> Result<()> {
+    let used = in_use(own);
+    let Some(name) = own.keys().find(|name| !used.contains_key(*name)) else { return Ok(()) };
+    bail!(
+        "[[shaders]] replaces \"{name}\", but there is no such file; did you mean \"{}\"?",
+        nearest_shader(name)
+    )
+}
+
+/// A file in the wrong place or letter case would be passed over, and the built-in one drawn. One that
+/// another includes by its own name is a helper, whatever it is called.
 fn check_names(folder: &Path, files: &Files) -> Result<()> {
-    for name in files.keys().filter(|name| built_in_text(name).is_none()) {
-        if let Some(right) = Shaders::rightful_name(name) {
+    let used = in_use(files);
+    for name in files.keys().filter(|name| !used.contains_key(*name)) {
+        if let Some(right) = rightful_name(name) {
             bail!(
                 "{} belongs at {}; move or remove it",
                 folder.join(name).display(),
@@ -156,7 +187,7 @@ fn check_names(folder: &Path, files: &Files) -> Result<()> {
         }
     }
     ensure!(
-        files.keys().any(|name| built_in_text(name).is_some()),
+        files.keys().any(|name| is_known_shader(name)),
         "no file in {} has a built-in shader's name, such as lib/phong.glsl",
         folder.display()
     );

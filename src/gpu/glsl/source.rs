@@ -1,102 +1,19 @@
-//! Gathers a shader's text: its includes, `#define`s and stand-ins, with each line's origin.
+//! The text of one shader stage, with each line's origin.
 
-use std::sync::LazyLock;
-
-use anyhow::{Context, Result};
 use regex_lite::{Captures, Regex};
 
-use super::include::Includer;
-use super::shaders::Shaders;
-use super::{exact_maths, expansion, loop_guard};
-
-pub static BUILT_IN_RECORDS: LazyLock<Vec<String>> =
-    LazyLock::new(|| Shaders::built_in().flat_map(|(_, text)| record_names(text)).collect());
-
-fn record_names(text: &str) -> Vec<String> {
-    static RECORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bRECORD\s*\(\s*([A-Za-z_]\w*)\s*,").expect("valid"));
-    let names: std::collections::BTreeSet<String> =
-        RECORD.captures_iter(text).map(|found| found[1].into()).collect();
-    names.into_iter().collect()
-}
-
-/// All that decides a program's text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ProgramKey {
-    pub vertex: &'static str,
-    pub fragment: &'static str,
-    pub defines: Vec<(&'static str, i64)>,
-    /// Folders of `glsl/mistakes`, whose files stand in for their namesakes in `glsl/lib`.
-    pub mistakes: Vec<&'static str>,
-    /// Whether `RECORD` keeps values (see `glsl/lib/record.glsl`) or compiles to nothing.
-    pub recording: bool,
-}
-
-impl ProgramKey {
-    /// A fragment shader that runs over the whole canvas.
-    pub fn new(fragment: &'static str) -> Self {
-        Self {
-            vertex: "screen.vert",
-            fragment,
-            defines: Vec::new(),
-            mistakes: Vec::new(),
-            recording: false,
-        }
-    }
-
-    pub fn define(mut self, name: &'static str, value: impl TryInto<i64>) -> Self {
-        self.defines.push((name, value.try_into().unwrap_or(i64::MAX)));
-        self
-    }
-}
-
 /// One shader stage, ready to compile.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShaderSource {
     pub text: String,
     /// The file and line that each line of `text` came from.
     origins: Vec<(String, usize)>,
     /// The names that `RECORD` uses. A record's tag is an index into this.
     pub record_names: Vec<String>,
+    pub has_users_code: bool,
 }
 
-impl Shaders {
-    pub fn gather(&self, entry: &str, key: &ProgramKey) -> Result<Source> {
-        let mut includer = Includer::new(self, key);
-        includer.include(entry)?;
-        let Includer { source: mut body, user_files, .. } = includer;
-        if !user_files.is_empty() {
-            let too_large = || {
-                format!(
-                    "{} would be too much for the driver to compile",
-                    Vec::from_iter(user_files).join(" or ")
-                )
-            };
-            expansion::check_size(&body.text).with_context(too_large)?;
-        }
-        if self.has_exact_maths {
-            body = body.with_declarations(exact_maths::FUNCTIONS);
-        }
-
-        let mut source = Source { record_names: record_names(&body.text), ..Source::default() };
-        let defines = key.defines.iter().copied().chain([("RECORDING", key.recording.into())]);
-        let mut head = vec!["#version 330 core".to_owned()];
-        head.extend(defines.map(|(name, value)| format!("#define {name} {value}")));
-        head.extend(
-            source
-                .record_names
-                .iter()
-                .enumerate()
-                .map(|(tag, name)| format!("#define TAG_{name} {tag}")),
-        );
-        head.iter().for_each(|line| source.push(line, entry, 1));
-        source.text += &body.text;
-        source.origins.extend(body.origins);
-        Ok(source)
-    }
-}
-
-impl Source {
+impl ShaderSource {
     /// Whether it has lines from a file whose path ends in `file`.
     pub fn uses(&self, file: &str) -> bool {
         self.origins.iter().any(|(origin, _)| std::path::Path::new(origin).ends_with(file))
@@ -106,7 +23,7 @@ impl Source {
     pub(crate) fn user_loops(&self) -> Vec<String> {
         let lines = self.text.lines().zip(&self.origins);
         lines
-            .filter(|(line, _)| line.contains(loop_guard::GUARD))
+            .filter(|(line, _)| line.contains(GUARD))
             .map(|(_, (file, number))| format!("{file}:{number}"))
             .collect()
     }
@@ -115,6 +32,11 @@ impl Source {
         self.text += line;
         self.text.push('\n');
         self.origins.push((file.into(), number));
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        self.text += &other.text;
+        self.origins.extend(other.origins);
     }
 
     /// With each line that `change` gives others for replaced by them.
@@ -171,3 +93,6 @@ impl Source {
         place.replace_all(log.trim(), rename).into()
     }
 }
+
+/// What stands in a guarded loop's condition.
+pub const GUARD: &str = "raywave_may_loop((";

@@ -9,12 +9,13 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::source::{ProgramKey, Source};
+use super::program_key::ProgramKey;
+use super::source::ShaderSource;
 
 /// The real uniform behind `x` is `x_given`.
 pub const GIVEN: &str = "_given";
 /// The numbers that llvmpipe can pass between the stages, with room for it to keep floats and ints apart.
-const MOST_RELAYED: usize = 116;
+const MAX_VARYINGS: usize = 116;
 
 /// One number of a uniform.
 struct Number {
@@ -30,12 +31,12 @@ struct Number {
 
 pub struct UniformsAsVaryings {
     /// The fragment shader with globals for its uniforms, and nothing yet to fill them.
-    body: Source,
+    body: ShaderSource,
     numbers: Vec<Number>,
 }
 
 impl UniformsAsVaryings {
-    pub fn new(fragment: &Source, key: &ProgramKey) -> Self {
+    pub fn new(fragment: &ShaderSource, key: &ProgramKey) -> Self {
         static UNIFORM: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"^uniform (float|int|i?vec([234])) (\w+)(\[([^\]]*)\])?;\s*$")
                 .expect("valid")
@@ -68,23 +69,27 @@ impl UniformsAsVaryings {
     }
 
     /// The shader with a uniform for each number, so that the driver tells which it really reads.
-    pub fn trial(&self) -> Source {
+    pub fn trial(&self) -> ShaderSource {
         let (mut head, mut fill) = (String::new(), String::new());
         for (index, number @ Number { uniform, part, flag, .. }) in self.numbers.iter().enumerate()
         {
-            head += &format!("uniform {} relayed_{index};\n", number.kind());
-            fill += &format!("#ifdef {flag}\n{uniform}{part} = relayed_{index};\n#endif\n");
+            head += &format!("uniform {} varying_{index};\n", number.kind());
+            fill += &format!("#ifdef {flag}\n{uniform}{part} = varying_{index};\n#endif\n");
         }
         self.body.with_main(&head, &(fill + "own_main();\n"))
     }
 
     /// Both stages, given the uniforms that the trial has. Numbers that do not fit are fetched, but once only.
-    pub fn stages(&self, vertex: &Source, is_read: impl Fn(&str) -> bool) -> [Source; 2] {
+    pub fn stages(
+        &self,
+        vertex: &ShaderSource,
+        is_read: impl Fn(&str) -> bool,
+    ) -> [ShaderSource; 2] {
         let read = self
             .numbers
             .iter()
             .enumerate()
-            .filter(|(index, _)| is_read(&format!("relayed_{index}")));
+            .filter(|(index, _)| is_read(&format!("varying_{index}")));
         let [mut given, mut outputs, mut send, mut inputs, mut fill] = [const { String::new() }; 5];
         for (count, (index, number)) in read.enumerate() {
             let (Number { uniform, part, is_int, .. }, kind) = (number, number.kind());
@@ -96,11 +101,11 @@ impl UniformsAsVaryings {
                 "max({uniform}{GIVEN}{part}, {})",
                 if *is_int { "-2147483647 - 1" } else { "-3e38" }
             );
-            if count < MOST_RELAYED {
-                outputs += &format!("flat out {kind} relayed_{index};\n");
-                inputs += &format!("flat in {kind} relayed_{index};\n");
-                send += &format!("relayed_{index} = {value};\n");
-                value = format!("relayed_{index}");
+            if count < MAX_VARYINGS {
+                outputs += &format!("flat out {kind} varying_{index};\n");
+                inputs += &format!("flat in {kind} varying_{index};\n");
+                send += &format!("varying_{index} = {value};\n");
+                value = format!("varying_{index}");
             }
             fill += &format!("{uniform}{part} = {value};\n");
         }
@@ -122,11 +127,11 @@ fn indices(count: Option<i64>) -> impl Iterator<Item = String> {
     (0..count.unwrap_or(1)).map(move |index| count.map_or(String::new(), |_| format!("[{index}]")))
 }
 
-/// The value of a text such as `9 * OBJECTS + 9`, if it is a moderate one.
+/// The value of a text such as `LIGHTS + 1`, if it is a moderate one.
 fn length(sum: &str, key: &ProgramKey) -> Option<i64> {
     let factor = |word: &str| {
         let defined = key.defines.iter().find(|(name, _)| *name == word.trim());
-        defined.map(|&(_, value)| value as f64).or_else(|| word.trim().parse().ok())
+        defined.map_or(word, |(_, value)| value).trim().parse::<f64>().ok()
     };
     let length: f64 = sum
         .split('+')

@@ -1,30 +1,21 @@
 //! The files that a model is read from: its own, and the buffers, materials and textures that it names.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use crate::io::input::Inputs;
-use crate::io::{self};
-
-const MAX_FILE_BYTES: u64 = 2 << 30;
-
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let (mut file, mut bytes) = (io::open(path)?, Vec::new());
-    ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, "it is larger than the limit of 2 GiB");
-    file.read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
+use crate::core::HostPath;
+use crate::io;
+use crate::io::input::{Inputs, read_bytes};
 
 /// Finds a file that a model names. Models travel, and their names for files often carry the
 /// folders of another machine, so it may also lie right beside the model.
 pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     let bare = name.rsplit(['/', '\\']).next()?;
-    [name, bare].into_iter().map(|name| io::locate(folder, name)).find(|path| path.is_file())
+    [name, bare].into_iter().map(|name| io::locate(folder, name)).find(|path| path.names_file())
 }
 
 /// The SHA-256 of each file that a model names and needs, by its path.
@@ -81,4 +72,29 @@ impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         self
     }
+}
+
+/// Each statement of an OBJ or MTL file: its line number, its keyword in lower case, and the rest.
+pub fn statements(text: &str) -> impl Iterator<Item = (usize, String, String)> {
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    std::iter::from_fn(move || {
+        let (number, line) = lines.next()?;
+        let mut line = line.trim().to_owned();
+        while line.ends_with('\\') && !line.starts_with('#') {
+            line.pop();
+            line = format!("{line} {}", lines.next().map_or("", |(_, next)| next.trim()));
+        }
+        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        let keyword = keyword.to_lowercase();
+        // Names such as "Material #25" hold the comment sign, but never with a space after it.
+        let is_name =
+            ["usemtl", "newmtl", "mtllib"].contains(&&*keyword) || keyword.starts_with("map_");
+        let rest = rest
+            .split(if is_name { " # " } else { "#" })
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .to_owned();
+        Some((number, keyword, rest))
+    })
 }

@@ -19,13 +19,16 @@ const MAX_TEXELS: u64 = 16 << 20;
 /// Decoding more than this would take minutes.
 const MAX_TEXELS_DECODED: u64 = 2_000_000_000;
 
-/// In the order of `glsl/lib/image.glsl`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Wrap {
     Repeat,
     Clamp,
     Mirror,
+}
+
+impl Wrap {
+    pub const ALL: [Self; 3] = [Self::Repeat, Self::Clamp, Self::Mirror];
 }
 
 /// Where an image's bytes are.

@@ -1,19 +1,15 @@
 //! A model's triangles and materials.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::builder::Builder;
 use super::images::{Image, Wrap};
-use super::{files, obj, ply, stl};
 use crate::core::{Bvh, Triangle, Vec3};
-use crate::io;
 
 pub const MAX_TRIANGLES: usize = 5_000_000;
-pub const EXTENSIONS: [&str; 5] = ["obj", "gltf", "glb", "stl", "ply"];
 
 /// What a file says of a surface. Whatever it leaves out comes from the scene's object.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
@@ -78,28 +74,22 @@ pub struct ModelInfo {
 }
 
 impl Model {
-    pub fn read(path: &Path) -> Result<Arc<Self>> {
-        let read = || {
-            let kind = io::extension(path).filter(|kind| EXTENSIONS.contains(&&**kind));
-            let kind = kind.with_context(|| {
-                format!("a model's name must end in .{}", EXTENSIONS.join(", ."))
-            })?;
-            let (mut builder, bytes) = (Builder::new(path), files::read_bytes(path)?);
-            builder.hash = io::sha256(&bytes);
-            match &*kind {
-                "obj" => obj::read(&bytes, &mut builder)?,
-                "stl" => stl::read(bytes, &mut builder)?,
-                "ply" => ply::read(&bytes, &mut builder)?,
-                _ => super::gltf::read(&bytes, &mut builder)?,
-            }
-            builder.finish()
-        };
-        read().with_context(|| format!("cannot read {}", path.display()))
-    }
-
     /// Half the size of its box, in its own space.
     pub fn half_size(&self) -> Vec3 {
         (Vec3::from(self.facts.bounds[1]) - self.centre) / self.unit
+    }
+
+    /// Whether `prepare_to_trace` has nothing left to do.
+    pub fn is_ready_to_trace(&self, as_glass: Option<bool>) -> bool {
+        self.bvh.get().is_some()
+            && as_glass.is_none_or(|whole| self.shells[usize::from(whole)].get().is_some())
+    }
+
+    /// Does the slow work that the ray tracer would otherwise ask for. `as_glass` is set if any of it is glass,
+    /// and says whether the object makes it so.
+    pub fn prepare_to_trace(&self, as_glass: Option<bool>) {
+        self.bvh();
+        as_glass.map(|whole| self.has_several_shells(whole));
     }
 
     /// Built when first asked for.

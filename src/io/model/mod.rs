@@ -10,8 +10,11 @@ mod mtl;
 mod normals;
 mod obj;
 mod ply;
+mod read;
 mod shells;
 mod stl;
 
+pub use images::Wrap;
 pub use knot::knot;
-pub use mesh::{EXTENSIONS, MAX_TRIANGLES, Material, Model, Texturing};
+pub use mesh::{MAX_TRIANGLES, Material, Model, Texturing};
+pub use read::EXTENSIONS;

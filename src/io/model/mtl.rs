@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::builder::Builder;
-use super::files::find;
+use super::files::{find, statements};
 use super::images::{Origin, Wrap};
 use super::mesh::{Material, Texturing};
-use super::obj::statements;
+use crate::core::HostPath;
+use crate::io;
 use crate::io::input::Inputs;
-use crate::io::{self};
 
 /// A material as its file states it.
 #[derive(Default)]
@@ -51,7 +51,7 @@ pub fn read_all(lines: &[String], builder: &mut Builder) -> HashMap<String, usiz
     }
     // A renamed model often still names its old MTL file.
     if paths.is_empty() && !lines.is_empty() {
-        paths.extend(Some(builder.path.with_extension("mtl")).filter(|path| path.is_file()));
+        paths.extend(Some(builder.path.with_extension("mtl")).filter(|path| path.names_file()));
     }
     let mut named = HashMap::new();
     for path in paths {

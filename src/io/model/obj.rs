@@ -6,6 +6,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::builder::{Builder, Vertex};
+use super::files::statements;
 use super::mesh::{Material, check_count};
 use super::mtl;
 use super::normals::Smoothing;
@@ -26,31 +27,6 @@ struct Tidied {
     lines: Vec<usize>,
     runs: Vec<Run>,
     libraries: Vec<String>,
-}
-
-/// Each statement of an OBJ or MTL file: its line number, its keyword in lower case, and the rest.
-pub fn statements(text: &str) -> impl Iterator<Item = (usize, String, String)> {
-    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    std::iter::from_fn(move || {
-        let (number, line) = lines.next()?;
-        let mut line = line.trim().to_owned();
-        while line.ends_with('\\') && !line.starts_with('#') {
-            line.pop();
-            line = format!("{line} {}", lines.next().map_or("", |(_, next)| next.trim()));
-        }
-        let (keyword, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-        let keyword = keyword.to_lowercase();
-        // Names such as "Material #25" hold the comment sign, but never with a space after it.
-        let is_name =
-            ["usemtl", "newmtl", "mtllib"].contains(&&*keyword) || keyword.starts_with("map_");
-        let rest = rest
-            .split(if is_name { " # " } else { "#" })
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .to_owned();
-        Some((number, keyword, rest))
-    })
 }
 
 fn tidy(text: &str) -> Result<Tidied> {

@@ -8,30 +8,17 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
+use super::options::Options;
 use super::window::DesktopWindow;
-use crate::app::{Autosave, Command, LoadedScene, OpenScene};
-use crate::core::Size;
-use crate::gpu::{CONTEXT_LOST, Shaders};
+use crate::app::Command;
+use crate::core::host;
+use crate::gpu::CONTEXT_LOST;
+use crate::platform::main_loop::Next;
 
 const INSTEAD: &str =
     "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
 
 const RESET_AGAIN: Duration = Duration::from_secs(20);
-
-pub struct Options {
-    pub shown: LoadedScene,
-    /// Scenes for the other views.
-    pub others: Vec<OpenScene>,
-    pub shaders: Shaders,
-    /// Of the window that this one goes on from.
-    pub autosave: Option<Autosave>,
-    pub size: Option<Size>,
-    pub fullscreen: bool,
-    pub projector: bool,
-    pub timings: bool,
-    pub fps: f64,
-    pub monitor: Option<usize>,
-}
 
 /// What keeps a window from opening, as far as can be told without trying.
 pub fn obstacle() -> Option<String> {
@@ -71,7 +58,7 @@ pub fn run(options: Options) -> Result<()> {
     let mut handler = Handler {
         options: Some(options),
         proxy: event_loop.create_proxy(),
-        app: None,
+        window: None,
         reopened: None,
         outcome: Ok(()),
     };
@@ -79,11 +66,11 @@ pub fn run(options: Options) -> Result<()> {
     handler.outcome
 }
 
-/// winit gives out windows only once its loop runs, so the app is made then.
+/// winit gives out windows only once its loop runs, so ours is opened then.
 struct Handler {
     options: Option<Options>,
     proxy: EventLoopProxy<Command>,
-    app: Option<DesktopWindow>,
+    window: Option<DesktopWindow>,
     /// When the window was last opened anew, after its context was lost.
     reopened: Option<Instant>,
     outcome: Result<()>,
@@ -98,20 +85,21 @@ impl Handler {
     /// After the system has reset the GPU, opens the window again with its scenes. If that happens
     /// again at once, the scene is likely the cause, and the program ends.
     fn replace_if_lost(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(mut app) = self.app.take_if(|app| app.app.resources.gpu.is_lost()) else { return };
-        let kept = app.app.keep_edits().and(app.stop_recording());
+        let Some(mut window) = self.window.take_if(|window| window.gl_window.context.is_lost())
+        else {
+            return;
+        };
+        let kept = window.close();
         let is_again =
             self.reopened.replace(Instant::now()).is_some_and(|last| last.elapsed() < RESET_AGAIN);
-        let options = app.into_options();
-        let reopened =
-            (!is_again).then(|| DesktopWindow::open(event_loop, options, self.proxy.clone()));
+        let options = window.into_options();
+        let reopened = (!is_again).then(|| self.open(event_loop, options));
         match (reopened, kept) {
-            (Some(Ok(app)), kept) => {
-                let app = &mut self.app.insert(app).app;
+            (Some(Ok(window)), kept) => {
                 let news = anyhow!(
                     "The window was opened again, because {CONTEXT_LOST}. Your edits are kept; the water starts again."
                 );
-                app.report(kept.and(Err::<(), _>(news)));
+                window.main_loop.app.report(kept.and(Err::<(), _>(news)));
             }
             (_, Ok(())) => self.end(
                 event_loop,
@@ -120,61 +108,67 @@ impl Handler {
             (_, Err(error)) => self.end(event_loop, error.context(CONTEXT_LOST)),
         }
     }
+
+    fn open(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        options: Options,
+    ) -> Result<&mut DesktopWindow> {
+        let window =
+            self.window.insert(DesktopWindow::open(event_loop, options, self.proxy.clone())?);
+        window.measure();
+        Ok(window)
+    }
 }
 
 impl ApplicationHandler<Command> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self
-            .options
-            .take()
-            .map(|options| DesktopWindow::open(event_loop, options, self.proxy.clone()))
+        if let Some(Err(error)) =
+            self.options.take().map(|options| self.open(event_loop, options).map(drop))
         {
-            Some(Ok(app)) => self.app = Some(app),
-            Some(Err(error)) => self.end(event_loop, error),
-            None => {}
+            self.end(event_loop, error);
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // A window that has been replaced still reports its end.
-        let Some(app) = self.app.as_mut().filter(|app| app.window_id() == window) else { return };
-        match app.handle(event) {
-            Err(_) if app.app.resources.gpu.is_lost() => self.replace_if_lost(event_loop),
+        let Some(window) =
+            self.window.as_mut().filter(|window| window.gl_window.window().id() == id)
+        else {
+            return;
+        };
+        match window.handle(event) {
+            Err(_) if window.gl_window.context.is_lost() => self.replace_if_lost(event_loop),
             Err(error) => self.end(event_loop, error),
             Ok(()) => {}
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, command: Command) {
-        if let Some(app) = &mut self.app {
-            app.execute(command);
+        if let Some(window) = &mut self.window {
+            window.main_loop.execute(command);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(app) = &mut self.app else { return };
-        if app.app.quitting {
+        let Some(window) = &mut self.window else { return };
+        if window.main_loop.app.quitting {
             return event_loop.exit();
         }
-        let due = app.next_frame();
-        if due.is_none_or(|due| due > Instant::now()) && app.refine() {
-            return event_loop.set_control_flow(ControlFlow::Poll);
-        }
-        event_loop.set_control_flow(match app.next_frame() {
-            Some(due) if due > Instant::now() => ControlFlow::WaitUntil(due),
-            Some(_) => {
-                app.request_frame();
+        event_loop.set_control_flow(match window.step() {
+            Next::WakeAt(time) if time <= host().now() => ControlFlow::Poll,
+            Next::WakeAt(time) => ControlFlow::wait_duration(time.saturating_sub(host().now())),
+            Next::DrawFrame => {
+                window.gl_window.window().request_redraw();
                 ControlFlow::Wait
             }
-            None => ControlFlow::Wait,
+            Next::Sleep => ControlFlow::Wait,
         });
     }
 
     /// GL objects must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(Err(error)) =
-            self.app.take().map(|mut app| app.app.keep_edits().and(app.stop_recording()))
-        {
+        if let Some(Err(error)) = self.window.take().map(|mut window| window.close()) {
             self.outcome = Err(error);
         }
     }

@@ -13,8 +13,8 @@ use crate::io;
 const TOO_FAST: Duration = Duration::from_millis(500);
 
 /// Opens the dialog without blocking the window. Its answer comes back as a command.
-pub fn ask_system(parent: &Window, purpose: Purpose, opened_scene: &OpenScene, wake: Waker) {
-    let folder = std::path::absolute(io::folder_of(&opened_scene.source)).unwrap_or_default();
+pub fn ask_system(parent: &Window, purpose: Purpose, open_scene: &OpenScene, wake: Waker) {
+    let folder = std::path::absolute(io::folder_of(&open_scene.source)).unwrap_or_default();
     let models = if purpose == Purpose::Open {
         [&["png"], &crate::io::model::EXTENSIONS[..]].concat()
     } else {
@@ -33,7 +33,7 @@ pub fn ask_system(parent: &Window, purpose: Purpose, opened_scene: &OpenScene, w
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
         Purpose::Open => Box::pin(dialog.pick_file()),
         Purpose::Save => {
-            let suggestion = save_paths::safe_place_for(opened_scene);
+            let suggestion = save_paths::safe_place_for(open_scene);
             Box::pin(
                 dialog
                     .set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())

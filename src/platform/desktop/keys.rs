@@ -49,6 +49,7 @@ fn by_place(physical: PhysicalKey, typed: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scene::View;
 
     fn press(typed: &str, place: KeyCode, held: ModifiersState) -> Option<Command> {
         command_for(&Key::Character(typed.into()), PhysicalKey::Code(place), held)

@@ -1,14 +1,18 @@
 //! The window on Windows, macOS and Linux.
 
-mod capture;
 mod event_loop;
+mod ffmpeg;
 mod file_dialog;
-mod frame;
 mod keys;
-mod layout;
+mod options;
+mod pending_file;
 mod recorder;
+mod system;
 mod watcher;
 mod window;
 
-pub use event_loop::{Options, obstacle, run};
+pub use event_loop::{obstacle, run};
+pub use options::Options;
+pub use pending_file::abandon_files_and_exit;
+pub use system::Desktop;
 pub use watcher::Watcher;

@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 
 use crate::app::{OpenScene, save_paths};
 use crate::core::Size;
-use crate::gpu::{Canvas, Gpu};
+use crate::gpu::Framebuffer;
 use crate::io::{Movie, Picture};
 
 const FPS: f64 = 30.0;
@@ -32,9 +32,9 @@ pub struct Recorder {
 
 impl Recorder {
     /// An MP4 where there is ffmpeg, and otherwise a GIF.
-    pub fn start(opened_scene: &OpenScene, window: Size, size: Size) -> Result<Self> {
+    pub fn start(open_scene: &OpenScene, window: Size, size: Size) -> Result<Self> {
         let start = |extension| {
-            let path = save_paths::export_path(opened_scene, "", extension);
+            let path = save_paths::export_path(open_scene, "", extension);
             Movie::start(&path, size, FPS).map(|movie| (path, movie))
         };
         let (path, mut movie) = start("mp4").or_else(|_| start("gif"))?;
@@ -61,11 +61,11 @@ impl Recorder {
     }
 
     /// Takes a picture if one is due. Says whether the recording can go on.
-    pub fn offer(&mut self, gpu: &Gpu, canvas: Canvas) -> Result<bool> {
-        if canvas.size != self.window {
+    pub fn offer(&mut self, window: &Framebuffer) -> Result<bool> {
+        if window.size != self.window {
             return Ok(false);
         }
-        let read = || gpu.read_picture(canvas, [0, 0], self.size);
+        let read = || window.read_picture_now([0, 0], self.size);
         let frame = self.frame();
         if frame >= self.next && self.pictures.try_send((frame, Some(read()?))).is_ok() {
             self.next = frame + 1;

@@ -1,71 +1,50 @@
-//! The open window, and the routing of its events.
+//! The open window: routes winit's events to the main loop, and draws its frames.
 
+use std::io::Write;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use egui_glow::EguiGlow;
-use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::{Key, ModifiersState, NamedKey};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Window};
 
-use super::event_loop::Options;
+use super::options::{Options, window_attributes};
+use super::pending_file::locked;
 use super::recorder::Recorder;
+use super::watcher::Watcher;
 use super::{file_dialog, keys};
-use crate::app::{AppState, Command, LoadedScene, Question};
-use crate::core::FrameBudget;
-use crate::gpu::GlWindow;
-use crate::render::{GpuResources, ImageSpec};
-use crate::ui::{Panel, Pointer, Viewport, theme};
-
-/// Edits this close together, with no button held, make one undo step, as in a turn of the wheel.
-pub const ONE_GESTURE: Duration = Duration::from_millis(400);
-
-/// When the next frame is wanted. egui sets it too, from wherever it likes.
-#[derive(Clone, Default)]
-pub struct RepaintTimer(Arc<Mutex<Option<Instant>>>);
-
-impl RepaintTimer {
-    pub(super) fn time(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
-        self.0.lock().expect("nothing panics while holding it")
-    }
-
-    pub(super) fn ring_in(&self, wait: Duration) {
-        let mut time = self.time();
-        *time = [*time, Instant::now().checked_add(wait)].into_iter().flatten().min();
-    }
-}
+use crate::app::{AppState, Command, Request};
+use crate::core::{FrameBudget, host};
+use crate::gpu::{Framebuffer, GlWindow, Gpu, Quirks, Rect, Waiting};
+use crate::platform::main_loop::{MainLoop, Next};
+use crate::render::GpuResources;
+use crate::ui::{help, theme};
 
 pub struct DesktopWindow {
-    pub app: AppState,
-    pub(super) recorder: Option<Recorder>,
-    pub(super) panel: Panel,
-    pub(super) pointer: Pointer,
-    pub(super) egui: EguiGlow,
-    pub(super) gl_window: GlWindow,
+    pub main_loop: MainLoop,
+    recorder: Option<Recorder>,
+    watcher: Option<Watcher>,
+    egui: Egui,
+    /// When egui wants a frame. It may say so from any thread.
+    repaint: Arc<Mutex<Option<Duration>>>,
+    pub gl_window: GlWindow,
     modifiers: ModifiersState,
     /// How many of the events that wait for egui the pointer has seen.
-    pub(super) followed: usize,
-    pub(super) repaint: RepaintTimer,
-    pub(super) last_frame: Instant,
-    pub(super) last_change: Instant,
-    pub(super) last_edit: Instant,
-    pub(super) budget: FrameBudget,
-    /// The time that this frame's draft took, if it needed one.
-    pub(super) drafted: Option<Duration>,
-    /// The still picture that is being worked on, and how far it has got, from 0 to 1.
-    pub(super) refining: Option<ImageSpec>,
-    pub(super) progress: f64,
-    /// Whether the water was running in the last frame, so that the time since then counts.
-    pub(super) was_running: bool,
-    /// The picture failed, and is not tried again until something changes.
-    pub(super) failed: bool,
-    pub(super) hidden: bool,
-    pub(super) timings: bool,
-    fps: f64,
-    pub(super) title: String,
+    followed: usize,
+    is_hidden: bool,
+    timings: bool,
+    title: String,
+}
+
+struct Egui(EguiGlow);
+
+impl Drop for Egui {
+    fn drop(&mut self) {
+        self.0.destroy();
+    }
 }
 
 impl DesktopWindow {
@@ -74,128 +53,73 @@ impl DesktopWindow {
         options: Options,
         proxy: EventLoopProxy<Command>,
     ) -> Result<Self> {
-        let monitors: Vec<_> = event_loop.available_monitors().collect();
-        let choose = |number: usize| {
-            let missing = || {
-                format!("there is no monitor {number}: {} found, counted from 0", monitors.len())
-            };
-            monitors.get(number).cloned().with_context(missing)
-        };
-        let chosen = options.monitor.map(choose).transpose()?;
-        let screen = chosen.clone().or(event_loop.primary_monitor()).or(monitors.first().cloned());
-        let scale = screen.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
-        let screen = screen.map(|monitor| monitor.size()).filter(|size| size.width > 0);
-        let fitted = |size: PhysicalSize<u32>| {
-            screen.map_or(size, |screen| {
-                PhysicalSize::new(size.width.min(screen.width), size.height.min(screen.height))
-            })
-        };
-        // A PNG's size counts pixels, whatever their density. The others count points.
-        let saved = options
-            .shown
-            .snapshot
-            .as_ref()
-            .map(|_| options.shown.opened_scene.document.scene().render.size);
-        let size: winit::dpi::Size =
-            match (options.size, saved.filter(|size| size[0] >= 320 && size[1] >= 240)) {
-                (Some(points), _) => LogicalSize::<u32>::from(points).into(),
-                (_, Some(pixels)) => fitted(pixels.into()).into(),
-                _ => fitted(LogicalSize::new(1280, 720).to_physical(scale))
-                    .to_logical::<f64>(scale)
-                    .into(),
-            };
-        let mut attributes = Window::default_attributes()
-            .with_title("raywave")
-            .with_inner_size(size)
-            .with_fullscreen(options.fullscreen.then(|| Fullscreen::Borderless(chosen.clone())));
-        attributes.position = chosen.map(|monitor| monitor.position().into());
-
-        let gl_window = GlWindow::open(event_loop, attributes)?;
-        let resources = GpuResources::new(gl_window.gpu.clone(), options.shaders);
+        let gl_window = GlWindow::open(event_loop, window_attributes(event_loop, &options)?)?;
+        let (context, window) = (&gl_window.context, gl_window.window());
+        let gpu = Gpu::new(context.clone(), Quirks::of(&context.driver), Waiting::interactive());
+        let resources = GpuResources::new(gpu, options.shaders);
         // Sending fails only once the window has closed.
         let wake = Arc::new(move |command| drop(proxy.send_event(command)));
-        let mut app = AppState::new(
-            resources,
-            options.shown,
-            options.others,
-            options.fullscreen,
-            options.projector,
-            wake,
-        )?;
-        if let Some(autosave) = options.autosave {
-            app.autosave = autosave;
-            let more = app.autosave.unsaved().map_or(0, |list| list.len());
-            if more > 0 {
-                app.notify(format!(
-                    "Other scenes with unsaved edits: {more}  ·  Ctrl+Shift+O lists them"
-                ));
-            }
+        let mut app = AppState::new(options.start, wake, host().now())?;
+        let more = options
+            .is_resumed
+            .then(|| app.files.autosave.unsaved().ok())
+            .flatten()
+            .map_or(0, |list| list.len());
+        if more > 0 {
+            app.notify(format!(
+                "Other scenes with unsaved edits: {more}  ·  Ctrl+Shift+O lists them"
+            ));
         }
-        app.show_warnings();
-        let watching = app.watch();
-        app.report(watching);
+
         let egui = EguiGlow::new(
             event_loop,
-            gl_window.gpu.context(),
+            context.glow(),
             None,
-            Some(gl_window.window().scale_factor() as f32),
+            Some(window.scale_factor() as f32),
             false,
         );
         theme::install(&egui.egui_ctx);
-        let (repaint, now) = (RepaintTimer::default(), Instant::now());
-        let egui_repaint = repaint.clone();
-        egui.egui_ctx
-            .set_request_repaint_callback(move |request| egui_repaint.ring_in(request.delay));
-        repaint.ring_in(Duration::ZERO);
+        let repaint = Arc::new(Mutex::new(None));
+        let wanted = repaint.clone();
+        egui.egui_ctx.set_request_repaint_callback(move |request| {
+            let mut wanted = locked(&wanted);
+            *wanted =
+                [*wanted, host().now().checked_add(request.delay)].into_iter().flatten().min();
+        });
+        let budget = FrameBudget::new(options.fps, refresh_period(window));
         Ok(Self {
-            app,
+            main_loop: MainLoop::new(app, resources, budget),
             recorder: None,
-            panel: Panel::default(),
-            pointer: Pointer::default(),
-
-            egui,
+            watcher: None,
+            egui: Egui(egui),
+            repaint,
             modifiers: ModifiersState::empty(),
             followed: 0,
-            repaint,
-            last_frame: now,
-            last_change: now,
-            last_edit: now,
-            budget: FrameBudget::new(options.fps, refresh_period(gl_window.window())),
-            drafted: None,
-            refining: None,
-            progress: 0.0,
-            was_running: false,
-            failed: false,
-            hidden: false,
+            is_hidden: false,
             timings: options.timings,
-            fps: options.fps,
             title: String::new(),
             gl_window,
         })
     }
 
-    pub fn next_frame(&self) -> Option<Instant> {
-        let due = (*self.repaint.time()).filter(|_| !self.hidden)?;
-        Some(due.max(self.last_frame + self.budget.least_gap()))
-    }
-
-    pub fn request_frame(&self) {
-        self.gl_window.window().request_redraw();
-    }
-
     pub fn handle(&mut self, event: WindowEvent) -> Result<()> {
+        let is_typing = self.egui.0.egui_ctx.text_edit_focused();
         match &event {
-            WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.execute(Command::Quit),
-            WindowEvent::DroppedFile(path) => self.execute(Command::Open(path.clone())),
+            WindowEvent::RedrawRequested => return self.draw_frame(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.main_loop.execute(Command::Quit)
+            }
+            WindowEvent::DroppedFile(path) => self.main_loop.execute(Command::Open(path.clone())),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Occluded(hidden) => self.hidden = *hidden,
-            WindowEvent::Resized(_) => self.failed = false,
+            WindowEvent::Occluded(is_hidden) => self.is_hidden = *is_hidden,
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.main_loop.budget.refresh = refresh_period(self.gl_window.window())
+            }
             // Keys reach egui only while text is typed. Otherwise Tab would give a widget the
             // focus, and that would swallow them all.
             WindowEvent::KeyboardInput { event, is_synthetic, .. }
                 if event.state.is_pressed()
-                    && (!self.egui.egui_ctx.text_edit_focused()
+                    && (!is_typing
                         || matches!(
                             event.logical_key,
                             Key::Named(NamedKey::PageUp | NamedKey::PageDown)
@@ -208,116 +132,186 @@ impl DesktopWindow {
             }
             _ => {}
         }
-        if self.egui.on_window_event(self.gl_window.window(), &event).repaint {
-            self.repaint.ring_in(Duration::ZERO);
+        if self.egui.0.on_window_event(self.gl_window.window(), &event).repaint {
+            self.main_loop.repaint_at(host().now());
+        }
+        if matches!(event, WindowEvent::Resized(_) | WindowEvent::Occluded(_)) {
+            self.measure();
         }
         Ok(())
     }
 
     fn key(&mut self, event: &KeyEvent) {
-        // A click that came first must act first, though no frame lay between them.
+        // A click that came first must act first.
         self.follow_pointer();
+        let ctx = &self.egui.0.egui_ctx;
         match keys::command_for(&event.logical_key, event.physical_key, self.modifiers) {
-            Some(Command::Escape) if self.egui.egui_ctx.any_popup_open() => {
-                egui::Popup::close_all(&self.egui.egui_ctx);
-                self.repaint.ring_in(Duration::ZERO);
+            Some(Command::Escape) if ctx.any_popup_open() => {
+                egui::Popup::close_all(ctx);
+                self.main_loop.repaint_at(host().now());
             }
             Some(command)
                 if !event.repeat
                     || matches!(command, Command::Step | Command::Undo | Command::Redo) =>
             {
-                self.execute(command)
+                self.main_loop.execute(command)
             }
             _ => {}
         }
     }
 
-    pub fn execute(&mut self, command: Command) {
-        let window = self.gl_window.window();
-        if command == Command::FullScreen {
-            window.set_fullscreen(
-                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-            );
+    /// Acts on the pointer events that have come since it was last called.
+    fn follow_pointer(&mut self) {
+        let EguiGlow { egui_ctx, egui_winit, .. } = &self.egui.0;
+        let events = &egui_winit.egui_input().events;
+        for event in &events[std::mem::replace(&mut self.followed, events.len())..] {
+            self.main_loop.follow_pointer(egui_ctx, event);
         }
-        self.last_edit = Instant::now();
-        self.app.execute(command);
-        if let Some(Question::Wanted(purpose)) = self.app.question {
-            file_dialog::ask_system(
-                window,
-                purpose,
-                &self.app.view_state().opened_scene,
-                self.app.wake.clone(),
-            );
-            self.app.question = Some(Question::Waiting);
-        }
-        // The picture may now be another, which the next frame finds out.
-        (self.failed, self.refining, self.progress) = (false, None, 0.0);
-        self.repaint.ring_in(Duration::ZERO);
     }
 
-    pub fn window_id(&self) -> WindowId {
-        self.gl_window.window().id()
+    /// Tells the main loop how much of the window can be seen, and returns that.
+    pub fn measure(&mut self) -> Option<Framebuffer> {
+        let is_seen = !self.is_hidden && self.gl_window.window().is_minimized() != Some(true);
+        let framebuffer = self.gl_window.framebuffer().filter(|_| is_seen);
+        self.main_loop.resize(framebuffer.as_ref().map(|window| window.size));
+        framebuffer
+    }
+
+    /// Called when no event is waiting.
+    pub fn step(&mut self) -> Next {
+        // A drag's events can come far faster than pictures do, so they wait until one can be started.
+        if self.main_loop.wants_input() {
+            self.follow_pointer();
+        }
+        for request in self.main_loop.take_requests() {
+            let done = self.carry_out(request);
+            self.main_loop.app.report(done);
+        }
+        locked(&self.repaint).take().into_iter().for_each(|time| self.main_loop.repaint_at(time));
+        self.main_loop.step()
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<()> {
+        let (window, app) = (self.gl_window.window(), &self.main_loop.app);
+        match request {
+            Request::AskForFile(purpose) => file_dialog::ask_system(
+                window,
+                purpose,
+                &app.current().open_scene,
+                app.files.wake.clone(),
+            ),
+            Request::ToggleFullScreen => window.set_fullscreen(
+                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+            ),
+            Request::Watch(folders) => {
+                for (folder, with_subfolders) in folders {
+                    let watcher = self
+                        .watcher
+                        .take()
+                        .map_or_else(|| Watcher::start(app.files.wake.clone()), Ok)?;
+                    self.watcher.insert(watcher).watch(&folder, with_subfolders)?;
+                }
+            }
+            Request::Render(..) => unreachable!("the main loop keeps these"),
+        }
+        Ok(())
+    }
+
+    fn draw_frame(&mut self) -> Result<()> {
+        let Some(target) = self.measure() else { return Ok(()) };
+        self.follow_pointer();
+        self.main_loop.draw_picture(&target)?;
+
+        let (window, scene, ctx) =
+            (self.gl_window.window(), self.main_loop.app.scene(), &self.egui.0.egui_ctx);
+        let larger = theme::scale(scene, target.size) / window.scale_factor() as f32;
+        ctx.set_zoom_factor(if scene.display.projector { larger.max(1.0) } else { 1.0 });
+        theme::choose(ctx, scene);
+        let (mut commands, recorded) = (Vec::new(), self.recorder.as_ref().map(Recorder::seconds));
+        self.egui.0.run(window, |ui| commands.extend(self.main_loop.lay_out(ui.ctx(), recorded)));
+        self.followed = 0;
+        target.bind(Rect::all(target.size));
+        self.egui.0.paint(window);
+        let recorded = self.record(&target);
+        self.main_loop.app.report(recorded);
+
+        self.gl_window.finish_frame();
+        let drawn = host().now();
+        self.gl_window.present()?;
+        let ([width, height], took) = self.main_loop.frame_was_shown(drawn);
+        let (window, title) = (self.gl_window.window(), self.main_loop.app.title());
+        if self.timings {
+            let now = host()
+                .date()
+                .duration_since(SystemTime::UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_secs_f64();
+            let _ = writeln!(
+                std::io::stdout(),
+                "{now:.4} {:.1} {width}x{height} {title}",
+                took.as_secs_f64() * 1e3
+            );
+        }
+        if self.title != title {
+            window.set_title(&title);
+            self.title = title;
+        }
+        self.main_loop.app.chrome.fullscreen = window.fullscreen().is_some();
+        commands.into_iter().for_each(|command| self.main_loop.execute(command));
+        Ok(())
+    }
+
+    /// Starts, feeds or ends the recording, as the app wants. The hint line is left out of it.
+    fn record(&mut self, target: &Framebuffer) -> Result<()> {
+        let app = &mut self.main_loop.app;
+        if app.chrome.recording && self.recorder.is_none() {
+            let hint = (help::HINT_HEIGHT * self.egui.0.egui_ctx.pixels_per_point()).ceil() as u32;
+            let size = [target.size[0], target.size[1].saturating_sub(hint).max(1)];
+            let started = Recorder::start(&app.current().open_scene, target.size, size);
+            self.recorder = Some(started.inspect_err(|_| app.chrome.recording = false)?);
+        }
+        let Some(recorder) = &mut self.recorder else { return Ok(()) };
+        if app.chrome.recording && recorder.offer(target)? {
+            locked(&self.repaint).get_or_insert(host().now() + Duration::from_millis(200));
+            return Ok(());
+        }
+        self.stop_recording()
+    }
+
+    fn stop_recording(&mut self) -> Result<()> {
+        self.main_loop.app.chrome.recording = false;
+        if let Some(recorder) = self.recorder.take() {
+            self.main_loop.app.files_were_saved(&[recorder.finish()?]);
+            self.main_loop.repaint_at(host().now());
+        }
+        Ok(())
+    }
+
+    /// Keeps what would otherwise be lost.
+    pub fn close(&mut self) -> Result<()> {
+        self.main_loop.close().and(self.stop_recording())
     }
 
     /// Closes the window, and returns what opens it again as it is.
-    pub fn into_options(mut self) -> Options {
-        let (window, app) = (self.gl_window.window(), &mut self.app);
-        let (mut others, is_lecturing) = (
-            Vec::from_iter(app.opened_scenes().into_iter().cloned()),
-            app.active_lecture().is_some(),
-        );
-        let lesson = app
-            .lecture
-            .take()
-            .filter(|_| is_lecturing)
-            .map(|lecture| (lecture.lesson, lecture.slide));
+    pub fn into_options(self) -> Options {
+        let window = self.gl_window.window();
+        let fullscreen = window.fullscreen().is_some();
         Options {
-            shown: LoadedScene { opened_scene: others.remove(0), lesson, snapshot: None },
-            others,
-            shaders: app.resources.programs.shaders(),
-            autosave: Some(std::mem::take(&mut app.autosave)),
+            shaders: self.main_loop.shaders(),
+            is_resumed: false,
             size: Some(window.inner_size().to_logical::<u32>(window.scale_factor()).into()),
-            fullscreen: app.fullscreen,
-            projector: app.scene().display.projector,
+            fullscreen,
             timings: self.timings,
-            fps: self.fps,
+            fps: self.main_loop.budget.fps,
             monitor: window
                 .available_monitors()
-                .position(|monitor| app.fullscreen && Some(monitor) == window.current_monitor()),
-        }
-    }
-
-    /// Acts on the pointer events that have come since it was last called.
-    pub(super) fn follow_pointer(&mut self) {
-        let size = self.gl_window.window().inner_size().into();
-        let events = &self.egui.egui_winit.egui_input().events;
-        let events = events[std::mem::replace(&mut self.followed, events.len())..].to_vec();
-        let ctx = self.egui.egui_ctx.clone();
-        for event in events {
-            let held = self.pointer.is_busy() || ctx.input(|input| input.pointer.any_down());
-            let pressed = matches!(event, egui::Event::PointerButton { pressed: true, .. });
-            if pressed || !held && self.last_edit.elapsed() > ONE_GESTURE {
-                self.app.view_state_mut().mid_gesture = false;
-            }
-
-            let viewport = Viewport { ctx: &ctx, app: &self.app, size };
-            if !self.app.blank {
-                self.pointer
-                    .handle(&event, &viewport)
-                    .into_iter()
-                    .for_each(|command| self.execute(command));
-            }
+                .position(|monitor| fullscreen && Some(monitor) == window.current_monitor()),
+            start: self.main_loop.app.into_start(),
         }
     }
 }
 
-pub fn refresh_period(window: &Window) -> Duration {
+fn refresh_period(window: &Window) -> Duration {
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000)
-}
-
-impl Drop for DesktopWindow {
-    fn drop(&mut self) {
-        self.egui.destroy();
-    }
 }

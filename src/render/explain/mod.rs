@@ -1,13 +1,17 @@
 //! Why a pixel has its value. Every number is read from the shader that drew it, so an explanation
 //! stays true when that shader is edited.
 
+mod explanation;
+mod lines;
 mod pixel;
+mod records;
+mod replay;
 pub mod report;
 mod shading;
 
-pub use pixel::{
-    Detail, Explanation, Triple, explain, explain_inspected, grid_of, inspected, inspected_pixel,
-    place_at, place_in_picture,
-};
-pub use report::{Line, figures, fixed};
-pub use shading::{LightingTerms, Terms, beyond_rounding};
+pub use explanation::{Detail, Explanation};
+pub use lines::{Line, Section, color_line, figures, fixed, number_line, section, vector_line};
+pub use pixel::{explain, explain_inspected};
+pub use records::{Records, Triple};
+pub use replay::{replay_pixel, replay_uniforms};
+pub use shading::{LightTerm, LightingTerms, Terms, beyond_rounding};

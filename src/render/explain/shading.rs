@@ -3,9 +3,8 @@
 use cgmath::{ElementWise, Zero};
 use serde::Serialize;
 
-use super::pixel::Triple;
+use super::records::{Records, Triple};
 use crate::core::Vec3;
-use crate::render::replay::Records;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Terms {

@@ -1,13 +1,9 @@
 //! A pixel of the Phong view.
 
-use anyhow::Result;
 use serde::Serialize;
 
-use super::lobe::lobe;
 use crate::core::Vec3;
-use crate::render::explain::{LightingTerms, Terms, Triple};
-use crate::render::replay::Records;
-use crate::render::resources::GpuResources;
+use crate::render::explain::{LightingTerms, Records, Terms, Triple};
 use crate::scene::Scene;
 
 #[derive(Clone, Debug, Serialize)]
@@ -23,7 +19,7 @@ pub struct Fragment {
     /// vertex with the most weight (Gouraud).
     pub shading: Option<LightingTerms>,
     /// The triangle's vertices.
-    pub corners: Vec<Corner>,
+    pub corners: Vec<ShadedVertex>,
     /// The highlight for an eye from -90 to 90 degrees off the normal, in the plane of N and L,
     /// with the light on the negative side.
     #[serde(skip)]
@@ -31,7 +27,7 @@ pub struct Fragment {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Corner {
+pub struct ShadedVertex {
     pub position: Triple,
     pub weight: f64,
     /// `None` with per-pixel shading, which lights no vertices.
@@ -39,12 +35,7 @@ pub struct Corner {
 }
 
 impl Fragment {
-    pub(crate) fn read(
-        records: &Records,
-        resources: &GpuResources,
-        scene: &Scene,
-        light: u32,
-    ) -> Result<Self> {
+    pub fn read(records: &Records, scene: &Scene) -> Self {
         let eye = Vec3::from(scene.camera.eye);
         let color = records.first("shaded").unwrap_or(records.triple("pixel").into());
         let (own, corners) = records.split("corner");
@@ -53,26 +44,21 @@ impl Fragment {
             .max_by(|a, b| a.number("corner_weight").total_cmp(&b.number("corner_weight")));
         let shading =
             LightingTerms::read(&own, eye).or_else(|| LightingTerms::read(heaviest?, eye));
-        let lit =
-            shading.as_ref().and_then(|shading| Some((shading, shading.chosen_light(light)?)));
-        let lobe = lit.map(|(shading, light)| {
-            lobe(resources, scene, shading.n.into(), light.l.into(), shading.shininess)
-        });
-        let corner = |records: &Records| Corner {
+        let corner = |records: &Records| ShadedVertex {
             position: (Vec3::from(records.triple("corner")) + eye).into(),
             weight: records.number("corner_weight"),
             color: records.first("corner_color").map(Into::into),
         };
-        Ok(Self {
+        Self {
             color: color.into(),
             normal: own.triple("normal"),
             terms: Terms::read(&own, color),
             object: own.first("object").map(|index| index.x as usize),
             position: own.first("P").map(|position| (position + eye).into()),
             corners: corners.iter().map(corner).collect(),
-            lobe: lobe.transpose()?.unwrap_or_default(),
+            lobe: Vec::new(),
             shading,
-        })
+        }
     }
 
     /// Whether the colour is a blend of three different vertices' light.

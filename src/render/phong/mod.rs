@@ -3,8 +3,9 @@
 mod explanation;
 mod lobe;
 mod rasteriser;
+mod report;
 mod tessellation;
 
-pub use explanation::{Corner, Fragment};
+pub use explanation::Fragment;
 pub use rasteriser::Rasteriser;
-pub use tessellation::triangles;
+pub use report::describe_fragment;

@@ -4,20 +4,27 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
+use async_trait::async_trait;
 use cgmath::InnerSpace;
 
-use crate::core::{Pinhole, Size};
-use crate::gpu::{Draw, Format, Framebuffer, Program, ProgramKey, Rect, Uniforms};
-use crate::render::replay::Records;
-use crate::render::resources::GpuResources;
-use crate::render::view::{Drawn, Sample, ViewRenderer};
-use crate::render::{replay, world};
-use crate::scene::{Instance, ResolvedScene, Shape};
+use super::explanation::Fragment;
+use super::lobe::lobe;
+use super::tessellation::tessellate;
+use crate::core::{Pinhole, texels_of};
+use crate::gpu::{Draw, Framebuffer, Occlusion, ProgramKey, Rect, Uniforms};
+use crate::render::explain::{Detail, Records, replay_uniforms};
+use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
+use crate::render::wave::Tank;
+use crate::render::world;
+use crate::render::world::Variant;
+use crate::scene::{Inspect, Instance, ResolvedScene, Shape};
 
 pub struct Rasteriser {
+    input: ViewInput,
+    pinhole: Pinhole,
+    near: f64,
     /// The sky, then each object.
     pieces: Vec<Piece>,
-    size: Size,
 }
 
 /// A big model is drawn so many triangles at a time.
@@ -29,7 +36,6 @@ const LAYERS_A_PIECE: f64 = 8.0;
 #[derive(Clone)]
 struct Piece {
     key: Rc<ProgramKey>,
-    program: Rc<Program>,
     uniforms: Rc<Uniforms>,
     vertices: Range<u32>,
     /// About the most fragments that it shades, with a vertex counted as one.
@@ -37,124 +43,127 @@ struct Piece {
 }
 
 impl Rasteriser {
-    pub fn new(resources: &GpuResources, resolved: &ResolvedScene, size: Size) -> Result<Self> {
-        let (scene, models) = (&resolved.scene, resources.models(resolved)?);
-        let pinhole = scene.camera.pinhole(size);
-        let shared = world::uniforms(scene, &pinhole)
-            .with("near", near_plane(resolved, &pinhole))
-            .with("line_weight", scene.display.line_weight());
-        let mut pieces = Vec::new();
-        let mut add = |vertex,
-                       fragment,
-                       instances: &[Instance],
-                       uniforms,
-                       triangles: Range<u32>|
-         -> Result<()> {
-            let key = ProgramKey { vertex, ..world::key(fragment, scene, instances) }
+    pub fn new(input: ViewInput) -> Result<Self> {
+        let (resources, scene) = (&input.resources, &input.resolved.scene);
+        let (pinhole, models) =
+            (scene.camera.pinhole(input.size), resources.models(&input.resolved)?);
+        let area = f64::from(Rect::all(input.size).area());
+        let shared =
+            world::uniforms(scene, &pinhole).with("line_weight", scene.display.line_weight());
+        let sky = Piece {
+            key: world::sky_key(scene).into(),
+            uniforms: shared.clone().into(),
+            vertices: 0..3,
+            pixels: area,
+        };
+        let mut pieces = vec![sky];
+
+        // One program for all objects saves more in compiling than a special one would in drawing.
+        let key_for = |fragment, instance: Instance| {
+            world::program_key(fragment, scene, &[instance], Variant::General)
                 .define("SHADING", scene.phong.shading as i32)
-                .define("WIREFRAME", scene.show.wireframe);
-            let (outline, layers) =
-                instances.first().map_or((1.0, 1.0), |instance| coverage(instance, &pinhole));
-            let count = f64::from(triangles.end - triangles.start);
-            let most = ((count * LAYERS_A_PIECE / layers) as u32).clamp(1, PIECE);
-            let share = (f64::from(most) / count).min(1.0);
-            let whole = Piece {
-                pixels: share
-                    * (3.0 * count + layers * outline * f64::from(Rect::all(size).area())),
-                program: resources.programs.get(&key)?,
-                key: key.into(),
-                uniforms: Rc::new(uniforms),
-                vertices: 0..0,
+                .define("WIREFRAME", scene.show.wireframe)
+        };
+        for instance in input.resolved.instances() {
+            let (shape, packed) =
+                (instance.object.shape, world::pack(&instance, &pinhole, &models, false));
+            let mut uniforms = shared
+                .clone()
+                .and(&models.uniforms)
+                .with("objects", texels_of(&[packed]).to_vec())
+                .with("model", instance.to_world(pinhole.eye));
+            let mut key = ProgramKey {
+                vertex: "passes/phong.vert",
+                ..key_for("passes/phong.frag", instance)
             };
+            let triangles = if let Some(model) = instance.model {
+                let first = models.offsets(model).triangle as u32;
+                first..first + model.triangles.len() as u32
+            } else if shape == Shape::Plane {
+                key = key_for("passes/phong_plane.frag", instance);
+                0..1
+            } else {
+                let detail = [scene.phong.segments, scene.phong.subdivisions];
+                let mesh = resources.mesh(shape, detail, || tessellate(shape, &scene.phong))?;
+                uniforms = uniforms.with("mesh", &mesh.data);
+                0..mesh.triangles
+            };
+
+            let ((outline, layers), count) =
+                (coverage(&instance, &pinhole), triangles.len() as f64);
+            let most = ((count * LAYERS_A_PIECE / layers) as u32).clamp(1, PIECE);
+            let pixels =
+                (f64::from(most) / count).min(1.0) * (3.0 * count + layers * outline * area);
+            let whole =
+                Piece { key: key.into(), uniforms: uniforms.into(), vertices: 0..0, pixels };
             let part = |first: u32| Piece {
                 vertices: 3 * first..3 * triangles.end.min(first + most),
                 ..whole.clone()
             };
             pieces.extend(triangles.clone().step_by(most as usize).map(part));
-            Ok(())
-        };
-        add("screen.vert", "sky.frag", &[], shared.clone(), 0..1)?;
-        for instance in resolved.instances() {
-            let uniforms = (shared
-                .clone()
-                .with("objects", world::packed(&instance, &pinhole, &models, false).to_vec()))
-            .with("object_to_world", instance.to_world(pinhole.eye));
-            if let Some(model) = instance.model {
-                let first = models.offsets(model).triangle as u32;
-                add(
-                    "phong.vert",
-                    "phong.frag",
-                    &[instance],
-                    uniforms.and(&models.uniforms),
-                    first..first + model.triangles.len() as u32,
-                )?;
-            } else if instance.object.shape == Shape::Plane {
-                add("screen.vert", "phong_plane.frag", &[instance], uniforms, 0..1)?;
-            } else {
-                let mesh = resources.mesh(instance.object.shape, &scene.phong)?;
-                add(
-                    "phong.vert",
-                    "phong.frag",
-                    &[instance],
-                    uniforms.with("mesh", &mesh.corners),
-                    0..mesh.triangles,
-                )?;
-            }
         }
-        Ok(Self { pieces, size })
+        Ok(Self { near: near_plane(&input.resolved, &pinhole), input, pinhole, pieces })
     }
 
-    /// Rasterises the real triangles again with the viewport shifted to put `pixel` on a 1x1 target.
+    fn draw_of(
+        &self,
+        piece: usize,
+        key: &ProgramKey,
+        offset: [f64; 2],
+        target: &Framebuffer,
+    ) -> Result<Draw> {
+        let Piece { uniforms, vertices, .. } = &self.pieces[piece];
+        let uniforms =
+            Uniforms::clone(uniforms).and(&world::matrices(&self.pinhole, self.near, offset));
+        Ok(Draw {
+            vertices: vertices.clone(),
+            depth_test: piece > 0,
+            ..self.input.resources.pass(key, uniforms, target)?
+        })
+    }
+
+    /// Rasterises the real triangles again with the viewport shifted to put `pixel` on a 1x1 framebuffer.
     /// A fragment gives one record, so the triangle that won is drawn once for each.
-    pub fn replay(&self, resources: &GpuResources, pixel: [u32; 2]) -> Result<Records> {
-        let target = Framebuffer::new(&resources.gpu, [1, 1], self.formats())?;
-        let viewport = Rect { corner: pixel.map(|along| -(along as i32)), size: self.size };
-        let recorder = |piece: usize| {
-            resources
-                .programs
-                .get(&ProgramKey { recording: true, ..ProgramKey::clone(&self.pieces[piece].key) })
-        };
-        let draw = |piece: usize, vertices: Range<u32>, record: u32| {
-            let uniforms =
-                replay::uniforms(Uniforms::clone(&self.pieces[piece].uniforms), pixel, record);
-            Draw {
+    async fn replay(&self, pixel: [u32; 2]) -> Result<Records> {
+        let gpu = &self.input.resources.gpu;
+        let (target, all) = (gpu.framebuffer([1, 1], self.formats())?, Rect::all([1, 1]));
+        let viewport = Rect { corner: pixel.map(|along| -(along as i32)), size: self.input.size };
+        let recording = |piece: usize, record: usize| {
+            let draw =
+                self.draw_of(piece, &self.pieces[piece].key.recording(), [0.0; 2], &target)?;
+            anyhow::Ok(Draw {
                 viewport,
-                vertices,
-                depth_test: piece > 0,
-                ..Draw::new(&*recorder(piece)?, &uniforms, target.canvas())
-            }
-            .run_counted(&[Rect::all(target.size)])
+                uniforms: replay_uniforms(draw.uniforms, pixel, record),
+                ..draw
+            })
         };
-        let all = Rect::all(target.size);
 
         // The last piece to pass the depth test is the nearest.
-        let mut nearest = 0;
-        for piece in 1..self.pieces.len() {
-            if draw(piece, self.pieces[piece].vertices.clone(), 0)? > 0 {
-                nearest = piece;
-            }
+        let tests: Vec<_> = self.pieces.iter().map(|_| Occlusion::default()).collect();
+        for (piece, test) in tests.iter().enumerate().skip(1) {
+            gpu.draw_and_query(recording(piece, 0)?, test);
         }
-        let (program, mut vertices) = (recorder(nearest)?, self.pieces[nearest].vertices.clone());
+        gpu.finish().await?;
+        let nearest = tests.iter().rposition(Occlusion::any_passed).unwrap_or(0);
+
         let mut records = Records::default();
-        for record in 0.. {
-            target.clear();
-            draw(nearest, vertices.clone(), record)?;
-            if !records.take(&program, &target.read_floats(all)?)? {
-                break;
-            }
+        loop {
+            let mut draw = recording(nearest, records.0.len())?;
             if let Some(triangle) = records.first("triangle") {
-                vertices = 3 * triangle.x as u32..3 * triangle.x as u32 + 3;
+                draw.vertices = 3 * triangle.x as u32..3 * triangle.x as u32 + 3;
+            }
+            let program = draw.program.clone();
+            gpu.clear(&target, all, Some([0.0; 3]));
+            gpu.draw(draw);
+            if !records.take(&program, &gpu.read(&target, 0, all).await?)? {
+                return Ok(records);
             }
         }
-        Ok(records)
     }
 }
 
+#[async_trait(?Send)]
 impl ViewRenderer for Rasteriser {
-    fn formats(&self) -> &'static [Format] {
-        &[Format::Float, Format::Depth]
-    }
-
     fn pieces(&self) -> u32 {
         self.pieces.len() as u32
     }
@@ -163,23 +172,38 @@ impl ViewRenderer for Rasteriser {
         pieces.map(|index| self.pieces[index as usize].pixels).sum()
     }
 
-    fn draw(
+    async fn draw(
         &mut self,
-        _: &GpuResources,
         target: &Framebuffer,
         pieces: Range<u32>,
         sample: Sample,
     ) -> Result<Drawn> {
+        let gpu = &self.input.resources.gpu;
         if pieces.start == 0 {
-            target.clear();
+            gpu.clear(target, Rect::all(target.size), None);
         }
-        for index in pieces.clone() {
-            let piece = &self.pieces[index as usize];
-            let uniforms = Uniforms::clone(&piece.uniforms).with("sample_offset", sample.offset);
-            let draw = Draw::new(&piece.program, &uniforms, target.canvas());
-            Draw { vertices: piece.vertices.clone(), depth_test: index > 0, ..draw }.run()?;
+        for piece in pieces.start as usize..pieces.end as usize {
+            gpu.draw(self.draw_of(piece, &self.pieces[piece].key, sample.offset, target)?);
         }
         Ok(Drawn::Pieces(pieces.len() as u32))
+    }
+
+    async fn explain(
+        &mut self,
+        pixel: [u32; 2],
+        inspect: &Inspect,
+        _: Option<&Tank>,
+    ) -> Result<Replay> {
+        let (records, scene) = (self.replay(pixel).await?, &self.input.resolved.scene);
+        let (value, mut fragment) = (records.pixel()?, Fragment::read(&records, scene));
+        if let Some(shading) = &fragment.shading
+            && let Some(light) = shading.chosen_light(inspect.light)
+        {
+            let (normal, to_light) = (shading.n.into(), light.l.into());
+            fragment.lobe =
+                lobe(&self.input.resources, scene, normal, to_light, shading.shininess).await?;
+        }
+        Ok(Replay { detail: Detail::Phong(fragment.into()), records, value })
     }
 }
 

@@ -13,16 +13,16 @@ struct Corner {
 }
 
 /// A plane is endless and has none, and a model has its own.
-pub fn triangles(shape: Shape, detail: &Phong) -> Vec<Triangle> {
+pub fn tessellate(shape: Shape, detail: &Phong) -> Vec<Triangle> {
     let face = |across: Vec3, up: Vec3, lift: f64| {
         let normal = across.cross(up);
-        sheet([detail.subdivisions; 2], |u, v| Corner {
+        grid([detail.subdivisions; 2], |u, v| Corner {
             position: across * (2.0 * u - 1.0) + up * (2.0 * v - 1.0) + normal * lift,
             normal,
         })
     };
     match shape {
-        Shape::Sphere => sheet([detail.segments, detail.segments / 2], |u, v| {
+        Shape::Sphere => grid([detail.segments, detail.segments / 2], |u, v| {
             // Exact at the seam and the poles, so that no crack opens there.
             let ring = (PI * v.min(1.0 - v)).sin();
             let (sin, cos) = (TAU * u.fract()).sin_cos();
@@ -38,7 +38,7 @@ pub fn triangles(shape: Shape, detail: &Phong) -> Vec<Triangle> {
 }
 
 /// Cuts the surface `at(u, v)`, for u and v in 0..1, into two triangles a patch.
-fn sheet([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> Corner) -> Vec<Triangle> {
+fn grid([columns, rows]: [u32; 2], at: impl Fn(f64, f64) -> Corner) -> Vec<Triangle> {
     let at = |column: u32, row: u32| {
         at(f64::from(column) / f64::from(columns), f64::from(row) / f64::from(rows))
     };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use crate::gpu::{Blend, Draw, Format, Framebuffer, Primitive, Program, ProgramKey, Uniforms};
+use crate::gpu::{Blend, Draw, Format, Framebuffer, Primitive, ProgramKey, Uniforms};
 use crate::render::resources::GpuResources;
 use crate::scene::TANK_SIDE;
 
@@ -16,8 +16,8 @@ const PIECE: u32 = 128;
 
 pub struct Caustics {
     maps: Vec<Map>,
-    beam: Rc<Program>,
-    blur: Rc<Program>,
+    resources: Rc<GpuResources>,
+    key: ProgramKey,
     pieces_done: u32,
 }
 
@@ -36,10 +36,10 @@ impl Map {
 }
 
 impl Caustics {
-    /// For a picture of so many `rows`, traced by `key`. `half` is half the pool's two sides.
+    /// For a picture of so many `rows`, with the program `key`. `half` is half the pool's two sides.
     pub fn new(
-        resources: &GpuResources,
-        key: &ProgramKey,
+        resources: &Rc<GpuResources>,
+        key: ProgramKey,
         shared: &Uniforms,
         half: [f64; 2],
         depth: f64,
@@ -51,7 +51,7 @@ impl Caustics {
         let map = |(name, share, coarseness): (_, f64, f64)| {
             let size =
                 half.map(|half| (2.0 * (half + MARGIN) / (coarseness * finest)).ceil() as u32);
-            let target = || Framebuffer::new(&resources.gpu, size, &[Format::Float]);
+            let target = || resources.gpu.framebuffer(size, &[Format::Float]);
             let uniforms = shared.clone().with("map_size", size).with("map_depth", share * depth);
             Ok(Map { name, uniforms, sums: target()?, smooth: target()? })
         };
@@ -62,12 +62,8 @@ impl Caustics {
         ];
         Ok(Self {
             maps: levels.into_iter().map(map).collect::<Result<_>>()?,
-            beam: resources.programs.get(&ProgramKey {
-                vertex: "sunbeam.vert",
-                fragment: "sunbeam.frag",
-                ..key.clone()
-            })?,
-            blur: resources.programs.get(&ProgramKey::new("blur.frag"))?,
+            resources: resources.clone(),
+            key,
             pieces_done: 0,
         })
     }
@@ -83,25 +79,33 @@ impl Caustics {
         self.maps.iter().map(|map| map.beams().div_ceil(PIECE)).sum()
     }
 
+    pub async fn draw_all(&mut self) -> Result<()> {
+        while self.pieces_done < self.pieces() {
+            self.draw_up_to(self.pieces_done + 256)?;
+            self.resources.gpu.finish().await?;
+        }
+        Ok(())
+    }
+
     /// Does what is left of the first `end` pieces.
-    pub fn work_up_to(&mut self, end: u32) -> Result<()> {
+    pub fn draw_up_to(&mut self, end: u32) -> Result<()> {
         let mut first = 0;
         for map in &self.maps {
             let beam_at =
                 |piece: u32| piece.saturating_sub(first).saturating_mul(PIECE).min(map.beams());
             let vertices = beam_at(self.pieces_done)..beam_at(end);
             if !vertices.is_empty() {
-                let draw = Draw::new(&self.beam, &map.uniforms, map.sums.canvas());
-                Draw {
+                let draw = self.resources.pass(&self.key, map.uniforms.clone(), &map.sums)?;
+                let (primitive, blend) = (Primitive::Points, Blend::Add);
+                self.resources.gpu.draw(Draw {
                     vertices: vertices.clone(),
-                    primitive: Primitive::Points,
-                    blend: Blend::Add,
+                    primitive,
+                    blend,
                     ..draw
-                }
-                .run()?;
+                });
                 if vertices.end == map.beams() {
                     let sums = Uniforms::default().with("source", map.sums.texture());
-                    Draw::new(&self.blur, &sums, map.smooth.canvas()).run()?;
+                    self.resources.run(&ProgramKey::new("passes/blur.frag"), sums, &map.smooth)?;
                 }
             }
             first += map.beams().div_ceil(PIECE);

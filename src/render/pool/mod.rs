@@ -3,5 +3,4 @@
 mod caustics;
 mod renderer;
 
-pub use caustics::Caustics;
-pub use renderer::pool_uniforms;
+pub use renderer::PoolRenderer;

@@ -1,26 +1,19 @@
-//! The glowing surfaces that the path tracer aims at, as `glsl/lib/lamps.glsl` reads them.
+//! The emitting surfaces that the path tracer samples directly.
 //!
-//! One left out, such as an endless plane or a textured glow, is still found by scattering. That is
+//! One left out, such as an endless plane or a textured emitter, is still found by BSDF sampling. That is
 //! just as right, only noisier.
 
 use cgmath::{InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
 
-use crate::core::{Vec3, box_faces};
-use crate::render::world::texel;
+use crate::core::{Vec3, box_faces, narrow};
+use crate::render::layouts::{LightShape, PackedAreaLight};
 use crate::scene::{Instance, ResolvedScene, Shape};
 
 /// The list is made again whenever the camera moves, so it must stay short.
-const MAX_AREA_LIGHTS: usize = 20_000;
-
-#[derive(Clone, Copy)]
-enum Kind {
-    Parallelogram,
-    Triangle,
-    Ball,
-}
+pub const MAX_AREA_LIGHTS: usize = 20_000;
 
 struct AreaLight {
-    kind: Kind,
+    kind: LightShape,
     corner: Vec3,
     axes: Matrix3<f64>,
     emission: Vec3,
@@ -29,16 +22,16 @@ struct AreaLight {
 
 pub struct AreaLights {
     list: Vec<AreaLight>,
-    /// For each of the scene's objects, whether its glow is in the list.
+    /// For each of the scene's objects, whether its emission is in the list.
     pub is_listed: Vec<bool>,
 }
 
 impl AreaLights {
     pub fn of(resolved: &ResolvedScene, eye: Vec3) -> Self {
         let mut area_lights = Self { list: Vec::new(), is_listed: Vec::new() };
-        let (aims, glows) = (resolved.scene.is_path_traced(), resolved.scene.show.emission);
+        let (is_sampled, emits) = (resolved.scene.is_path_traced(), resolved.scene.show.emission);
         for instance in resolved.instances() {
-            let own = if aims { area_lights_of(instance, eye, glows) } else { Vec::new() };
+            let own = if is_sampled { area_lights_of(instance, eye, emits) } else { Vec::new() };
             let fits = !own.is_empty() && area_lights.list.len() + own.len() <= MAX_AREA_LIGHTS;
             area_lights.is_listed.push(fits);
             area_lights.list.extend(own.into_iter().filter(|_| fits));
@@ -54,29 +47,23 @@ impl AreaLights {
         self.list.iter().map(AreaLight::power).sum()
     }
 
-    pub fn packed(&self) -> Vec<[f32; 4]> {
+    pub fn packed(&self) -> Vec<PackedAreaLight> {
         let (total, mut before) = (self.power(), 0.0);
-        let pack = |area_light: &AreaLight| {
-            before += area_light.power();
-            let columns = [
-                area_light.corner,
-                area_light.axes.x,
-                area_light.axes.y,
-                area_light.axes.z,
-                area_light.emission,
-            ];
-            columns
-                .into_iter()
-                .zip([
-                    (before - area_light.power()) / total,
-                    f64::from(area_light.kind as u8),
-                    0.0,
-                    0.0,
-                    0.0,
-                ])
-                .map(|(xyz, w)| texel(xyz.into(), w))
+        let pack = |light: &AreaLight| {
+            let cdf = (before / total) as f32;
+            before += light.power();
+            PackedAreaLight {
+                origin: narrow(light.corner),
+                cdf,
+                axis_x: narrow(light.axes.x),
+                shape: f32::from(light.kind as u8),
+                axis_y: narrow(light.axes.y),
+                axis_z: narrow(light.axes.z),
+                emission: narrow(light.emission),
+                ..PackedAreaLight::default()
+            }
         };
-        self.list.iter().flat_map(pack).collect()
+        self.list.iter().map(pack).collect()
     }
 }
 
@@ -109,11 +96,11 @@ fn area_lights_of(instance: Instance, eye: Vec3, shows_emission: bool) -> Vec<Ar
         ),
         emission,
         area: (linear * across).cross(linear * up).magnitude()
-            / if matches!(kind, Kind::Triangle) { 2.0 } else { 1.0 },
+            / if matches!(kind, LightShape::Triangle) { 2.0 } else { 1.0 },
     };
     let face = |across: Vec3, up: Vec3, lift: f64| {
         flat(
-            Kind::Parallelogram,
+            LightShape::Parallelogram,
             across.cross(up) * lift - across - up,
             across * 2.0,
             up * 2.0,
@@ -125,23 +112,23 @@ fn area_lights_of(instance: Instance, eye: Vec3, shows_emission: bool) -> Vec<Ar
             .filter_map(|triangle| {
                 let material =
                     instance.object.materials.then(|| &model.materials[triangle.material as usize]);
-                let glow = material
+                let emission_of_file = material
                     .filter(|_| shows_emission)
                     .map_or([0.0; 3], |material| material.emission);
                 let ([a, b, c], emission) = (
                     [0, 1, 2].map(|corner| triangle.position(corner)),
-                    own + Vec3::from(glow.map(f64::from)),
+                    own + Vec3::from(emission_of_file.map(f64::from)),
                 );
                 let even = material.is_none_or(|material| material.emission_texture.is_none());
                 (even && !emission.is_zero())
-                    .then(|| flat(Kind::Triangle, a, b - a, c - a, emission))
+                    .then(|| flat(LightShape::Triangle, a, b - a, c - a, emission))
             })
             .take(MAX_AREA_LIGHTS + 1)
             .collect(),
         (Shape::Sphere, _) => {
             let area = 4.0 * std::f64::consts::PI * linear.determinant().abs().powf(2.0 / 3.0);
             vec![AreaLight {
-                kind: Kind::Ball,
+                kind: LightShape::Ellipsoid,
                 corner: to_world.w.truncate(),
                 axes: linear,
                 emission: own,

@@ -4,8 +4,8 @@ use cgmath::{InnerSpace, Zero};
 use serde::Serialize;
 
 use crate::core::Vec3;
-use crate::render::explain::{LightingTerms, Triple, beyond_rounding};
-use crate::render::replay::Records;
+use crate::render::explain::{LightingTerms, Records, Triple, beyond_rounding};
+use crate::render::layouts::{PoolPart, RayKind};
 use crate::scene::{Inspect, Scene};
 
 #[derive(Clone, Debug, Serialize)]
@@ -13,17 +13,6 @@ pub struct RayTree {
     pub color: Triple,
     /// Each ray comes after its parent, and its `id` is its place here.
     pub rays: Vec<TracedRay>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RayKind {
-    #[default]
-    Camera,
-    Reflect,
-    Refract,
-    Scatter,
-    Shadow,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -127,14 +116,16 @@ impl RayTree {
                 && (Vec3::from(ray.direction) - direction).magnitude() < 1e-3
         });
         let parent = passed.or_else(|| earlier().find(|ray| ray.bounce + 1 == bounce));
-        let kinds = [RayKind::Camera, RayKind::Reflect, RayKind::Refract, RayKind::Scatter];
         let shading = LightingTerms::read(records, eye);
         let normal = records.first("normal");
         let [_, glass, eta] = records.triple("finish");
         let ray = TracedRay {
             id,
             parent: parent.map(|parent| parent.id),
-            kind: passed.map_or(kinds[(kind as usize).min(3)], |_| RayKind::Refract),
+            kind: passed
+                .map_or(*RayKind::ALL.get(kind as usize).unwrap_or(&RayKind::Scatter), |_| {
+                    RayKind::Refract
+                }),
             bounce,
             origin: (Vec3::from(records.triple("origin")) + eye).into(),
             direction: direction.into(),
@@ -154,9 +145,9 @@ impl RayTree {
             triangle: records.first("triangle").map(|index| index.x as usize),
             sphere: Quadratic::read(records),
             pool: records.first("pool_part").map(|part| InPool {
-                part: (part.x as usize)
-                    .checked_sub(1)
-                    .and_then(|part| ["water", "floor", "wall", "deck"].get(part).copied()),
+                part: (PoolPart::ALL.get(part.x as usize))
+                    .filter(|part| ![PoolPart::Nothing, PoolPart::Object].contains(part))
+                    .map(|part| part.word()),
                 height: records.first("water_height").map(|height| height.x),
                 transmittance: records.first("transmittance").map(Into::into),
                 caustic_gain: records

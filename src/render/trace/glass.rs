@@ -1,17 +1,11 @@
-//! What `glsl/lib/medium.glsl` needs to tell which glass fills a place where several overlap.
+//! What `glsl/engine/medium.glsl` needs to tell which glass fills a place where several overlap.
 
-use anyhow::Result;
-
-use crate::gpu::{DataTexture, ProgramKey, Uniforms};
-use crate::io::Material;
+use crate::gpu::ProgramKey;
+use crate::render::layouts::PackedGlass;
 use crate::render::model_buffers::ModelBuffers;
-use crate::render::resources::GpuResources;
 use crate::render::world;
+use crate::render::world::{Variant, is_glass};
 use crate::scene::{Instance, Shape};
-
-fn is_glass(instance: &Instance) -> bool {
-    instance.object.glass > 0.0 || world::file_materials(instance).iter().any(Material::is_glass)
-}
 
 fn has_several_shells(instance: &Instance) -> bool {
     is_glass(instance)
@@ -30,37 +24,45 @@ fn priority(instance: &Instance) -> [f64; 5] {
 }
 
 /// `instances` are in the tracer's order. In the pool, even one glass overlaps the water.
-pub fn describe(
-    resources: &GpuResources,
-    instances: &[Instance],
-    models: &ModelBuffers,
-    is_in_pool: bool,
+pub fn with_glass_defines(
     key: ProgramKey,
-    uniforms: Uniforms,
-) -> Result<(ProgramKey, Uniforms)> {
-    let mut glass: Vec<usize> =
-        (0..instances.len()).filter(|&index| is_glass(&instances[index])).collect();
-    let may_overlap =
-        glass.len() + usize::from(is_in_pool) > 1 || instances.iter().any(has_several_shells);
-    let mask = match instances.len() {
-        0..=world::FEW_OBJECTS => glass.iter().map(|index| 1 << index).sum(),
-        _ => -i64::from(!glass.is_empty()),
-    };
-    let looks_back = glass.iter().any(|&index| {
-        instances[index].model.is_some() || instances[index].object.shape == Shape::Quad
-    });
-    let key = (key.define("GLASS_OBJECTS", mask).define("OVERLAPS", may_overlap))
-        .define("GLASS_SURFACES", looks_back);
-    if !may_overlap {
-        return Ok((key, uniforms));
-    }
+    instances: &[Instance],
+    variant: Variant,
+    is_in_pool: bool,
+) -> ProgramKey {
+    let may_be_glass =
+        || instances.iter().filter(|instance| variant == Variant::General || is_glass(instance));
+    let may_overlap = may_be_glass().count() + usize::from(is_in_pool) > 1
+        || may_be_glass().any(|instance| match variant {
+            Variant::General => instance.model.is_some(),
+            Variant::Specialised => has_several_shells(instance),
+        });
+    let is_surface =
+        |instance: &Instance| instance.model.is_some() || instance.object.shape == Shape::Quad;
+    key.define("GLASS_OBJECTS", world::mask(instances, variant, is_glass))
+        .define("OVERLAPS", may_overlap)
+        .define("GLASS_SURFACES", may_be_glass().any(is_surface))
+}
 
-    let priorities: Vec<_> = instances.iter().map(priority).collect();
-    glass.sort_by(|&a, &b| priorities[a].partial_cmp(&priorities[b]).expect("no setting is NaN"));
-    let mut ranks = vec![[0.0; 4]; instances.len()];
-    for (rank, &index) in glass.iter().enumerate() {
-        ranks[index] = [rank as f32, has_several_shells(&instances[index]).into(), 0.0, 0.0];
+/// One entry for each instance, and then one for each material of the models.
+pub fn glass_ranks(instances: &[Instance], models: &ModelBuffers) -> Vec<PackedGlass> {
+    let mut glass: Vec<_> = instances
+        .iter()
+        .enumerate()
+        .filter(|(_, instance)| is_glass(instance))
+        .map(|(index, instance)| (priority(instance), index))
+        .collect();
+    glass.sort_by(|a, b| a.partial_cmp(b).expect("no setting is NaN"));
+    let mut ranks = vec![PackedGlass::default(); instances.len()];
+    for (rank, &(_, index)) in glass.iter().enumerate() {
+        (ranks[index].rank, ranks[index].has_several_shells) =
+            (rank as f32, has_several_shells(&instances[index]).into());
     }
-    ranks.extend(models.glass_ranks().iter().map(|&rank| [rank as f32, 0.0, 0.0, 0.0]));
-    Ok((key, uniforms.with("glass_ranks", &DataTexture::new(&resources.gpu, &ranks)?)))
+    let of_materials = (!glass.is_empty()).then(|| models.glass_ranks()).unwrap_or_default();
+    ranks.extend(
+        of_materials
+            .iter()
+            .map(|&rank| PackedGlass { rank: rank as f32, ..PackedGlass::default() }),
+    );
+    ranks
 }

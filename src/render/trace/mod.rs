@@ -3,11 +3,15 @@
 mod area_lights;
 mod explanation;
 mod glass;
+mod report;
 mod scene_data;
 mod screen_bounds;
 mod subtrees;
 mod tiles;
 mod tracer;
 
-pub use explanation::{RayKind, RayTree, TracedRay};
-pub use tracer::Tracer;
+pub use explanation::{RayTree, TracedRay};
+pub use report::describe_rays;
+pub use scene_data::SceneData;
+pub use screen_bounds::ScreenBounds;
+pub use tracer::{TracePass, Tracer};

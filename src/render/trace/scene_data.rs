@@ -1,108 +1,124 @@
-//! A scene as the tracer's shaders take it: objects sorted by shape, their trees, and the lamps.
+//! A scene as the tracer's shaders take it: objects sorted by shape, their trees, and the area lights.
 
 use anyhow::{Result, ensure};
 
-use super::area_lights::AreaLights;
-use super::glass;
-use crate::core::{Node, Pinhole};
-use crate::gpu::{DataTexture, ProgramKey, Uniforms};
-use crate::render::resources::GpuResources;
+use super::area_lights::{AreaLights, MAX_AREA_LIGHTS};
+use super::glass::{glass_ranks, with_glass_defines};
+use crate::core::{Bvh, texels_of};
+use crate::gpu::{ProgramKey, Uniform, Uniforms};
+use crate::render::view::ViewInput;
 use crate::render::world;
-use crate::scene::{Instance, ResolvedScene, Shape, View, object_tree};
+use crate::render::world::Variant;
+use crate::scene::{Instance, Scene, Shape, View, object_tree};
 
 const MAX_TREE_DEPTH: usize = 256;
 
+/// The slider for `trace.bounces` ends here.
+const GENERAL_BOUNCES: u32 = 10;
+
 pub struct SceneData<'a> {
+    scene: &'a Scene,
     pub instances: Vec<Instance<'a>>,
-    pub key: ProgramKey,
     pub uniforms: Uniforms,
+    has_object_tree: bool,
+    tree_depth: usize,
+    area_lights: usize,
+}
+
+/// As `glsl/engine/shape_ranges.glsl` needs them.
+fn order(shape: Shape) -> (bool, bool, Shape) {
+    (shape == Shape::Plane, shape.is_mesh(), shape)
 }
 
 impl<'a> SceneData<'a> {
-    pub fn of(
-        resources: &GpuResources,
-        resolved: &'a ResolvedScene,
-        pinhole: &Pinhole,
-    ) -> Result<Self> {
-        let (scene, models) = (&resolved.scene, resources.models(resolved)?);
-
-        let mut instances: Vec<Instance> = resolved.instances().collect();
-        instances.sort_by_key(|instance| instance.object.shape);
-        let first =
-            |shape: Shape| instances.partition_point(|instance| instance.object.shape < shape);
+    pub fn of(input: &'a ViewInput) -> Result<Self> {
+        let (gpu, scene) = (&input.resources.gpu, &input.resolved.scene);
+        let (pinhole, models) =
+            (scene.camera.pinhole(input.size), input.resources.models(&input.resolved)?);
+        let mut instances: Vec<Instance> = input.resolved.instances().collect();
+        instances.sort_by_key(|instance| order(instance.object.shape));
         let tree = object_tree(&instances, pinhole.eye);
-        let deepest_model =
-            models.models.iter().map(|model| model.bvh().depth()).max().unwrap_or(0);
-        let depth = tree.as_ref().map_or(0, |tree| tree.depth()) + deepest_model;
+        let deepest_model = models.models.iter().map(|model| model.bvh().depth()).max();
+        let tree_depth = tree.as_ref().map_or(0, Bvh::depth) + deepest_model.unwrap_or(0);
         ensure!(
-            depth <= MAX_TREE_DEPTH,
+            tree_depth <= MAX_TREE_DEPTH,
             "too many objects or triangles lie in one place to sort into boxes; remove the doubles"
         );
-        let area_lights = AreaLights::of(resolved, pinhole.eye);
-        let fragment = match scene.view {
-            View::Pool => "pool.frag",
-            _ if scene.is_path_traced() => "path.frag",
-            _ => "trace.frag",
-        };
-        // Counts are rounded up, so that a slider or an orbit does not compile at every notch.
-        let key = world::key(fragment, scene, &instances)
-            .define("FIRST_QUAD", first(Shape::Quad))
-            .define("FIRST_BOX", first(Shape::Box))
-            .define("FIRST_MODEL", first(Shape::Knot))
-            .define("FIRST_PLANE", first(Shape::Plane))
-            .define("OBJECT_TREE", tree.is_some())
-            .define("BVH_STACK", depth.max(1).next_multiple_of(64))
-            .define("SHADOWS", scene.trace.shadows || scene.is_path_traced())
-            .define("STACK", scene.trace.bounces.max(1).next_multiple_of(5))
-            .define(
-                "WORK_A_RAY",
-                4 + scene.lights.len() / 4 + instances.len()
-                    - if tree.is_some() { first(Shape::Plane) } else { 0 },
-            )
-            .define("LAMPS", area_lights.count() > 0)
-            .define("LAMP_BITS", area_lights.count().next_power_of_two().ilog2());
 
-        let packed: Vec<_> = instances
-            .iter()
-            .flat_map(|instance| {
-                world::packed(instance, pinhole, &models, area_lights.is_listed[instance.index])
-            })
-            .collect();
-        let mut uniforms = (world::uniforms(scene, pinhole).and(&models.uniforms))
-            .with("model_trees", models.trees(&resources.gpu)?)
+        let lights = AreaLights::of(&input.resolved, pinhole.eye);
+        let pack = |instance: &Instance| {
+            world::pack(instance, &pinhole, &models, lights.is_listed[instance.index])
+        };
+        let objects: Vec<_> = instances.iter().map(pack).collect();
+        let objects = match objects.len() {
+            0..=world::FEW_OBJECTS => Uniform::from(texels_of(&objects).to_vec()),
+            _ => Uniform::from(&gpu.data(texels_of(&objects))?),
+        };
+        let uniforms = (world::uniforms(scene, &pinhole).and(&models.uniforms))
+            .with("objects", objects)
+            .with(
+                "object_tree",
+                &gpu.data(tree.as_ref().map_or(&[], |tree| texels_of(&tree.nodes)))?,
+            )
+            .with("model_trees", models.trees(gpu)?)
+            .with("glass_ranks", &gpu.data(texels_of(&glass_ranks(&instances, &models)))?)
+            .with("area_lights", &gpu.data(texels_of(&lights.packed()))?)
+            .with("area_light_count", lights.count() as i32)
+            .with("total_power", lights.power())
+            .with("gloss_in_scene", scene.objects.iter().any(|object| object.specular > 0.0))
             .with("bounces", scene.trace.bounces as i32)
-            .with("two", 2)
-            .with("work_limit", i32::MAX)
             .with("seed", scene.trace.seed as i32)
             .with("aperture", scene.camera.aperture)
             .with(
                 "focus",
                 if scene.camera.focus > 0.0 { scene.camera.focus } else { pinhole.distance },
             )
-            .with("lamps", &DataTexture::new(&resources.gpu, &area_lights.packed())?)
-            .with("lamp_count", area_lights.count() as i32)
-            .with("lamp_power", area_lights.power());
-        if let Some(tree) = &tree {
-            uniforms = uniforms.with(
-                "object_tree",
-                &DataTexture::new(
-                    &resources.gpu,
-                    bytemuck::cast_slice::<Node, [f32; 4]>(&tree.nodes),
-                )?,
-            );
-        }
-        uniforms = match instances.len() {
-            0..=world::FEW_OBJECTS => uniforms.with("objects", packed),
-            _ => uniforms.with("objects", &DataTexture::new(&resources.gpu, &packed)?),
-        };
-        let (key, uniforms) = glass::describe(
-            resources,
-            &instances,
-            &models,
-            scene.view == View::Pool,
-            key,
+            .with("two", 2)
+            .with("work_limit", i32::MAX);
+        Ok(Self {
+            scene,
+            instances,
             uniforms,
-        )?;
-        Ok(Self { instances, key, uniforms })
+            has_object_tree: tree.is_some(),
+            tree_depth,
+            area_lights: lights.count(),
+        })
+    }
+
+    /// Counts are rounded up, so that a slider or an orbit does not compile at every notch.
+    pub fn program_key(&self, fragment: &'static str, variant: Variant) -> ProgramKey {
+        let (scene, instances, is_general) =
+            (self.scene, &self.instances, variant == Variant::General);
+        let count = |is_before: &dyn Fn(Shape) -> bool| {
+            instances.partition_point(|instance| is_before(instance.object.shape))
+        };
+        let range = |&shape: &Shape| {
+            format!(
+                "ivec2({}, {})",
+                count(&|other| order(other) < order(shape)),
+                count(&|other| order(other) <= order(shape))
+            )
+        };
+        let first_plane = count(&|shape| shape != Shape::Plane);
+        let tested_in_turn = instances.len() - if self.has_object_tree { first_plane } else { 0 };
+        let (bounces, lights) = match variant {
+            Variant::General => (scene.trace.bounces.max(GENERAL_BOUNCES), MAX_AREA_LIGHTS),
+            Variant::Specialised => (scene.trace.bounces.max(1), self.area_lights),
+        };
+        let is_pool = scene.view == View::Pool;
+        let key = world::program_key(fragment, scene, instances, variant)
+            .define_as("SHAPE_RANGES", Vec::from_iter(Shape::ALL.iter().map(range)).join(", "))
+            .define("FIRST_MESH", count(&|shape| shape != Shape::Plane && !shape.is_mesh()))
+            .define("FIRST_PLANE", first_plane)
+            .define("OBJECT_TREE", self.has_object_tree)
+            .define("BVH_STACK", self.tree_depth.max(1).next_multiple_of(64))
+            .define("SHADOWS", scene.trace.shadows || scene.is_path_traced())
+            .define("STACK", bounces.next_multiple_of(5))
+            .define("SUBTREES", false)
+            .define("POOL", is_pool)
+            .define("WORK_A_RAY", 4 + scene.lights.len() / 4 + tested_in_turn)
+            .define("AREA_LIGHTS", is_general || lights > 0)
+            .define("AREA_LIGHT_BITS", lights.next_power_of_two().ilog2());
+        with_glass_defines(key, instances, variant, is_pool)
     }
 }

@@ -1,8 +1,9 @@
-//! A tile whose ray trees are too much for one draw. They are cut into parts that add up
-//! (see `glsl/lib/tree_part.glsl`), and a part that is still too much is cut again.
+//! A tile whose ray trees are too much for one draw. They are cut into subtrees that add up
+//! (see `glsl/engine/ray_stack.glsl`), and one that is still too much is cut again.
 
 use anyhow::{Result, ensure};
 
+use super::tiles::draw_all;
 use crate::gpu::{Blend, Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::render::resources::GpuResources;
 
@@ -41,7 +42,7 @@ impl Subtrees {
         tile: &Tile,
         target: &Framebuffer,
     ) -> Result<()> {
-        tile.rects.iter().for_each(|&rect| resources.gpu.clear(target.canvas(), rect));
+        tile.rects.iter().for_each(|&rect| resources.gpu.clear(target, rect, Some([0.0; 3])));
         self.draws = 0;
         self.split(tile, (0, 0))
     }
@@ -55,34 +56,36 @@ impl Subtrees {
         Ok(())
     }
 
-    pub fn draw_next(
+    pub async fn draw_next(
         &mut self,
         resources: &GpuResources,
-        tile: &Tile,
+        tile: &Tile<'_>,
         target: &Framebuffer,
     ) -> Result<()> {
         let Some(&(bounces, ways)) = self.waiting.last() else { return Ok(()) };
-        let blank = || Framebuffer::new(&resources.gpu, target.size, &[Format::Float]);
+        let blank = || resources.gpu.framebuffer(target.size, &[Format::Float, Format::Depth]);
         let scratch = self.scratch.take().map_or_else(blank, Ok)?;
-        let scratch = self.scratch.insert(scratch);
-        let program = resources.programs.get(&tile.key.clone().define("SPLIT", true))?;
+        self.scratch = Some(scratch.clone());
         let uniforms = tile
             .uniforms
             .clone()
             .with("split_bounces", bounces as i32)
-            .with("tree_part", ways as i32);
-        let drawn = Draw::new(&program, &uniforms, scratch.canvas()).run_counted(tile.rects)?;
+            .with("subtree", ways as i32);
+        let draw =
+            resources.pass(&tile.key.clone().define("SUBTREES", true), uniforms, &scratch)?;
+        tile.rects.iter().for_each(|&rect| resources.gpu.clear(&scratch, rect, None));
         let place = self.waiting.len() - 1;
         self.draws += 1;
-        if drawn < tile.rects.iter().map(|rect| rect.area()).sum() {
-            self.split(tile, (bounces, ways))?;
-        } else {
-            let copy = resources.programs.get(&ProgramKey::new("copy.frag"))?;
-            let uniforms = Uniforms::default().with("source", scratch.texture());
+        if draw_all(resources, &draw, tile.rects).await? {
             for &scissor in tile.rects {
-                Draw { scissor, blend: Blend::Add, ..Draw::new(&copy, &uniforms, target.canvas()) }
-                    .run()?;
+                resources.gpu.draw(Draw {
+                    scissor,
+                    blend: Blend::Add,
+                    ..resources.copy(scratch.texture(), target)?
+                });
             }
+        } else {
+            self.split(tile, (bounces, ways))?;
         }
         // Only now, so that after an error the tile is never taken for finished.
         self.waiting.remove(place);

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
+
 use crate::core::Size;
-use crate::gpu::Rect;
+use crate::gpu::{Draw, Occlusion, ProgramKey, Rect, Uniforms};
+use crate::render::resources::GpuResources;
 
 const TILE: Size = [64, 4];
 pub const PIXELS: u32 = TILE[0] * TILE[1];
@@ -29,4 +32,23 @@ pub fn rects(size: Size, tiles: Range<u32>) -> impl Iterator<Item = Rect> {
                 size: [0, 1].map(|axis| end[axis].min(size[axis]) - corner[axis]),
             }
         })
+}
+
+/// Draws within each of `rects`, and says whether every pixel there was written. One that gives up is
+/// discarded and keeps its cleared depth, so a second draw at the same depth passes only there.
+pub async fn draw_all(resources: &GpuResources, draw: &Draw, rects: &[Rect]) -> Result<bool> {
+    let (gpu, missed) = (&resources.gpu, Occlusion::default());
+    let probe =
+        resources.pass(&ProgramKey::new("passes/empty.frag"), Uniforms::default(), &draw.target)?;
+    for &scissor in rects {
+        gpu.draw(Draw { scissor, depth_test: true, ..draw.clone() });
+    }
+    for &scissor in rects {
+        gpu.draw_and_query(
+            Draw { scissor, depth_test: true, writes: false, ..probe.clone() },
+            &missed,
+        );
+    }
+    gpu.finish().await?;
+    Ok(!missed.any_passed())
 }

@@ -1,189 +1,183 @@
-//! The ray tracer: one fragment shader follows every ray of a pixel, by Whitted's method, along a
-//! random path, or through the pool.
+//! One fragment shader follows every ray of a pixel, by Whitted's method or along a random path.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use anyhow::Result;
+use async_trait::async_trait;
 
+use super::explanation::RayTree;
 use super::scene_data::SceneData;
 use super::screen_bounds::ScreenBounds;
 use super::subtrees::{Subtrees, Tile};
 use super::tiles;
-use crate::core::{MAX_WORK_A_PIXEL, Rgb, Size};
-use crate::gpu::{Draw, Framebuffer, Program, ProgramKey, Rect, Uniforms};
-use crate::render::pool::{Caustics, pool_uniforms};
-use crate::render::replay::Records;
-use crate::render::resources::GpuResources;
-use crate::render::view::{Drawn, Sample, ViewRenderer};
-use crate::render::wave::HeightField;
-use crate::render::{replay, world};
-use crate::scene::{Channel, ResolvedScene};
+use super::tiles::draw_all;
+use crate::core::MAX_WORK_A_PIXEL;
+use crate::gpu::{Draw, Framebuffer, ProgramKey, Rect, Uniforms};
+use crate::render::explain::{Detail, replay_pixel};
+use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
+use crate::render::wave::Tank;
+use crate::render::world;
+use crate::render::world::Variant;
+use crate::scene::{Channel, Inspect};
 
 /// A millionth of a pixel cannot be seen, nor a fiftieth in a blurred draft, which then takes as
 /// little as a third of the time.
-const LEAST_WEIGHT: f64 = 1e-6;
-const LEAST_ROUGH_WEIGHT: f64 = 0.02;
+const LEAST_WEIGHTS: [f64; 2] = [1e-6, 0.02];
 
-/// How the pixels out of the bodies' reach are drawn.
-enum Sky {
-    Unseen,
-    Plain(Rgb),
-    Graded(Rc<Program>),
+/// What a tracer is to run.
+pub struct TracePass {
+    pub fragment: &'static str,
+    pub uniforms: Uniforms,
+    /// The weight under which a ray is not traced, in a full picture and in a rough draft.
+    pub least_weights: [f64; 2],
+    pub bounds: ScreenBounds,
+    /// How many bounces a pixel's tree of rays may be cut at.
+    pub most_split_bounces: u32,
 }
 
 pub struct Tracer {
+    input: ViewInput,
+    pass: TracePass,
     key: ProgramKey,
-    /// The pool's, whose pieces come before the tiles.
-    caustics: Option<Caustics>,
-    program: Rc<Program>,
-    uniforms: Uniforms,
-    /// Where a pixel's own sample lies, from its centre.
-    shift: f64,
-    size: Size,
-    reach: ScreenBounds,
-    sky: Sky,
-    parts: Subtrees,
-    most_split_bounces: u32,
-    /// A user's shader that would not tell of having given up gets no work limit.
-    can_give_up: bool,
+    /// In the window, the general program. It is compiled with the first picture, ready for sliders.
+    general: Option<ProgramKey>,
+    subtrees: Subtrees,
 }
 
 impl Tracer {
-    /// With `water`, it draws the pool.
-    pub fn new(
-        resources: &GpuResources,
-        resolved: &ResolvedScene,
-        size: Size,
-        water: Option<&HeightField>,
-    ) -> Result<Self> {
-        let (scene, pinhole) = (&resolved.scene, resolved.scene.camera.pinhole(size));
-        let SceneData { instances, key, mut uniforms } =
-            SceneData::of(resources, resolved, &pinhole)?;
-        let mut caustics = None;
-        if let Some(water) = water {
-            let (with_pool, maps) =
-                pool_uniforms(resources, resolved, size, water, &key, uniforms)?;
-            (uniforms, caustics) = (with_pool, Some(maps));
-        }
+    pub fn of_scene(input: ViewInput) -> Result<Self> {
+        let (scene, data) = (&input.resolved.scene, SceneData::of(&input)?);
+        let pinhole = scene.camera.pinhole(input.size);
         // An edited shader may draw anything anywhere.
-        let is_bounded = water.is_none()
-            && scene.show.channel == Channel::Color
+        let is_bounded = scene.show.channel == Channel::Color
             && scene.camera.aperture == 0.0
-            && resources.programs.are_built_in();
-        let reach = if is_bounded {
-            ScreenBounds::of(&instances, &pinhole)
-        } else {
-            ScreenBounds::everywhere(&pinhole)
-        };
-        let sky = match scene.sky.show {
-            _ if reach.sky.is_empty() => Sky::Unseen,
-            true => Sky::Graded(resources.programs.get(&world::key("sky.frag", scene, &[]))?),
-            false => Sky::Plain(scene.background),
-        };
-        // Parts share their first rays, so a count of rays would be wrong.
+            && input.resources.programs.shaders().are_built_in();
+        // Subtrees share their first rays, so a count of rays would be wrong.
         let can_split = !scene.is_path_traced()
-            && water.is_none()
             && !matches!(scene.show.channel, Channel::Rays | Channel::Boxes);
-        Ok(Self {
-            caustics,
-            reach,
-            sky,
-            program: resources.programs.get(&key)?,
-            key,
-            uniforms,
-            shift: if scene.mistakes.corner_sample { -0.5 } else { 0.0 },
-            size,
-            parts: Subtrees::default(),
+        let pass = TracePass {
+            fragment: if scene.is_path_traced() { "passes/path.frag" } else { "passes/trace.frag" },
+            uniforms: data.uniforms.clone(),
+            least_weights: LEAST_WEIGHTS,
+            bounds: if is_bounded {
+                ScreenBounds::of(&data.instances, &pinhole)
+            } else {
+                ScreenBounds::everywhere(&pinhole)
+            },
             most_split_bounces: if can_split { scene.trace.bounces } else { 0 },
-            can_give_up: !resources
-                .programs
-                .has_replaced_without("lib/loop_limit.glsl", "is_out_of_work"),
-        })
+        };
+        Self::new(&input, &data, pass)
+    }
+
+    pub fn new(input: &ViewInput, data: &SceneData, pass: TracePass) -> Result<Self> {
+        let (resources, mut key) =
+            (&input.resources, data.program_key(pass.fragment, Variant::Specialised));
+        let general = resources
+            .gpu
+            .waiting
+            .is_interactive
+            .then(|| data.program_key(pass.fragment, Variant::General));
+        let is_compiled = |key| resources.programs.is_compiled(key);
+        if let Some(general) = general.as_ref().filter(|_| input.is_live_edit)
+            && !is_compiled(&key)
+            && is_compiled(general)
+        {
+            key = general.clone();
+        }
+        Ok(Self { input: input.clone(), pass, key, general, subtrees: Subtrees::default() })
     }
 
     fn uniforms_for(&self, sample: Sample) -> Uniforms {
-        (self.uniforms.clone().with("sample_offset", sample.offset.map(|along| along + self.shift)))
+        let shift = if self.input.resolved.scene.mistakes.corner_sample { -0.5 } else { 0.0 };
+        (self.pass.uniforms.clone().with("sample_offset", sample.offset.map(|along| along + shift)))
             .with("sample_index", sample.index as i32)
-            .with("least_weight", if sample.is_rough { LEAST_ROUGH_WEIGHT } else { LEAST_WEIGHT })
-            .with("work_limit", if self.can_give_up { sample.work_limit as i32 } else { i32::MAX })
+            .with("least_weight", self.pass.least_weights[usize::from(sample.is_rough)])
+            .with("work_limit", sample.work_limit as i32)
     }
 
-    pub fn replay(
-        &mut self,
-        resources: &GpuResources,
-        pixel: [u32; 2],
-        index: u32,
-    ) -> Result<Records> {
-        if let Some(maps) = &mut self.caustics {
-            for first in (0..maps.pieces()).step_by(256) {
-                maps.work_up_to(first + 256)?;
-                resources.gpu.finish();
-            }
+    /// Clears for a new sample, with the background if that is one colour.
+    fn begin_sample(&self, target: &Framebuffer, uniforms: &Uniforms) -> Result<()> {
+        let (resources, scene) = (&self.input.resources, &self.input.resolved.scene);
+        if let Some(general) =
+            self.general.as_ref().filter(|key| !resources.programs.is_compiled(key))
+        {
+            let draw = resources.pass(general, uniforms.clone(), target)?;
+            resources.gpu.draw(Draw { scissor: Rect::all([1, 1]), depth_test: true, ..draw });
         }
-        let sample =
-            Sample { index, offset: [0.0; 2], is_rough: false, work_limit: MAX_WORK_A_PIXEL };
-        replay::full_screen(resources, &self.key, &self.uniforms_for(sample), pixel)
-    }
-
-    fn first_tile(&self) -> u32 {
-        self.caustics.as_ref().map_or(0, Caustics::pieces)
+        let is_plain = !scene.sky.show && !self.pass.bounds.sky.is_empty();
+        resources.gpu.clear(target, Rect::all(target.size), is_plain.then_some(scene.background));
+        Ok(())
     }
 }
 
+#[async_trait(?Send)]
 impl ViewRenderer for Tracer {
     fn pieces(&self) -> u32 {
-        self.first_tile() + tiles::count(self.size)
+        tiles::count(self.input.size)
     }
 
     fn pixels(&self, pieces: Range<u32>) -> f64 {
-        // A sunbeam has no work limit, so it counts as many pixels.
-        let of_caustics = pieces.end.min(self.first_tile()).saturating_sub(pieces.start);
-        f64::from(tiles::PIXELS) * (pieces.len() as f64 + 7.0 * f64::from(of_caustics))
+        f64::from(tiles::PIXELS) * pieces.len() as f64
     }
 
-    fn draw(
+    async fn draw(
         &mut self,
-        resources: &GpuResources,
         target: &Framebuffer,
         mut pieces: Range<u32>,
         mut sample: Sample,
     ) -> Result<Drawn> {
-        if self.parts.is_under_way() {
+        let ViewInput { resources, resolved, size, .. } = &self.input;
+        if self.subtrees.is_under_way() {
             (pieces.end, sample.work_limit) = (pieces.start + 1, MAX_WORK_A_PIXEL);
         }
-        self.caustics.iter_mut().try_for_each(|maps| maps.work_up_to(pieces.end))?;
-        let tiles = pieces.start.saturating_sub(self.first_tile())
-            ..pieces.end.saturating_sub(self.first_tile());
         let within = |parts: &[Rect]| -> Vec<Rect> {
-            tiles::rects(self.size, tiles.clone())
+            tiles::rects(*size, pieces.clone())
                 .flat_map(|rect| parts.iter().filter_map(move |part| part.overlap(rect)))
                 .collect()
         };
-        let (rects, uniforms) = (within(&self.reach.instances), self.uniforms_for(sample));
-        let tile =
-            Tile { key: &self.key, uniforms, rects: &rects, most_bounces: self.most_split_bounces };
-        if self.parts.is_under_way() {
-            self.parts.draw_next(resources, &tile, target)?;
-            return Ok(Drawn::Pieces((!self.parts.is_under_way()).into()));
+        let (rects, uniforms) = (within(&self.pass.bounds.instances), self.uniforms_for(sample));
+        let tile = Tile {
+            key: &self.key,
+            uniforms,
+            rects: &rects,
+            most_bounces: self.pass.most_split_bounces,
+        };
+        if self.subtrees.is_under_way() {
+            self.subtrees.draw_next(resources, &tile, target).await?;
+            return Ok(Drawn::Pieces((!self.subtrees.is_under_way()).into()));
         }
 
-        match &self.sky {
-            Sky::Plain(color) if tiles.start == 0 => target.fill(*color),
-            Sky::Graded(program) => {
-                let draw = |scissor| {
-                    Draw { scissor, ..Draw::new(program, &tile.uniforms, target.canvas()) }.run()
-                };
-                within(&self.reach.sky).into_iter().try_for_each(draw)?;
-            }
-            _ => {}
+        if pieces.start == 0 {
+            self.begin_sample(target, &tile.uniforms)?;
         }
-        let drawn =
-            Draw::new(&self.program, &tile.uniforms, target.canvas()).run_counted(&rects)?;
-        Ok(match pieces.len() as u32 {
-            count if drawn >= rects.iter().map(|rect| rect.area()).sum() => Drawn::Pieces(count),
-            1 => self.parts.start(resources, &tile, target).map(|()| Drawn::Pieces(0))?,
-            _ => Drawn::GivenUp,
+        for scissor in within(&self.pass.bounds.sky).into_iter().filter(|_| resolved.scene.sky.show)
+        {
+            let sky =
+                resources.pass(&world::sky_key(&resolved.scene), tile.uniforms.clone(), target)?;
+            resources.gpu.draw(Draw { scissor, ..sky });
+        }
+        let draw = resources.pass(&self.key, tile.uniforms.clone(), target)?;
+        Ok(match (draw_all(resources, &draw, &rects).await?, pieces.len() as u32) {
+            (true, count) => Drawn::Pieces(count),
+            (false, 1) => {
+                self.subtrees.start(resources, &tile, target).map(|()| Drawn::Pieces(0))?
+            }
+            (false, _) => Drawn::GivenUp,
         })
+    }
+
+    async fn explain(
+        &mut self,
+        pixel: [u32; 2],
+        inspect: &Inspect,
+        _: Option<&Tank>,
+    ) -> Result<Replay> {
+        let (key, uniforms) = (
+            self.general.as_ref().unwrap_or(&self.key),
+            self.uniforms_for(Sample::at_centre(inspect.sample)),
+        );
+        let records = replay_pixel(&self.input.resources, key, &uniforms, pixel).await?;
+        let tree = RayTree::read(&records, &self.input.resolved.scene);
+        Ok(Replay { detail: Detail::Trace(tree), value: records.pixel()?, records })
     }
 }

@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::tank::Tank;
 use crate::io::Array;
-use crate::render::replay::Records;
-use crate::scene::ResolvedScene;
+use crate::render::explain::Records;
 
 /// The side, in cells, of the block shown from each texture.
 const BLOCK: u32 = 25;
@@ -41,12 +40,8 @@ pub struct CellStep {
 }
 
 impl CellStep {
-    pub(crate) fn read(
-        records: &Records,
-        tank: &Tank,
-        resolved: &ResolvedScene,
-        cell: [u32; 2],
-    ) -> Result<Self> {
+    pub async fn read(records: &Records, tank: &Tank, cell: [u32; 2]) -> Result<Self> {
+        let resolved = tank.resolved();
         let [
             [height, previous, _],
             [left, right, _],
@@ -62,7 +57,7 @@ impl CellStep {
             cell,
             step: tank.step(),
             height,
-            next: later.heights_in(later.newest(), cell, [1, 1])?.values()[0].into(),
+            next: later.heights_in(later.newest(), cell, [1, 1]).await?.values()[0].into(),
             previous,
             left,
             right,
@@ -74,7 +69,10 @@ impl CellStep {
             substeps: resolved.substeps(),
             held: free == 0.0,
             reads: tank.newest(),
-            blocks: ([tank.heights_in(0, first, size)?, tank.heights_in(1, first, size)?], first),
+            blocks: (
+                [tank.heights_in(0, first, size).await?, tank.heights_in(1, first, size).await?],
+                first,
+            ),
         })
     }
 }

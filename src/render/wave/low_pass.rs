@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::tank::HeightField;
 use crate::core::{Size, distance};
-use crate::gpu::{Draw, Format, Framebuffer, ProgramKey, Uniforms};
+use crate::gpu::{Format, ProgramKey, Uniforms};
 use crate::render::resources::GpuResources;
 use crate::scene::{Scene, TankMapping, View};
 
@@ -44,16 +44,15 @@ impl HeightField {
         let cells_a_texel = ratio.min(64.0);
         let [columns, rows] =
             scene.wave.size.map(|side| (f64::from(side) / cells_a_texel).round().max(1.0) as u32);
-        let program = resources.programs.get(&ProgramKey::new("wave_low_pass.frag"))?;
         let mut surface = self.surface.clone();
         for (size, along) in
             [([columns, scene.wave.size[1]], [1.0, 0.0]), ([columns, rows], [0.0, 1.0])]
         {
-            let target = Framebuffer::new(&resources.gpu, size, &[Format::Float])?;
+            let target = resources.gpu.framebuffer(size, &[Format::Float])?;
             let uniforms = (Uniforms::default().with("source", &surface).with("along", along))
                 .with("target_size", size.map(f64::from))
                 .with("ratio", cells_a_texel);
-            Draw::new(&program, &uniforms, target.canvas()).run()?;
+            resources.run(&ProgramKey::new("passes/wave_low_pass.frag"), uniforms, &target)?;
             surface = target.texture().clone();
         }
         Ok(Self { surface, cells_a_texel, ..*self })

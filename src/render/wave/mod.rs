@@ -3,6 +3,7 @@
 mod explanation;
 mod low_pass;
 pub mod measure;
+mod report;
 mod surface_view;
 mod tank;
 
@@ -11,5 +12,6 @@ pub use low_pass::least_draft_share;
 pub use measure::{
     Experiment, IntensityProfile, Table, TheoryCheck, grid_warning, last_cycles, peaks, signal,
 };
+pub use report::describe_step;
 pub use surface_view::SurfaceView;
 pub use tank::{HeightField, Instruments, MAX_RECORDED_STEPS, SavedTank, Tank};

@@ -197,6 +197,7 @@ pub fn ping_pong(ui: &mut Ui, cell: &CellStep, resolved: &ResolvedScene) {
 }
 
 /// Pixels of the finished picture, enlarged.
+#[derive(Clone)]
 pub struct Magnified {
     pub block: Picture,
     /// The block's first pixel, and the one of interest, in the whole picture.

@@ -1,122 +1,43 @@
 //! Places the overlay's cards.
 
-use std::rc::Rc;
-
-use anyhow::Result;
 use egui::{Align2, Context, LayerId, Pos2, Rect};
 
-use super::diagrams::Magnified;
+use super::annotations::Overlay;
 use super::inspector::InspectorCard;
 use super::legend::Legend;
 use super::marks::Annotator;
-use super::readouts::Readouts;
 use super::tank_marks::TankAnnotator;
-use super::{inspector, marks, notes, readouts, slide};
-use crate::core::{Size, short};
-use crate::gpu::Canvas;
-use crate::render::{Explanation, SceneRenderer, explain};
-use crate::scene::{CompareMode, Document, Edit, Layout, TankMapping, View};
+use super::{inspector, notes, readouts, slide};
+use crate::scene;
+use crate::scene::{CompareMode, Edit, Layout, TankMapping, View};
 use crate::ui::theme;
 use crate::ui::theme::GAP;
 
-const MAGNIFIED: Size = [21, 15];
-
-#[derive(Default)]
-pub struct Overlay {
-    /// The scene, size and water that `explanation` and `readouts` are of.
-    inputs: Option<Inputs>,
-    explanation: Option<Explanation>,
-    readouts: Option<Readouts>,
-    magnified: Option<Magnified>,
-    size: Size,
-}
-
-struct Inputs(Rc<Document>, Size, Vec<u64>);
-
 impl Overlay {
-    /// The GL half of the work, on a developed canvas. With the inspector closed, the magnifier
-    /// follows `pointer`, a pixel.
-    pub fn annotate(
-        &mut self,
-        renderer: &SceneRenderer,
-        canvas: Canvas,
-        pointer: Option<[u32; 2]>,
-    ) -> Result<()> {
-        let (scene, size) = (renderer.scene(), canvas.size);
-        let waters: Vec<u64> = renderer.tanks().map(|tank| tank.version()).collect();
-        let is_current = |Inputs(document, old_size, old_waters): &Inputs| {
-            Rc::ptr_eq(document, renderer.document()) && *old_size == size && *old_waters == waters
-        };
-        self.size = size;
-        if !self.inputs.as_ref().is_some_and(is_current) {
-            (self.inputs, self.explanation, self.readouts) =
-                (Some(Inputs(renderer.document().clone(), size, waters)), None, None);
-            self.explanation = scene
-                .inspect
-                .show
-                .then(|| explain::explain_inspected(renderer, size))
-                .transpose()?;
-            self.readouts = renderer
-                .experiments()
-                .next()
-                .filter(|_| scene.view == View::Wave)
-                .map(Readouts::read)
-                .transpose()?;
-        }
-        self.magnified = None;
-        if scene.inspect.magnifier {
-            let pixel = pointer
-                .filter(|&[x, y]| !scene.inspect.show && x < size[0] && y < size[1])
-                .unwrap_or_else(|| explain::inspected_pixel(scene, size));
-
-            let block = [0, 1].map(|axis| MAGNIFIED[axis].min(size[axis]));
-            let first = [0, 1].map(|axis| {
-                pixel[axis].saturating_sub(block[axis] / 2).min(size[axis] - block[axis])
-            });
-            self.magnified = Some(Magnified {
-                block: renderer.resources.gpu.read_picture(canvas, first, block)?,
-                first,
-                pixel,
-            });
-        }
-        self.explanation().map_or(Ok(()), |explanation| {
-            renderer.draw_lines(canvas, &marks::strokes(explanation, scene))
-        })
-    }
-
-    pub fn explanation(&self) -> Option<&Explanation> {
-        self.explanation.as_ref()
-    }
-
-    fn annotator<'a>(&self, ctx: &Context, renderer: &'a SceneRenderer) -> Annotator<'a> {
+    fn annotator(&self, ctx: &Context) -> Annotator<'_> {
         Annotator {
             painter: ctx.layer_painter(LayerId::background()),
-            scene: renderer.scene(),
+            scene: self.document.scene(),
             size: self.size,
         }
     }
 
     /// Where the inspected pixel shows, while the inspector is open.
-    pub fn inspected_point(&self, ctx: &Context, renderer: &SceneRenderer) -> Option<Pos2> {
-        self.explanation().and(self.annotator(ctx, renderer).inspected([0.5; 2]))
+    pub fn inspected_point(&self, ctx: &Context) -> Option<Pos2> {
+        self.explanation().and(self.annotator(ctx).inspected([0.5; 2]))
     }
 
     /// The card stands on the right, unless it would cover its own pixel there.
-    fn card_is_left(&self, ctx: &Context, renderer: &SceneRenderer, space: Rect) -> bool {
+    fn card_is_left(&self, ctx: &Context, space: Rect) -> bool {
         let covered_from = (space.right() - inspector::WIDTH - 60.0).max(space.center().x);
-        self.inspected_point(ctx, renderer).is_some_and(|point| point.x > covered_from)
+        self.inspected_point(ctx).is_some_and(|point| point.x > covered_from)
     }
 
     /// The corner where a panel is out of the way. In a small window it gives way to the inspector.
-    pub fn free_corner(
-        &self,
-        ctx: &Context,
-        renderer: &SceneRenderer,
-        space: Rect,
-    ) -> Option<Align2> {
-        match self.inspected_point(ctx, renderer) {
+    pub fn free_corner(&self, ctx: &Context, space: Rect) -> Option<Align2> {
+        match self.inspected_point(ctx) {
             Some(_) if space.width() < 2.0 * inspector::WIDTH => None,
-            Some(point) if self.card_is_left(ctx, renderer, space) => {
+            Some(point) if self.card_is_left(ctx, space) => {
                 let corner = if point.y < space.center().y {
                     Align2::RIGHT_BOTTOM
                 } else {
@@ -130,26 +51,19 @@ impl Overlay {
 
     /// Lays cards out within `space`, clear of `panel`. Returns what the user changed through them,
     /// which nobody can unless they are `live`.
-    pub fn show(
-        &self,
-        ctx: &Context,
-        renderer: &SceneRenderer,
-        space: Rect,
-        panel: Option<Rect>,
-        live: bool,
-    ) -> Vec<Edit> {
+    pub fn show(&self, ctx: &Context, space: Rect, panel: Option<Rect>, live: bool) -> Vec<Edit> {
         let (document, scene, annotator) =
-            (renderer.document(), renderer.scene(), self.annotator(ctx, renderer));
+            (&self.document, self.document.scene(), self.annotator(ctx));
         let mut taken: Vec<Rect> = panel.into_iter().collect();
         let (mut edits, is_slide) = (Vec::new(), !scene.slide.title.is_empty());
 
-        if let Some((tank, readouts)) = renderer.tanks().next().zip(self.readouts.as_ref()) {
+        if let Some(readouts) = &self.readouts {
             let annotator = TankAnnotator {
                 painter: &annotator.painter,
                 mapping: TankMapping::new(scene, self.size),
             };
-            annotator.axes(tank.resolved());
-            annotator.items(tank, readouts);
+            annotator.axes(&document.sides()[0]);
+            annotator.items(&document.sides()[0], readouts);
         }
         annotator.pixel_grid();
         if scene.is_seen_from_outside() {
@@ -157,11 +71,8 @@ impl Overlay {
         }
         if let Some(explanation) = self.explanation() {
             annotator.explanation(explanation);
-            let corner = if self.card_is_left(ctx, renderer, space) {
-                Align2::LEFT_TOP
-            } else {
-                Align2::RIGHT_TOP
-            };
+            let corner =
+                if self.card_is_left(ctx, space) { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
             let resolved = &document.sides()[explanation.side.unwrap_or(0)];
             let mut card =
                 InspectorCard { explanation, resolved, inspect: &scene.inspect, edits: &mut edits };
@@ -172,7 +83,7 @@ impl Overlay {
         let marked = self
             .magnified
             .as_ref()
-            .is_some_and(|magnified| magnified.pixel == explain::inspected_pixel(scene, self.size));
+            .is_some_and(|magnified| magnified.pixel == scene::inspected_pixel(scene, self.size));
         if self.explanation().is_some() || marked {
             annotator.mark_pixel();
         }
@@ -181,6 +92,7 @@ impl Overlay {
         let bottom = |taken: &[Rect], height: f32| {
             clear_of(space, taken, space.bottom() - height..=space.bottom())
         };
+        taken.extend(notes::not_applied(ctx, top(&taken), &self.not_applied));
         taken.extend(slide::code(ctx, top(&taken), scene, live.then_some(&mut edits)));
         self.readout_cards(ctx, space, &mut taken);
         // With the inspector open, the mistakes go under whatever is on the left.
@@ -196,7 +108,7 @@ impl Overlay {
             _ => (top(&taken), Align2::RIGHT_TOP),
         };
         taken.extend(notes::mistakes(ctx, room, corner, document));
-        notes::what_is_shown(ctx, top(&taken), scene, renderer.samples());
+        notes::what_is_shown(ctx, top(&taken), scene, self.samples);
         let legend = match scene.compare.mode {
             CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
             _ => document.sides().iter().find_map(|resolved| Legend::of(resolved)),
@@ -206,7 +118,7 @@ impl Overlay {
             let is_framed =
                 is_slide && scene.view == View::Wave && scene.wave.layout == Layout::Framed;
             let corner = if is_framed { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
-            taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, clock(renderer)));
+            taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, self.clock.clone()));
         }
         if let Some(magnified) = &self.magnified {
             let room = bottom(&taken, 220.0);
@@ -262,9 +174,9 @@ impl Overlay {
                 ui.colored_label(theme::ink(ctx, theme::WARNING), warning);
             });
         }
-        if let Some(verdict) = &readouts.verdict {
-            card("theory", 56.0 + 17.0 * verdict.findings.len() as f32, true, &|ui| {
-                readouts::show_verdict(ui, verdict)
+        if let Some(theory_check) = &readouts.theory_check {
+            card("theory", 56.0 + 17.0 * theory_check.findings.len() as f32, true, &|ui| {
+                readouts::show_theory_check(ui, theory_check)
             });
         }
         for (index, (plot, note)) in readouts.plots.iter().enumerate() {
@@ -278,25 +190,6 @@ impl Overlay {
             });
         }
     }
-}
-
-/// The clock and the Courant number.
-fn clock(renderer: &SceneRenderer) -> Option<String> {
-    let (tank, resolved) = renderer.tanks().next().map(|tank| (tank, tank.resolved()))?;
-    let wave = &resolved.scene.wave;
-    let substeps = resolved.substeps();
-    let split =
-        if substeps > 1 && renderer.tanks().all(|tank| tank.resolved().substeps() == substeps) {
-            format!(" in {substeps} substeps")
-        } else {
-            String::new()
-        };
-    Some(format!(
-        "t = {} {}   ·   c dt/dx = {}{split}",
-        short(tank.time()),
-        wave.time_unit,
-        short(wave.peak_courant(&resolved.arrays))
-    ))
 }
 
 /// What is left of `space`, between the cards that reach into the band `rows`.

@@ -4,9 +4,8 @@ use cgmath::InnerSpace;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::core::{Pinhole, Size, Vec3};
-use crate::render::{
-    Detail, Explanation, Fragment, RayKind, RayTree, TracedRay, WorldLine, explain, report,
-};
+use crate::render::{Detail, Explanation, Fragment, RayKind, RayTree, TracedRay, WorldLine, fixed};
+use crate::scene;
 use crate::scene::{Scene, View};
 use crate::ui::theme;
 
@@ -49,7 +48,7 @@ fn unfolded<'a>(tree: &'a RayTree, scene: &'a Scene) -> impl Iterator<Item = &'a
 }
 
 /// The lines that run through the scene, which objects can hide.
-pub fn strokes(explanation: &Explanation, scene: &Scene) -> Vec<WorldLine> {
+pub fn world_lines(explanation: &Explanation, scene: &Scene) -> Vec<WorldLine> {
     match &explanation.detail {
         Detail::Trace(tree) => unfolded(tree, scene)
             .map(|ray| WorldLine {
@@ -93,12 +92,12 @@ impl Annotator<'_> {
 
     /// Where a corner of the inspected pixel or cell shows; `[0.5, 0.5]` is its centre.
     pub fn inspected(&self, within: [f64; 2]) -> Option<Pos2> {
-        let place = explain::inspected(self.scene, self.size);
+        let place = scene::inspected(self.scene, self.size);
         if self.scene.is_seen_from_outside() {
-            let camera = self.scene.camera.pinhole(explain::grid_of(self.scene, self.size).grid);
+            let camera = self.scene.camera.pinhole(scene::grid_of(self.scene, self.size).grid);
             self.project(camera.on_pane([0, 1].map(|axis| f64::from(place[axis]) + within[axis])))
         } else {
-            explain::place_in_picture(self.scene, self.size, place, within)
+            scene::place_in_picture(self.scene, self.size, place, within)
                 .map(|pixel| self.point(pixel))
         }
     }
@@ -125,7 +124,7 @@ impl Annotator<'_> {
 
     /// The lines between big pixels.
     pub fn pixel_grid(&self) {
-        let fit = explain::grid_of(self.scene, self.size);
+        let fit = scene::grid_of(self.scene, self.size);
         if self.scene.view == View::Wave || self.scene.outside.show || fit.scale < 12.0 {
             return;
         }
@@ -144,7 +143,7 @@ impl Annotator<'_> {
     }
 
     pub fn label_camera(&self) {
-        let camera = self.scene.camera.pinhole(explain::grid_of(self.scene, self.size).grid);
+        let camera = self.scene.camera.pinhole(scene::grid_of(self.scene, self.size).grid);
         if let Some(eye) = self.project(camera.eye) {
             self.painter.circle(eye, 5.0, Color32::WHITE, (1.5, Color32::BLACK));
             theme::tag(&self.painter, eye + vec2(0.0, 22.0), "eye", theme::TEXT);
@@ -199,7 +198,7 @@ impl Annotator<'_> {
                     theme::swatch(corner.color.unwrap_or_default(), self.scene),
                     (1.5, Color32::WHITE),
                 );
-                let label = format!("{number}: {}", report::fixed(corner.weight));
+                let label = format!("{number}: {}", fixed(corner.weight));
                 theme::tag(
                     &self.painter,
                     at + (at - centre).normalized() * vec2(48.0, 26.0),

@@ -1,6 +1,7 @@
 //! What is written and drawn over a picture. The window always shows it, and files do when
 //! `display.overlays` is on.
 
+mod annotations;
 mod diagrams;
 mod inspector;
 mod layout;
@@ -12,6 +13,6 @@ mod readouts;
 mod slide;
 mod tank_marks;
 
-pub use layout::Overlay;
+pub use annotations::Overlay;
 pub use slide::band;
 pub use tank_marks::TankAnnotator;

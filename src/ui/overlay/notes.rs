@@ -57,6 +57,21 @@ pub fn mistakes(ctx: &Context, space: Rect, corner: Align2, document: &Document)
     })
 }
 
+/// It stays for as long as the picture is drawn without those files.
+pub fn not_applied(ctx: &Context, space: Rect, sentences: &[String]) -> Option<Rect> {
+    (!sentences.is_empty()).then(|| {
+        theme::card_at(ctx, "not applied", space, Align2::RIGHT_TOP, false, |ui| {
+            ui.set_max_width(space.width().min(380.0) - 22.0);
+            for sentence in sentences.iter().take(4) {
+                ui.colored_label(theme::ink(ctx, WARNING), sentence);
+            }
+            if sentences.len() > 4 {
+                ui.weak(format!("Nor are {} more files.", sentences.len() - 4));
+            }
+        })
+    })
+}
+
 /// Says so when the picture is only a part of the whole, or a mean of random samples.
 pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
     let (show, traced) = (&scene.show, scene.view == View::Trace);

@@ -31,29 +31,30 @@ pub fn probe_color(probe: usize) -> Color32 {
 
 /// What side A's instruments read at one moment.
 pub struct Readouts {
-    pub verdict: Option<TheoryCheck>,
+    pub theory_check: Option<TheoryCheck>,
     pub profiles: Vec<IntensityProfile>,
+    /// How long each source has been in the water.
+    pub source_times: Vec<f64>,
     pub warning: Option<String>,
     /// Each with a line to go under it.
     pub plots: Vec<(Plot, String)>,
 }
 
 /// The theory's curve, scaled to hold as much light as the measured one.
-pub fn predicted(verdict: &TheoryCheck, profile: &IntensityProfile) -> Vec<f64> {
-    let scale = profile.intensity.iter().sum::<f64>() / verdict.intensity.iter().sum::<f64>();
-    verdict.intensity.iter().map(|value| value * scale).collect()
+pub fn predicted(theory_check: &TheoryCheck, profile: &IntensityProfile) -> Vec<f64> {
+    let scale = profile.intensity.iter().sum::<f64>() / theory_check.intensity.iter().sum::<f64>();
+    theory_check.intensity.iter().map(|value| value * scale).collect()
 }
 
 impl Readouts {
-    pub fn read(experiment: Experiment) -> Result<Self> {
-        let (resolved, verdict) = (experiment.tank.resolved(), experiment.verdict()?);
+    pub async fn read(experiment: Experiment<'_>) -> Result<Self> {
+        let (resolved, theory_check) =
+            (experiment.tank.resolved(), experiment.check_theory().await?);
         let (wave, range) =
             (&resolved.scene.wave, resolved.scene.wave.color_range(&resolved.arrays));
-        let profiles = wave
-            .screens
-            .iter()
-            .map(|screen| experiment.profile(screen))
-            .collect::<Result<Vec<_>>>()?;
+        let profiles = experiment.profiles().await?;
+        let source_times =
+            (0..wave.sources.len()).map(|index| experiment.tank.source_time(index)).collect();
         let solid = |points, color| Curve { points, color, dashed: false };
         let plot = |title: String, along: String, curves| Plot {
             title,
@@ -66,15 +67,17 @@ impl Readouts {
         let (length, time) = (&wave.length_unit, format!("time ({})", wave.time_unit));
         let mut plots = Vec::new();
 
-        if let Some(verdict) = verdict.as_ref().filter(|verdict| !verdict.spectrum.is_empty()) {
+        if let Some(theory_check) =
+            theory_check.as_ref().filter(|theory_check| !theory_check.spectrum.is_empty())
+        {
             let spectrum = plot(
                 "Spectrum".into(),
                 format!("frequency ({})", wave.frequency_unit()),
-                vec![solid(verdict.spectrum.clone(), probe_color(0))],
+                vec![solid(theory_check.spectrum.clone(), probe_color(0))],
             );
             plots.push((
                 Plot {
-                    marks: verdict.findings.iter().map(|finding| finding.theory).collect(),
+                    marks: theory_check.findings.iter().map(|finding| finding.theory).collect(),
                     ..spectrum
                 },
                 String::new(),
@@ -138,8 +141,8 @@ impl Readouts {
                 .iter()
                 .map(|profile| solid(along(profile, &profile.intensity), SCREEN))
                 .collect();
-            curves.extend(verdict.iter().map(|verdict| Curve {
-                points: along(first, &predicted(verdict, first)),
+            curves.extend(theory_check.iter().map(|theory_check| Curve {
+                points: along(first, &predicted(theory_check, first)),
                 color: TEXT,
                 dashed: true,
             }));
@@ -150,20 +153,20 @@ impl Readouts {
             );
             plots.push((Plot { least: 0.01 * range * range, ..screen }, String::new()));
         }
-        Ok(Self { verdict, profiles, warning: grid_warning(resolved), plots })
+        Ok(Self { source_times, theory_check, profiles, warning: grid_warning(resolved), plots })
     }
 }
 
-pub fn show_verdict(ui: &mut Ui, verdict: &TheoryCheck) {
+pub fn show_theory_check(ui: &mut Ui, theory_check: &TheoryCheck) {
     ui.set_width(WIDTH);
-    ui.label(RichText::new(&verdict.law).color(theme::ink(ui, theme::HEADING)));
-    if verdict.findings.is_empty() {
+    ui.label(RichText::new(&theory_check.law).color(theme::ink(ui, theme::HEADING)));
+    if theory_check.findings.is_empty() {
         return;
     }
     ui.spacing_mut().interact_size.y = 14.0;
     Grid::new("findings").spacing([10.0, 1.0]).min_col_width(48.0).show(ui, |ui| {
         ["", "theory", "measured", "error"].into_iter().for_each(|heading| _ = ui.weak(heading));
-        for finding in &verdict.findings {
+        for finding in &theory_check.findings {
             ui.end_row();
             finding.cells().into_iter().for_each(|cell| _ = ui.label(cell));
         }

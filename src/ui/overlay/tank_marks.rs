@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKi
 use super::plot::{simplified, ticks};
 use super::readouts::{Readouts, SCREEN, predicted, probe_color};
 use crate::core::short;
-use crate::render::{IntensityProfile, Tank};
+use crate::render::IntensityProfile;
 use crate::scene::{Layout, LineSegment, ResolvedScene, SourceShape, TankMapping, Wave};
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
@@ -157,8 +157,8 @@ impl TankAnnotator<'_> {
         );
     }
 
-    pub fn items(&self, tank: &Tank, readouts: &Readouts) {
-        let wave = &tank.resolved().scene.wave;
+    pub fn items(&self, resolved: &ResolvedScene, readouts: &Readouts) {
+        let wave = &resolved.scene.wave;
         for outline in wave.media.iter().flat_map(|medium| wave.with_copies(vec![medium.outline()]))
         {
             self.line(&outline, (1.2, Color32::from_white_alpha(170)), false);
@@ -183,12 +183,12 @@ impl TankAnnotator<'_> {
                 _ = self.painter.line_segment([focus - arm, focus + arm], (1.5, TEXT))
             });
         }
-        for line in readouts.verdict.iter().flat_map(|verdict| &verdict.lines) {
+        for line in readouts.theory_check.iter().flat_map(|theory_check| &theory_check.lines) {
             self.line(line, (1.3, Color32::from_white_alpha(210)), true);
         }
         for (index, source) in wave.sources.iter().enumerate() {
             let moved = |point: [f64; 2]| {
-                [0, 1].map(|axis| point[axis] + source.moved(tank.source_time(index))[axis])
+                [0, 1].map(|axis| point[axis] + source.moved(readouts.source_times[index])[axis])
             };
             match source.shape {
                 SourceShape::Line => {
@@ -207,11 +207,11 @@ impl TankAnnotator<'_> {
         }
         for (index, (screen, profile)) in wave.screens.iter().zip(&readouts.profiles).enumerate() {
             let theory = readouts
-                .verdict
+                .theory_check
                 .as_ref()
                 .filter(|_| index == 0)
-                .map(|verdict| predicted(verdict, profile));
-            self.screen(tank.resolved(), screen, profile, &theory.unwrap_or_default());
+                .map(|theory_check| predicted(theory_check, profile));
+            self.screen(resolved, screen, profile, &theory.unwrap_or_default());
         }
         wave.rulers.iter().for_each(|ruler| self.ruler(wave, ruler));
         for (index, probe) in wave.probes.iter().enumerate() {

@@ -4,8 +4,7 @@
 // Find H, the unit vector halfway between L and V. Return the cosine between N and H to the power
 // `shininess`, or 0 if that cosine is negative.
 //
-// Write RECORD(H, H); after finding H, and the inspector draws it.
-#include "lib/record.glsl"
+// If you keep it in a variable `vec3 H`, the inspector draws it.
 
 float blinn(vec3 N, vec3 L, vec3 V, float shininess) {
     return 0.0;

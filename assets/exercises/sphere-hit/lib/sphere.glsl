@@ -5,7 +5,6 @@
 // Return the least t > 0 at which the ray is on the sphere, or MISS if there is none.
 // The ray may start inside the sphere, and the sphere may lie behind it.
 #include "lib/ray.glsl"
-#include "lib/record.glsl"
 
 float hit_sphere(Ray ray) {
     return MISS;

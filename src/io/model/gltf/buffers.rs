@@ -9,6 +9,7 @@ use gltf::Document;
 use gltf::buffer::{Source, View};
 
 use super::meshopt::Compressed;
+use crate::core::HostPath;
 use crate::io::model::files::{Bytes, Companions, find};
 
 /// Five million triangles take less than half of this, however their vertices are laid out.
@@ -66,7 +67,7 @@ impl<'a> Buffers<'a> {
     }
 
     fn file(&mut self, name: &str) -> Result<Bytes> {
-        let path = find(&self.folder, name).and_then(|path| path.canonicalize().ok());
+        let path = find(&self.folder, name).and_then(|path| path.canonical().ok());
         if !self.files.contains_key(&path) {
             self.files.insert(path.clone(), self.companions.read(&self.folder, name)?.into());
         }

@@ -3,10 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{conditions, fringes, motion, refraction, tones};
 use crate::core::{clip, short};
 use crate::render::wave::tank::{Instruments, Tank};
-use crate::scene::{LineSegment, Outline, ResolvedScene, Source, Theory, Wave};
+use crate::scene::{LineSegment, Outline, ResolvedScene, Source, Wave};
 
 /// Waves shorter than this many cells run more than about 2% slow.
 const SHORTEST_WAVE: f64 = 8.0;
@@ -94,7 +93,7 @@ impl Experiment<'_> {
     }
 
     /// About a point a cell, over the part of the screen that lies within the tank.
-    pub fn profile(&self, screen: &LineSegment) -> Result<IntensityProfile> {
+    pub async fn profile(&self, screen: &LineSegment) -> Result<IntensityProfile> {
         let wave = self.wave();
         let inside = clip(screen.ends(), wave.bounds())
             .map(|ends| ends.map(|end| screen.pose().to_own(end)[1]));
@@ -108,10 +107,18 @@ impl Experiment<'_> {
         let points: Vec<_> =
             along.iter().map(|&across| screen.pose().to_tank([0.0, across])).collect();
         Ok(IntensityProfile {
-            intensity: self.instruments.intensity_at(self.tank, &points)?,
+            intensity: self.instruments.intensity_at(self.tank, &points).await?,
             points,
             along,
         })
+    }
+
+    pub async fn profiles(&self) -> Result<Vec<IntensityProfile>> {
+        let mut profiles = Vec::new();
+        for screen in &self.wave().screens {
+            profiles.push(self.profile(screen).await?);
+        }
+        Ok(profiles)
     }
 
     /// One probe's latest heights, at most `count`, as time and height.
@@ -123,20 +130,6 @@ impl Experiment<'_> {
             .map(|reading| [reading.time, reading.heights[probe].into()])
             .filter(|point| point[1].is_finite())
             .collect()
-    }
-
-    pub fn verdict(&self) -> Result<Option<TheoryCheck>> {
-        let verdict = match self.wave().theory {
-            Theory::Off => return Ok(None),
-            Theory::Fringes => fringes::verdict(self),
-            Theory::Snell => refraction::verdict(self),
-            Theory::Doppler => motion::verdict(self),
-            Theory::Drum => tones::verdict(self),
-        };
-        verdict.map(Some).or_else(|error| {
-            let unmet = error.downcast::<conditions::Unmet>()?;
-            Ok(Some(TheoryCheck { law: unmet.to_string(), ..TheoryCheck::default() }))
-        })
     }
 }
 

@@ -29,7 +29,7 @@ fn point_at(profile: &IntensityProfile, index: f64) -> [f64; 2] {
     })
 }
 
-pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
+pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
     let (wave, speed) = (experiment.wave(), experiment.uniform_speed()?);
     let screen = required(wave.screens.first(), ARRANGEMENT)?;
     let numbered = experiment.sources_in_open_water()?;
@@ -50,7 +50,7 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
             .and_then(|()| Pattern::of_points(wave, &sources, wavelength))?,
     };
 
-    let profile = experiment.profile(screen)?;
+    let profile = experiment.profile(screen).await?;
     require(profile.points.len() > 2, "a screen within the tank")?;
     let ahead = pattern.pose.to_own(point_at(&profile, profile.points.len() as f64 / 2.0))[0];
     let side = ahead.signum();
@@ -89,7 +89,7 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
     // The mean intensity takes a while to forget the waves' arrival.
     let reach = speed * (experiment.steady_time(&numbered) - 2.0 * wave.averaging_time())
         - pattern.incoming.map_or(0.0, |(_, way)| way);
-    let mut verdict = TheoryCheck { law: law.into(), ..TheoryCheck::default() };
+    let mut theory_check = TheoryCheck { law: law.into(), ..TheoryCheck::default() };
     for fringe in &fringes {
         let place = if is_simple { fringe.by_path_difference } else { fringe.by_huygens };
         let expected = point_at(&profile, place);
@@ -97,19 +97,19 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
         let measured =
             extreme_near(&pattern, &orders, &profile.intensity, orders[place.round() as usize])
                 .filter(|_| has_arrived);
-        verdict.findings.push(Finding::angle(
+        theory_check.findings.push(Finding::angle(
             format!("m = {}", fringe.order),
             degrees(place),
             measured.map(degrees),
         ));
-        verdict.lines.push(hyperbola(&pattern, expected, side));
+        theory_check.lines.push(hyperbola(&pattern, expected, side));
     }
     // A card has room for the few nearest the middle.
-    verdict.findings.sort_by(|a, b| a.theory.abs().total_cmp(&b.theory.abs()));
-    verdict.findings.truncate(4);
-    verdict.findings.sort_by(|a, b| a.theory.total_cmp(&b.theory));
-    verdict.intensity = huygens;
-    Ok(verdict)
+    theory_check.findings.sort_by(|a, b| a.theory.abs().total_cmp(&b.theory.abs()));
+    theory_check.findings.truncate(4);
+    theory_check.findings.sort_by(|a, b| a.theory.total_cmp(&b.theory));
+    theory_check.intensity = huygens;
+    Ok(theory_check)
 }
 
 /// The deepest dip or highest peak within half a fringe of `order`. Any nearer bound would hide an error.

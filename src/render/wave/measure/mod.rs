@@ -8,6 +8,7 @@ mod pattern;
 mod refraction;
 pub mod signal;
 pub mod tables;
+mod theory;
 mod tones;
 
 pub use findings::{Experiment, IntensityProfile, TheoryCheck, grid_warning};

@@ -13,7 +13,7 @@ const CYCLES: usize = 2;
 /// The grid carries waves of fewer cells so slowly that the source overtakes them, or not at all.
 const SHORTEST_WAVE: f64 = 6.0;
 
-pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
+pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
     let wave = experiment.wave();
     require(
         wave.sources.iter().any(|source| source.velocity != [0.0; 2]),
@@ -45,7 +45,8 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
             Pose { position: track.to_tank([v * age, 0.0]), ..track },
             c / v,
             age,
-        );
+        )
+        .await;
     }
     require(
         !wave.probes.is_empty() && source.frequency > 0.0,
@@ -103,8 +104,8 @@ fn doppler(
 }
 
 /// `tip` is the source now, facing the way it goes, and `sine` is c / v.
-fn mach(
-    experiment: &Experiment,
+async fn mach(
+    experiment: &Experiment<'_>,
     source: &Source,
     tip: Pose,
     sine: f64,
@@ -118,12 +119,12 @@ fn mach(
         .into();
 
     // How far out the highest ridge lies, at two distances behind the tip. It may lie on either side.
-    let ridge = |behind: f64, side: f64| -> Result<Option<f64>> {
+    let ridge = async |behind: f64, side: f64| -> Result<Option<f64>> {
         let reach = 1.6 * behind * angle.tan();
         let points: Vec<_> = (0..=200)
             .map(|part| tip.to_tank([-behind, side * reach * f64::from(part) / 200.0]))
             .collect();
-        let [heights, _] = experiment.tank.heights_at(&points)?;
+        let [heights, _] = experiment.tank.heights_at(&points).await?;
         let heights: Vec<f64> =
             heights.iter().map(|height| height * source.amplitude.signum()).collect();
         let highest =
@@ -141,7 +142,7 @@ fn mach(
         flank > 1.5 * far && wave.contains(tip.position) && source.envelope(age, period) > 0.99;
     let mut measured = None;
     for side in [-1.0, 1.0].into_iter().filter(|_| is_formed) {
-        let ridges = ridge(near, side)?.zip(ridge(far, side)?);
+        let ridges = ridge(near, side).await?.zip(ridge(far, side).await?);
         measured = ridges
             .map(|(first, second)| (second - first).atan2(far - near).to_degrees())
             .or(measured);

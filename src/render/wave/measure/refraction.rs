@@ -11,8 +11,8 @@ const ARRANGEMENT: &str =
     "one steady line source that faces the flat side of one box of another medium, and no walls";
 
 /// The way that energy flows, on the whole, within `radius` of `centre`, if any does.
-fn flow_direction(
-    experiment: &Experiment,
+async fn flow_direction(
+    experiment: &Experiment<'_>,
     centre: [f64; 2],
     radius: f64,
 ) -> Result<Option<[f64; 2]>> {
@@ -24,7 +24,7 @@ fn flow_direction(
     let points = spots.iter().flat_map(|spot| {
         cross.map(|step| [0, 1].map(|axis| centre[axis] + radius * spot[axis] + step[axis]))
     });
-    let [now, before] = experiment.tank.heights_at(&points.collect::<Vec<_>>())?;
+    let [now, before] = experiment.tank.heights_at(&points.collect::<Vec<_>>()).await?;
 
     // The flow is -dh/dt times the slope.
     let (mut flow, mut tallest) = ([0.0; 2], 0.0f64);
@@ -37,7 +37,7 @@ fn flow_direction(
     Ok((tallest > 0.0).then_some(flow))
 }
 
-pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
+pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
     let wave = experiment.wave();
     require(
         wave.walls.is_empty() && wave.speed_map.is_none() && !wave.media.is_empty(),
@@ -156,7 +156,7 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
     let [way_in, way_out] = [travelled + footprint * angle_in.abs().sin(), past + 2.0 * radius];
     let has_arrived =
         experiment.steady_time(&sources) > (way_in / speeds[0] + way_out / speeds[1]) / wave.speed;
-    let flow = if has_arrived { flow_direction(experiment, centre, radius)? } else { None };
+    let flow = if has_arrived { flow_direction(experiment, centre, radius).await? } else { None };
     let measured = flow
         .map(|flow| Pose { position: [0.0; 2], ..normal }.to_own(flow))
         .map(|[along, across]| across.atan2(along));

@@ -46,8 +46,8 @@ impl Table {
     }
 
     /// No cell starts with a user's text, so a spreadsheet can never take one for a formula.
-    pub fn write(self, experiment: Experiment, path: &Path) -> Result<()> {
-        let wave = experiment.wave();
+    pub async fn write(self, experiment: Experiment<'_>, path: &Path) -> Result<()> {
+        let (wave, profiles) = (experiment.wave(), experiment.profiles().await?);
         let [length, time] = [&wave.length_unit, &wave.time_unit]
             .map(|unit| move |what: &str| format!("{what} ({unit})"));
         // Twelve figures hide the rounding in a sum such as 3 x 0.1.
@@ -79,8 +79,7 @@ impl Table {
                         length("y"),
                         format!("intensity ({}^2)", wave.length_unit),
                     ])?;
-                    for (number, screen) in wave.screens.iter().enumerate() {
-                        let profile = experiment.profile(screen)?;
+                    for (number, profile) in profiles.into_iter().enumerate() {
                         for ((along, [x, y]), intensity) in
                             profile.along.iter().zip(profile.points).zip(profile.intensity)
                         {

@@ -28,7 +28,7 @@ struct Tone {
     loudness: f64,
 }
 
-pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
+pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
     let wave = experiment.wave();
     let is_drum = wave.edges == Edges::Fixed && wave.size.iter().all(|&side| side > 3);
     require(is_drum && !wave.probes.is_empty(), "fixed edges and a probe")?;
@@ -37,7 +37,7 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
     let is_free = wave.sources.iter().all(|source| source.pulse > 0.0 && source.repeat == 0.0)
         && wave.rain.rate == 0.0;
     require(is_free, "a drum that is left to ring, with no steady source or rain to drive it")?;
-    let tones = lowest_tones(experiment, speed)?;
+    let tones = lowest_tones(experiment, speed).await?;
     require(
         wave.damping < 0.3 * tones[0].frequency,
         "so little damping that the drum rings for many cycles",
@@ -119,7 +119,7 @@ pub fn verdict(experiment: &Experiment) -> Result<TheoryCheck> {
 }
 
 /// From the lowest up. Each one's loudness comes from the water's shape, whatever its real frequency.
-fn lowest_tones(experiment: &Experiment, speed: f64) -> Result<Vec<Tone>> {
+async fn lowest_tones(experiment: &Experiment<'_>, speed: f64) -> Result<Vec<Tone>> {
     let wave = experiment.wave();
     let sides = wave.size.map(|side| f64::from(side - 1) * wave.dx);
     let place = |index: u32| {
@@ -129,7 +129,7 @@ fn lowest_tones(experiment: &Experiment, speed: f64) -> Result<Vec<Tone>> {
     let points: Vec<_> = (0..SAMPLES * SAMPLES)
         .map(|index| [0, 1].map(|axis| place(index)[axis] * sides[axis]))
         .collect();
-    let [now, before] = experiment.tank.heights_at(&points)?;
+    let [now, before] = experiment.tank.heights_at(&points).await?;
     let substep = experiment.tank.resolved().substep_time();
 
     let frequency =

@@ -17,7 +17,6 @@ impl Tank {
         let wave = &self.resolved.scene.wave;
         let (centre, radius) =
             (self.grid.place(wave.wrapped(drop.position)), drop.radius / wave.dx);
-        let program = self.resources.programs.get(&self.grid.key("wave_drop.frag"))?;
         let uniforms = (self.grid.uniforms().with("centre", centre).with("radius", radius))
             .with("height", drop.height)
             .with("profile", drop.profile as i32);
@@ -27,10 +26,15 @@ impl Tank {
             let wraps = wave.edges == Edges::Periodic && (low < 0.0 || high > f64::from(last));
             if wraps { [0, last] } else { [low, high].map(|along| (along as u32).min(last)) }
         });
-        let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
+        let draw = self.resources.pass(
+            &self.grid.key("passes/wave_drop.frag"),
+            uniforms,
+            &self.bare[self.newest],
+        )?;
         self.version = new_version();
-        Draw { scissor: grid::texels_over([left, top], [right, bottom]), blend: Blend::Add, ..draw }
-            .run()
+        let scissor = grid::texels_over([left, top], [right, bottom]);
+        self.resources.gpu.draw(Draw { scissor, blend: Blend::Add, ..draw });
+        Ok(())
     }
 
     /// Adds a raindrop or a touch. No water can leave a closed tank, so there its rings get a broad

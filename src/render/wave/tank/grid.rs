@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use crate::core::Size;
-use crate::gpu::{Format, Framebuffer, ProgramKey, Rect, Texture, Uniforms};
+use crate::gpu::{Format, Framebuffer, Gpu, ProgramKey, Rect, Texture, Uniforms};
 use crate::io::Array;
 use crate::render::resources::GpuResources;
 use crate::scene::{Edges, ResolvedScene};
 
-/// Cells in a texel (see `glsl/lib/grid.glsl`).
+/// Cells in a texel (see `glsl/engine/grid.glsl`).
 pub const LANES: u32 = 4;
 
 /// The absorbing layer's thickness, which is a whole number of texels.
@@ -18,22 +18,14 @@ const LAYER: u32 = 16;
 /// than a few percent of what a step adds to the longest waves.
 const SMALL_STEP: f64 = 4e-4;
 
-/// The passes that write or read the state's second layer.
-const KNOW_OF_RISES: [&str; 5] = [
-    "wave_step.frag",
-    "wave_drop.frag",
-    "wave_source.frag",
-    "wave_energy.frag",
-    "wave_retime.frag",
-];
-
 pub struct Grid {
     /// Cells outside the tank on each side.
     pub layer: u32,
     /// Columns and rows, with the layer.
     pub size: Size,
-    /// Whether the state holds the last rise in place of the previous heights (see `glsl/lib/rise.glsl`).
+    /// Whether the state holds the last rise in place of the previous heights (see `glsl/engine/rise.glsl`).
     pub stores_rises: bool,
+    is_interactive: bool,
     edges: Edges,
     dx: f64,
     speed_map: Option<Texture>,
@@ -54,10 +46,8 @@ impl Grid {
             < SMALL_STEP * f64::from(wave.size[0].max(wave.size[1]));
         Ok(Self {
             layer,
-            stores_rises: is_small
-                && !KNOW_OF_RISES
-                    .iter()
-                    .any(|name| resources.programs.has_replaced_without(name, "RISES")),
+            stores_rises: is_small,
+            is_interactive: resources.gpu.waiting.is_interactive,
             size: wave.size.map(|side| side + 2 * layer),
             edges: wave.edges,
             dx: wave.dx,
@@ -69,25 +59,27 @@ impl Grid {
         [self.size[0].div_ceil(LANES), self.size[1]]
     }
 
-    /// One half of the ping-pong pair, as `glsl/lib/tank_state.glsl` writes it.
+    /// One half of the ping-pong pair, as `glsl/engine/tank_state.glsl` writes it.
     pub fn state(&self, resources: &GpuResources) -> Result<Framebuffer> {
-        Framebuffer::new(
-            &resources.gpu,
-            self.texels(),
-            &[Format::Cells; 4][..if self.layer > 0 { 4 } else { 2 }],
-        )
+        resources
+            .gpu
+            .framebuffer(self.texels(), &[Format::Cells; 4][..if self.layer > 0 { 4 } else { 2 }])
     }
 
     pub fn key(&self, fragment: &'static str) -> ProgramKey {
         ProgramKey::new(fragment)
             .define("EDGES", self.edges as i32)
             .define("LAYER_CELLS", LAYER)
-            .define("RISES", self.stores_rises)
+            .define("GENERAL", true)
             .define("SPEED_MAP", self.speed_map.is_some())
     }
 
+    /// In the window, the time step's slider must not call for another program.
     pub fn step_key(&self, in_layer: bool) -> ProgramKey {
-        self.key("wave_step.frag").define("IN_LAYER", in_layer)
+        self.key("passes/wave_step.frag")
+            .define("IN_LAYER", in_layer)
+            .define("GENERAL", self.is_interactive)
+            .define("RISES", self.stores_rises && !self.is_interactive)
     }
 
     /// The middle and the four strips round it, so that only those pay for the layer's sums.
@@ -118,11 +110,12 @@ impl Grid {
     }
 
     pub fn uniforms(&self) -> Uniforms {
-        self.speed_map
-            .iter()
-            .fold(Uniforms::default().with("grid_size", self.size), |uniforms, map| {
-                uniforms.with("speed_map", map)
-            })
+        self.speed_map.iter().fold(
+            Uniforms::default()
+                .with("grid_size", self.size)
+                .with("stores_rises", self.stores_rises),
+            |uniforms, map| uniforms.with("speed_map", map),
+        )
     }
 
     /// From the tank's lengths to the grid's cells.
@@ -131,15 +124,16 @@ impl Grid {
     }
 
     /// Reads a block of the tank's own cells from a target's first layer, shaped (rows, columns).
-    pub fn read(
+    pub async fn read(
         &self,
+        gpu: &Gpu,
         target: &Framebuffer,
         first: [u32; 2],
         [columns, rows]: Size,
     ) -> Result<Array> {
         let first = first.map(|along| along + self.layer);
         let block = texels_over(first, [first[0] + columns - 1, first[1] + rows - 1]);
-        let (texels, skip) = (target.read_floats(block)?, (first[0] % LANES) as usize);
+        let (texels, skip) = (gpu.read(target, 0, block).await?, (first[0] % LANES) as usize);
         let cells = texels
             .chunks(block.size[0] as usize)
             .flat_map(|row| &row.as_flattened()[skip..][..columns as usize]);
@@ -167,5 +161,5 @@ pub fn pack(resources: &GpuResources, cells: &Array, layer: u32) -> Result<Textu
     let texels = (0..size[1]).flat_map(|row| {
         (0..size[0]).map(move |texel| [0, 1, 2, 3].map(|lane| at(texel * LANES + lane, row)))
     });
-    Texture::from_texels(&resources.gpu, size, &texels.collect::<Vec<_>>())
+    Texture::from_texels(&resources.gpu.context, size, &texels.collect::<Vec<_>>())
 }

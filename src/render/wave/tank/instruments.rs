@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::simulation::Tank;
 use crate::core::Size;
 use crate::gpu::{
-    Blend, DataTexture, Draw, Format, Framebuffer, ProgramKey, Rect, Texture, Uniforms,
+    Blend, DataTexture, Draw, Format, Framebuffer, Gpu, ProgramKey, Rect, Texture, Uniforms,
 };
 use crate::io::Array;
 use crate::render::resources::GpuResources;
@@ -50,13 +50,13 @@ pub struct Instruments {
 
 impl Instruments {
     /// Takes the readings for the step that the tank has reached, once.
-    pub fn observe(&mut self, tank: &Tank) -> Result<()> {
+    pub async fn observe(&mut self, tank: &Tank) -> Result<()> {
         if self.observed.replace(tank.step()) == Some(tank.step()) {
             return Ok(());
         }
         let wave = &tank.resolved.scene.wave;
         if !wave.probes.is_empty() {
-            self.read_probes(tank)?;
+            self.read_probes(tank).await?;
         }
         // Kept whenever there are sources, so that the intensity is there as soon as it is asked for.
         if !wave.sources.is_empty() || !wave.screens.is_empty() || wave.view == WaveView::Intensity
@@ -64,7 +64,7 @@ impl Instruments {
             self.average(tank)?;
         }
         if wave.energy && tank.step().is_multiple_of(4 << self.energy_halvings) {
-            self.energies.push([tank.time(), tank.energy()?]);
+            self.energies.push([tank.time(), tank.energy().await?]);
             if self.energies.len() > MAX_ENERGIES {
                 self.energies = self.energies.iter().copied().step_by(2).collect();
                 self.energy_halvings += 1;
@@ -81,9 +81,8 @@ impl Instruments {
         size: Size,
     ) -> Result<Self> {
         let copy = |mean: &Texture| -> Result<Framebuffer> {
-            let copy = Framebuffer::new(&resources.gpu, size, &[Format::Cells])?;
-            let program = resources.programs.get(&ProgramKey::new("copy.frag"))?;
-            Draw::new(&program, &Uniforms::default().with("source", mean), copy.canvas()).run()?;
+            let copy = resources.gpu.framebuffer(size, &[Format::Cells])?;
+            resources.gpu.draw(resources.copy(mean, &copy)?);
             Ok(copy)
         };
         let means = means.iter().map(copy).collect::<Result<Vec<_>>>()?.try_into().ok();
@@ -102,7 +101,7 @@ impl Instruments {
         })
     }
 
-    fn read_probes(&mut self, tank: &Tank) -> Result<()> {
+    async fn read_probes(&mut self, tank: &Tank) -> Result<()> {
         let places: Vec<_> = tank
             .resolved
             .scene
@@ -112,7 +111,7 @@ impl Instruments {
             .map(|probe| tank.grid.place(probe.position))
             .collect();
         if self.probes.as_ref().is_none_or(|(known, ..)| *known != places) {
-            self.collect()?;
+            self.collect(&tank.resources.gpu).await?;
             // After a removal, the columns would belong to other probes.
             if self.probes.as_ref().is_some_and(|(known, ..)| known.len() > places.len()) {
                 self.readings.clear();
@@ -125,15 +124,15 @@ impl Instruments {
             self.readings.push(Reading::blank(tank.step(), tank.time()));
             self.unread += 1;
         }
-        if self.unread == ROWS as usize { self.collect() } else { Ok(()) }
+        if self.unread == ROWS as usize { self.collect(&tank.resources.gpu).await } else { Ok(()) }
     }
 
     /// Brings the probes' latest readings back from the GPU.
-    pub fn collect(&mut self) -> Result<()> {
+    pub async fn collect(&mut self, gpu: &Gpu) -> Result<()> {
         let Some((places, _, target)) = self.probes.as_ref().filter(|_| self.unread > 0) else {
             return Ok(());
         };
-        let texels = target.read_floats(Rect::rows(target.size, 0..self.unread as u32))?;
+        let texels = gpu.read(target, 0, Rect::rows(target.size, 0..self.unread as u32)).await?;
         let first = self.readings.len() - std::mem::take(&mut self.unread);
         for (reading, row) in self.readings[first..].iter_mut().zip(texels.chunks(places.len())) {
             reading.heights.iter_mut().zip(row).for_each(|(height, texel)| *height = texel[0]);
@@ -153,7 +152,7 @@ impl Instruments {
         if !tank.step().is_multiple_of(every) {
             return Ok(());
         }
-        let blank = || Framebuffer::new(&resources.gpu, tank.grid.texels(), &[Format::Cells]);
+        let blank = || resources.gpu.framebuffer(tank.grid.texels(), &[Format::Cells]);
         let kept = self.means.take().filter(|means| means[0].size == tank.grid.texels());
         // A new mean starts from the water as it is.
         let share = if kept.is_some() {
@@ -165,19 +164,19 @@ impl Instruments {
             Some(means) => means,
             None => [blank()?, blank()?],
         };
-        let program = resources.programs.get(&ProgramKey::new("wave_mean.frag"))?;
+
         for (from, to, squared) in
             [(tank.now(), &means[0], true), (means[0].texture(), &means[1], false)]
         {
             let uniforms = Uniforms::default().with("cells", from).with("squared", squared);
-            Draw { blend: Blend::Mix(share as f32), ..Draw::new(&program, &uniforms, to.canvas()) }
-                .run()?;
+            let draw = resources.pass(&ProgramKey::new("passes/wave_mean.frag"), uniforms, to)?;
+            resources.gpu.draw(Draw { blend: Blend::Mix(share as f32), ..draw });
         }
         self.means = Some(means);
         Ok(())
     }
 
-    pub(crate) fn mean(&self, tank: &Tank) -> Option<&Framebuffer> {
+    pub fn mean(&self, tank: &Tank) -> Option<&Framebuffer> {
         self.means_for(tank).nth(1)
     }
 
@@ -188,15 +187,17 @@ impl Instruments {
     }
 
     /// The mean of the heights squared, shaped (rows, columns).
-    pub fn intensity(&self, tank: &Tank) -> Result<Option<Array>> {
-        self.mean(tank)
-            .map(|mean| tank.grid.read(mean, [0, 0], tank.resolved.scene.wave.size))
-            .transpose()
+    pub async fn intensity(&self, tank: &Tank) -> Result<Option<Array>> {
+        let Some(mean) = self.mean(tank) else { return Ok(None) };
+        tank.grid
+            .read(&tank.resources.gpu, mean, [0, 0], tank.resolved.scene.wave.size)
+            .await
+            .map(Some)
     }
 
     /// The same at some points of the tank.
-    pub fn intensity_at(&self, tank: &Tank, points: &[[f64; 2]]) -> Result<Vec<f64>> {
-        self.mean(tank)
-            .map_or(Ok(vec![0.0; points.len()]), |mean| tank.values_at(mean.texture(), points))
+    pub async fn intensity_at(&self, tank: &Tank, points: &[[f64; 2]]) -> Result<Vec<f64>> {
+        let Some(mean) = self.mean(tank) else { return Ok(vec![0.0; points.len()]) };
+        tank.values_at(mean.texture(), points).await
     }
 }

@@ -3,17 +3,15 @@
 use anyhow::Result;
 
 use super::grid::LANES;
-use super::instruments::Instruments;
 use super::simulation::Tank;
 use crate::core::Size;
 use crate::gpu::{DataTexture, Draw, Format, Framebuffer, Rect, Texture};
 use crate::io::Array;
-use crate::render::replay::{
-    Records, {self},
-};
+use crate::render::explain::{Records, replay_pixel};
+use crate::render::layouts::ENERGY_RUN;
 use crate::scene::{View, WaveView};
 
-/// The tank unpacked for drawing (see `glsl/wave_surface.frag`).
+/// The tank unpacked for drawing (see `glsl/passes/wave_unpack.frag`).
 #[derive(Clone)]
 pub struct HeightField {
     pub surface: Texture,
@@ -28,22 +26,23 @@ impl Tank {
         self.pair[self.newest].texture()
     }
 
-    pub fn water(&self, instruments: &Instruments) -> Result<HeightField> {
+    /// `mean` is the mean of the heights squared, which the intensity view shows in their place.
+    pub fn water(&self, mean: Option<&Texture>) -> Result<HeightField> {
         let scene = &self.resolved.scene;
         let (target, version) = match self.unpacked.take() {
             Some(unpacked) => unpacked,
-            None => (Framebuffer::new(&self.resources.gpu, scene.wave.size, &[Format::Float])?, 0),
+            None => (self.resources.gpu.framebuffer(scene.wave.size, &[Format::Float])?, 0),
         };
         if version != self.version {
             let shows_mean = scene.view == View::Wave && scene.wave.view == WaveView::Intensity;
-            let mean = instruments.mean(self).filter(|_| shows_mean).map(Framebuffer::texture);
-            let program = self.resources.programs.get(&self.grid.key("wave_surface.frag"))?;
+            let mean = mean.filter(|_| shows_mean);
+
             let uniforms = self
                 .grid
                 .uniforms()
                 .with("cells", mean.unwrap_or(self.now()))
                 .with("squared", shows_mean && mean.is_none());
-            Draw::new(&program, &uniforms, target.canvas()).run()?;
+            self.resources.run(&self.grid.key("passes/wave_unpack.frag"), uniforms, &target)?;
         }
         let water = HeightField {
             surface: target.texture().clone(),
@@ -64,19 +63,19 @@ impl Tank {
     }
 
     /// The heights now, shaped (rows, columns).
-    pub fn heights(&self) -> Result<Array> {
-        self.heights_in(self.newest, [0, 0], self.resolved.scene.wave.size)
+    pub async fn heights(&self) -> Result<Array> {
+        self.heights_in(self.newest, [0, 0], self.resolved.scene.wave.size).await
     }
 
     /// The heights that one half of the pair holds, in a block of cells.
-    pub fn heights_in(&self, half: usize, first: [u32; 2], size: Size) -> Result<Array> {
-        self.grid.read(&self.pair[half], first, size)
+    pub async fn heights_in(&self, half: usize, first: [u32; 2], size: Size) -> Result<Array> {
+        self.grid.read(&self.resources.gpu, &self.pair[half], first, size).await
     }
 
     /// The heights at some points, now and one substep ago.
-    pub fn heights_at(&self, points: &[[f64; 2]]) -> Result<[Vec<f64>; 2]> {
-        let now = self.values_at(self.now(), points)?;
-        let mut before = self.values_at(&self.pair[self.newest].layers[1], points)?;
+    pub async fn heights_at(&self, points: &[[f64; 2]]) -> Result<[Vec<f64>; 2]> {
+        let now = self.values_at(self.now(), points).await?;
+        let mut before = self.values_at(&self.pair[self.newest].layers()[1], points).await?;
         if self.grid.stores_rises {
             before.iter_mut().zip(&now).for_each(|(rise, now)| *rise = now - *rise);
         }
@@ -84,12 +83,15 @@ impl Tank {
     }
 
     /// At most 4,096 points.
-    pub(crate) fn values_at(&self, cells: &Texture, points: &[[f64; 2]]) -> Result<Vec<f64>> {
+    pub(crate) async fn values_at(&self, cells: &Texture, points: &[[f64; 2]]) -> Result<Vec<f64>> {
         let (places, target) = self
             .sampler(&points.iter().map(|&point| self.grid.place(point)).collect::<Vec<_>>(), 1)?;
         self.sample(cells, &places, &target, 0)?;
-        Ok(target
-            .read_floats(Rect::all(target.size))?
+        Ok(self
+            .resources
+            .gpu
+            .read(&target, 0, Rect::all(target.size))
+            .await?
             .into_iter()
             .take(points.len())
             .map(|texel| texel[0].into())
@@ -109,12 +111,8 @@ impl Tank {
         let texels: Vec<_> =
             places.iter().map(|&place| [within(place, 0), within(place, 1), 0.0, 0.0]).collect();
         Ok((
-            DataTexture::new(&self.resources.gpu, &texels)?,
-            Framebuffer::new(
-                &self.resources.gpu,
-                [places.len().max(1) as u32, rows],
-                &[Format::Float],
-            )?,
+            self.resources.gpu.data(&texels)?,
+            self.resources.gpu.framebuffer([places.len().max(1) as u32, rows], &[Format::Float])?,
         ))
     }
 
@@ -125,30 +123,28 @@ impl Tank {
         target: &Framebuffer,
         row: u32,
     ) -> Result<()> {
-        let program = self.resources.programs.get(&self.grid.key("wave_probe.frag"))?;
         let uniforms = self.grid.uniforms().with("cells", cells).with("places", places);
-        Draw {
-            scissor: Rect::rows(target.size, row..row + 1),
-            ..Draw::new(&program, &uniforms, target.canvas())
-        }
-        .run()
+        let draw =
+            self.resources.pass(&self.grid.key("passes/wave_probe.frag"), uniforms, target)?;
+        self.resources.gpu.draw(Draw { scissor: Rect::rows(target.size, row..row + 1), ..draw });
+        Ok(())
     }
 
     /// Half the integral of (dh/dt / speed_map)^2 + c^2 |grad h|^2 over the tank.
-    pub fn energy(&self) -> Result<f64> {
+    pub async fn energy(&self) -> Result<f64> {
         let [texels, rows] = self.grid.texels();
-        let target =
-            Framebuffer::new(&self.resources.gpu, [texels.div_ceil(16), rows], &[Format::Float])?;
+        let target = self
+            .resources
+            .gpu
+            .framebuffer([texels.div_ceil(ENERGY_RUN), rows], &[Format::Float])?;
         let uniforms =
-            self.reading(&self.pair[self.newest].layers).with("courant2", self.courant().powi(2));
-        Draw::new(
-            &*self.resources.programs.get(&self.grid.key("wave_energy.frag"))?,
-            &uniforms,
-            target.canvas(),
-        )
-        .run()?;
-        let sum: f64 = target
-            .read_floats(Rect::all(target.size))?
+            self.reading(self.pair[self.newest].layers()).with("courant2", self.courant().powi(2));
+        self.resources.run(&self.grid.key("passes/wave_energy.frag"), uniforms, &target)?;
+        let sum: f64 = self
+            .resources
+            .gpu
+            .read(&target, 0, Rect::all(target.size))
+            .await?
             .as_flattened()
             .iter()
             .map(|&part| f64::from(part))
@@ -157,14 +153,10 @@ impl Tank {
     }
 
     /// Replays the next substep of one cell.
-    pub fn replay(&self, cell: [u32; 2]) -> Result<Records> {
+    pub async fn replay(&self, cell: [u32; 2]) -> Result<Records> {
         let [column, row] = cell.map(|along| along + self.grid.layer);
         let uniforms = self.substep_uniforms().with("replayed_column", column as i32);
-        replay::full_screen(
-            &self.resources,
-            &self.grid.step_key(false),
-            &uniforms,
-            [column / LANES, row],
-        )
+        replay_pixel(&self.resources, &self.grid.step_key(false), &uniforms, [column / LANES, row])
+            .await
     }
 }

@@ -8,7 +8,7 @@ use super::grid::LANES;
 use super::instruments::{Instruments, Reading};
 use super::simulation::Tank;
 use super::sources::SourceDriver;
-use crate::gpu::{Framebuffer, Texture};
+use crate::gpu::{Framebuffer, Rect, Texture};
 use crate::io::Array;
 
 /// Enough for any plot or spectrum that the overlays draw.
@@ -24,7 +24,7 @@ pub struct SavedTank {
     epoch: (u64, f64),
     newest: usize,
     drive: SourceDriver,
-    /// Heights, previous heights, and the absorbing layer's two memories.
+    /// Heights, previous heights, and the absorbing layer's auxiliary field.
     state: Vec<Array>,
     /// Whether the second of those is the heights' last rise instead.
     #[serde(default)]
@@ -39,10 +39,15 @@ pub struct SavedTank {
 }
 
 impl Tank {
-    pub fn keep(&self, instruments: &Instruments, with_older: bool) -> Result<SavedTank> {
-        let read = |target: &Framebuffer, layer: usize| {
-            let shape = vec![target.size[1] as usize, (LANES * target.size[0]) as usize];
-            anyhow::Ok(Array::new(shape, target.read_layer(layer)?.into_flattened()))
+    pub async fn save(&self, instruments: &Instruments, with_older: bool) -> Result<SavedTank> {
+        let read = async |layers: Vec<(&Framebuffer, u32)>| {
+            let mut arrays = Vec::new();
+            for (target, layer) in layers {
+                let texels = self.resources.gpu.read(target, layer, Rect::all(target.size)).await?;
+                let shape = vec![target.size[1] as usize, (LANES * target.size[0]) as usize];
+                arrays.push(Array::new(shape, texels.into_flattened()));
+            }
+            anyhow::Ok(arrays)
         };
         let (now, probes) = (&self.pair[self.newest], self.resolved.scene.wave.probes.len());
         let readings =
@@ -54,10 +59,12 @@ impl Tank {
             epoch: self.epoch,
             newest: self.newest,
             drive: self.drive.clone(),
-            state: (0..now.layers.len()).map(|layer| read(now, layer)).collect::<Result<_>>()?,
+            state: read((0..now.layers().len() as u32).map(|layer| (now, layer)).collect()).await?,
             stores_rises: self.grid.stores_rises,
-            older: with_older.then(|| read(&self.pair[1 - self.newest], 0)).transpose()?,
-            means: instruments.means_for(self).map(|mean| read(mean, 0)).collect::<Result<_>>()?,
+            older: read(Vec::from_iter(with_older.then_some((&self.pair[1 - self.newest], 0))))
+                .await?
+                .pop(),
+            means: read(instruments.means_for(self).map(|mean| (mean, 0)).collect()).await?,
             energies: instruments.energies.clone(),
             energy_halvings: instruments.energy_halvings,
             readings: (readings.iter())
@@ -67,33 +74,34 @@ impl Tank {
     }
 
     /// Takes on a kept state, and returns the instruments' record that goes with it.
-    pub fn restore(&mut self, kept: SavedTank) -> Result<Instruments> {
+    pub fn restore(&mut self, saved: SavedTank) -> Result<Instruments> {
         let size = self.grid.texels();
         let upload = |array: &Array| {
             let shape = [size[1] as usize, (LANES * size[0]) as usize];
             ensure!(array.shape() == shape, "an array has shape {}", array.shape_text());
-            Texture::from_texels(&self.resources.gpu, size, array.values().as_chunks().0)
+            Texture::from_texels(&self.resources.gpu.context, size, array.values().as_chunks().0)
         };
-        let state = kept.state.iter().map(upload).collect::<Result<Vec<_>>>()?;
-        let means = kept.means.iter().map(upload).collect::<Result<Vec<_>>>()?;
-        ensure!(state.len() == self.pair[0].layers.len(), "it has {} arrays", state.len());
+        let state = saved.state.iter().map(upload).collect::<Result<Vec<_>>>()?;
+        let means = saved.means.iter().map(upload).collect::<Result<Vec<_>>>()?;
+        ensure!(state.len() == self.pair[0].layers().len(), "it has {} arrays", state.len());
         let mut older = state.clone();
-        older[0] = kept
+        older[0] = saved
             .older
             .as_ref()
-            .map_or(Ok(state[usize::from(!kept.stores_rises)].clone()), upload)?;
+            .map_or(Ok(state[usize::from(!saved.stores_rises)].clone()), upload)?;
         (self.step, self.substep, self.epoch, self.newest) =
-            (kept.step, kept.substep, kept.epoch, kept.newest);
-        (self.drive, self.is_disturbed) = (kept.drive, kept.is_disturbed);
-        let is_sound = self.newest < 2 && self.epoch.0 <= self.step && kept.energy_halvings < 40;
+            (saved.step, saved.substep, saved.epoch, saved.newest);
+        (self.drive, self.is_disturbed) = (saved.drive, saved.is_disturbed);
+        let is_sound = self.newest < 2 && self.epoch.0 <= self.step && saved.energy_halvings < 40;
         ensure!(is_sound && self.substep < self.substeps_in_step(), "its clock is out of range");
         for half in [older, state] {
-            self.refill(&half, self.grid.layer, kept.stores_rises, 1.0)?;
+            self.refill(&half, self.grid.layer, saved.stores_rises, 1.0)?;
         }
 
         let mut instruments = Instruments::resumed(&self.resources, self.step, &means, size)?;
-        (instruments.energies, instruments.energy_halvings) = (kept.energies, kept.energy_halvings);
-        for (step, time, heights) in kept.readings {
+        (instruments.energies, instruments.energy_halvings) =
+            (saved.energies, saved.energy_halvings);
+        for (step, time, heights) in saved.readings {
             let mut reading = Reading::blank(step, time);
             let columns =
                 reading.heights.get_mut(..heights.len()).context("it has too many probes")?;

@@ -11,7 +11,9 @@ use anyhow::Result;
 use super::grid;
 use super::grid::Grid;
 use super::sources::SourceDriver;
+use crate::core::texels_of;
 use crate::gpu::{Blend, Draw, Framebuffer, Program, ProgramKey, Rect, Texture, Uniforms};
+use crate::render::layouts::MAX_SPLATS;
 use crate::render::resources::GpuResources;
 use crate::scene::{ResolvedScene, Wave};
 
@@ -19,7 +21,7 @@ use crate::scene::{ResolvedScene, Wave};
 /// less lets a wave come back from its far side.
 const LAYER_DRAG: f64 = 1.0;
 
-/// A part of the grid, whether it has memories to write, and the program for it.
+/// A part of the grid, whether it has an auxiliary field to write, and the program for it.
 type Part = (Rect, bool, Rc<Program>);
 
 pub struct Tank {
@@ -27,7 +29,7 @@ pub struct Tank {
     pub(super) resolved: Arc<ResolvedScene>,
     pub(super) grid: Grid,
     pub(super) pair: [Framebuffer; 2],
-    /// The same without the absorbing layer's memories, which stay 0 within the tank itself.
+    /// The same without the absorbing layer's auxiliary field, which stay 0 within the tank itself.
     pub(super) bare: [Framebuffer; 2],
     /// Which of the pair holds the newest heights.
     pub(super) newest: usize,
@@ -107,7 +109,7 @@ impl Tank {
         // No step reads the older of the pair, but the inspector shows it.
         for target in [1 - self.newest, self.newest] {
             tank.refill(
-                &self.pair[target].layers,
+                self.pair[target].layers(),
                 self.grid.layer,
                 self.grid.stores_rises,
                 resolved.substep_time() / self.resolved.substep_time(),
@@ -123,7 +125,7 @@ impl Tank {
         old_rises: bool,
         dt_ratio: f64,
     ) -> Result<()> {
-        let program = self.resources.programs.get(&self.grid.key("wave_retime.frag"))?;
+        let program = self.resources.programs.get(&self.grid.key("passes/wave_retime.frag"))?;
         self.write_other(
             &[(Rect::all(self.grid.texels()), true, program)],
             &self
@@ -134,23 +136,21 @@ impl Tank {
         )
     }
 
-    /// The uniforms of a pass that reads `state`, as `glsl/lib/tank_state.glsl` names its layers.
+    /// The uniforms of a pass that reads `state`, as `glsl/engine/tank_state.glsl` names its layers.
     pub(super) fn reading(&self, state: &[Texture]) -> Uniforms {
-        let names = ["heights", "previous_heights", "memory_x", "memory_y"];
+        let names = ["heights", "previous_heights", "auxiliary_x", "auxiliary_y"];
         names
             .into_iter()
-            .zip(state)
+            // A layer that the state lacks is never used, but its sampler must have some texture.
+            .zip(state.iter().cycle())
             .fold(self.grid.uniforms(), |uniforms, (name, layer)| uniforms.with(name, layer))
     }
 
     fn write_other(&mut self, parts: &[Part], uniforms: &Uniforms) -> Result<()> {
-        for (scissor, remembers, program) in parts {
-            let pair = if *remembers { &self.pair } else { &self.bare };
-            Draw {
-                scissor: *scissor,
-                ..Draw::new(program, uniforms, pair[1 - self.newest].canvas())
-            }
-            .run()?;
+        for (scissor, in_layer, program) in parts {
+            let pair = if *in_layer { &self.pair } else { &self.bare };
+            let draw = Draw::new(program, uniforms.clone(), &pair[1 - self.newest]);
+            self.resources.gpu.draw(Draw { scissor: *scissor, ..draw });
         }
         self.newest = 1 - self.newest;
         self.version = new_version();
@@ -199,7 +199,7 @@ impl Tank {
         // With an even count the first substep starts from true rest, which halves its push.
         let from_rest =
             self.step == 0 && self.substep == 0 && self.resolved.substeps().is_multiple_of(2);
-        (self.reading(&self.pair[self.newest].layers))
+        (self.reading(self.pair[self.newest].layers()))
             .with("courant2", self.courant().powi(2) * if from_rest { 0.5 } else { 1.0 })
             .with("drag", self.resolved.scene.wave.damping * self.resolved.substep_time() / 2.0)
             .with("layer_drag", LAYER_DRAG * self.courant())
@@ -234,23 +234,29 @@ impl Tank {
             - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
         let splats = self.drive.next(wave, &self.grid, time.max(0.0), dt);
         let is_uniform = self.resolved.arrays.speed_map.is_none();
+        let key = ProgramKey {
+            vertex: "passes/wave_source.vert",
+            ..self.grid.key("passes/wave_source.frag")
+        };
         for splats in splats
-            .chunk_by(|a, b| is_uniform || a.response == b.response)
-            .flat_map(|alike| alike.chunks(64))
+            .chunk_by(|a, b| is_uniform || a.1 == b.1)
+            .flat_map(|alike| alike.chunks(MAX_SPLATS))
         {
-            let program = self.resources.programs.get(&ProgramKey {
-                vertex: "wave_source.vert",
-                ..self.grid.key("wave_source.frag")
-            })?;
+            let (packed, response) =
+                (Vec::from_iter(splats.iter().map(|splat| splat.0)), splats[0].1);
             let uniforms = self
                 .grid
                 .uniforms()
-                .with("dabs", splats.iter().flat_map(|splat| splat.texels).collect::<Vec<_>>())
-                .with("speed_power", splats[0].response.speed_power)
-                .with("blur_phase", splats[0].response.blur_phase)
+                .with("splats", texels_of(&packed).to_vec())
+                .with("speed_power", response.speed_power)
+                .with("blur_phase", response.blur_phase)
                 .with("layer_drag", LAYER_DRAG * self.courant());
-            let draw = Draw::new(&program, &uniforms, self.bare[self.newest].canvas());
-            Draw { vertices: 0..6 * splats.len() as u32, blend: Blend::Add, ..draw }.run()?;
+            let draw = self.resources.pass(&key, uniforms, &self.bare[self.newest])?;
+            self.resources.gpu.draw(Draw {
+                vertices: 0..6 * splats.len() as u32,
+                blend: Blend::Add,
+                ..draw
+            });
         }
         Ok(())
     }

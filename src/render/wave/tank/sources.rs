@@ -1,10 +1,12 @@
-//! Turns the scene's sources into the dabs that `glsl/wave_source.frag` adds to the water.
+//! Turns the scene's sources into the splats that `glsl/passes/wave_source.frag` adds to the water.
 
 use std::f64::consts::{PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
+use crate::core::narrow;
+use crate::render::layouts::PackedSplat;
 use crate::scene::{Edges, Source, SourceShape, Wave};
 
 /// A blurred point or line of flow, in cells.
@@ -20,21 +22,16 @@ struct Splat {
     response: Response,
 }
 
-/// What `glsl/wave_source.frag` needs to give a dab the same amplitude in any medium.
+/// What `glsl/passes/wave_source.frag` needs to give a splat the same amplitude in any medium.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Response {
     pub speed_power: i32,
     pub blur_phase: f64,
 }
 
-pub struct PackedSplat {
-    pub texels: [[f32; 4]; 2],
-    pub response: Response,
-}
-
 /// What keeps a source smooth through live edits.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Memory {
+struct PhaseState {
     /// When it was put in the water.
     born: f64,
     /// Cycles added so that a change of frequency leaves its phase where it was.
@@ -43,7 +40,8 @@ struct Memory {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SourceDriver {
-    memories: Vec<Memory>,
+    #[serde(rename = "memories")]
+    states: Vec<PhaseState>,
     last: Vec<Splat>,
     /// The absorbing layer that `last` was placed for.
     layer: u32,
@@ -52,49 +50,54 @@ pub struct SourceDriver {
 impl SourceDriver {
     /// The drive for `new` sources, where `old` ones ran until `time`.
     pub fn with_settings(&self, old: &[Source], new: &[Source], time: f64) -> Self {
-        let memory = |(index, source): (usize, &Source)| {
+        let state = |(index, source): (usize, &Source)| {
             // After a removal the numbers have shifted, but the rest are unchanged.
             let was = if new.len() < old.len() {
                 old.iter().position(|known| known == source)
             } else {
                 (index < old.len()).then_some(index)
             };
-            was.map_or(Memory { born: time, cycles: 0.0 }, |was| {
-                let Memory { born, cycles } = self.memories.get(was).copied().unwrap_or_default();
+            was.map_or(PhaseState { born: time, cycles: 0.0 }, |was| {
+                let PhaseState { born, cycles } = self.states.get(was).copied().unwrap_or_default();
                 let clock = if source.pulse > 0.0 { 0.0 } else { time };
-                Memory { born, cycles: cycles + (old[was].frequency - source.frequency) * clock }
+                PhaseState {
+                    born,
+                    cycles: cycles + (old[was].frequency - source.frequency) * clock,
+                }
             })
         };
-        Self { memories: new.iter().enumerate().map(memory).collect(), ..self.clone() }
+        Self { states: new.iter().enumerate().map(state).collect(), ..self.clone() }
     }
 
     pub fn born(&self, source: usize) -> f64 {
-        self.memories.get(source).map_or(0.0, |memory| memory.born)
+        self.states.get(source).map_or(0.0, |state| state.born)
     }
 
-    /// The dabs of the substep whose middle is at `time`.
-    pub fn next(&mut self, wave: &Wave, grid: &Grid, time: f64, dt: f64) -> Vec<PackedSplat> {
-        let memory = |index: usize| self.memories.get(index).copied().unwrap_or_default();
+    /// The splats of the substep whose middle is at `time`.
+    pub fn next(
+        &mut self,
+        wave: &Wave,
+        grid: &Grid,
+        time: f64,
+        dt: f64,
+    ) -> Vec<(PackedSplat, Response)> {
+        let state = |index: usize| self.states.get(index).copied().unwrap_or_default();
         let now: Vec<Splat> = wave
             .sources
             .iter()
             .enumerate()
-            .flat_map(|(index, source)| splats(source, memory(index), wave, grid, time))
+            .flat_map(|(index, source)| splats(source, state(index), wave, grid, time))
             .collect();
         let pack = |splat: &Splat, sign: f64, shift: f64| {
-            let texels = [
-                [
-                    splat.centre[0] + shift,
-                    splat.centre[1] + shift,
-                    splat.half_span[0],
-                    splat.half_span[1],
-                ],
-                [splat.flow * dt, splat.blur, sign, splat.end_blur],
-            ];
-            PackedSplat {
-                texels: texels.map(|texel| texel.map(|part| part as f32)),
-                response: splat.response,
-            }
+            let packed = PackedSplat {
+                centre: narrow(splat.centre.map(|along| along + shift)),
+                half_span: narrow(splat.half_span),
+                strength: (splat.flow * dt) as f32,
+                blur: splat.blur as f32,
+                sign: sign as f32,
+                end_blur: splat.end_blur as f32,
+            };
+            (packed, splat.response)
         };
         let shift = f64::from(grid.layer) - f64::from(self.layer);
         let taken_back = self.last.iter().map(|splat| pack(splat, -1.0, shift));
@@ -104,9 +107,9 @@ impl SourceDriver {
     }
 }
 
-fn splats(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) -> Vec<Splat> {
+fn splats(source: &Source, state: PhaseState, wave: &Wave, grid: &Grid, time: f64) -> Vec<Splat> {
     // Speed and lengths count cells here. A steady source has no period, so one is made up for it.
-    let (speed, age) = (wave.speed / wave.dx, time - memory.born);
+    let (speed, age) = (wave.speed / wave.dx, time - state.born);
     let period = if source.frequency > 0.0 { 1.0 / source.frequency } else { 20.0 / speed };
     let (strength, blur) =
         (source.amplitude * source.envelope(age, period), (source.blur / wave.dx).clamp(0.8, 1e4));
@@ -151,7 +154,7 @@ fn splats(source: &Source, memory: Memory, wave: &Wave, grid: &Grid, time: f64) 
     let cycles = if source.pulse > 0.0 {
         source.age(age) / period - source.pulse / 2.0 + 0.25
     } else {
-        source.frequency * time + memory.cycles
+        source.frequency * time + state.cycles
     };
     let splat = |(point, lead): ([f64; 2], f64)| Splat {
         centre: grid.place(wave.wrapped(

@@ -1,0 +1,21 @@
+#include "engine/objects.glsl"
+#include "lib/checker.glsl"
+#include "lib/interaction.glsl"
+
+// The material at a point p with outward normal n, both in the object's space.
+// Each word in capitals is 0 if no object of the scene has that, and the compiler then drops its sums.
+Material material_at(int object, vec3 p, vec3 n) {
+    float odd = checker(p, n, object_checker_size(object), object_checker_fade(object));
+    Material m;
+    m.color = mix(object_color(object), object_checker_color(object), float(CHECKERS) * odd);
+    m.emission = float(EMISSION) * object_emission(object);
+    m.ambient = object_ambient(object);
+    m.diffuse = object_diffuse(object);
+    m.specular = float(SHINY) * object_specular(object);
+    m.shininess = object_shininess(object);
+    m.mirror = float(MIRRORS) * object_mirror(object);
+    m.glass = float(GLASS) * object_glass(object);
+    m.ior = object_ior(object);
+    m.is_area_light = object_is_area_light(object) == 1.0;
+    return m;
+}

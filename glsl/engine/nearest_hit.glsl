@@ -1,0 +1,108 @@
+// Finds what a ray hits first.
+#include "engine/glass.glsl"
+#include "engine/shape_ranges.glsl"
+#include "engine/work_limit.glsl"
+#include "lib/triangle.glsl"
+
+uniform samplerData object_tree;  // over the scene's objects, when they are many
+uniform samplerData model_trees;  // over each model's triangles
+
+struct Hit {
+    float t;
+    int object;    // -1 for none
+    int triangle;  // of a model, with its corners' weights
+    vec3 weights;
+};
+
+// A face of glass counts as lying a little farther along the ray, so that a floor which it rests on
+// is hit first, and is seen through the glass. This is how much of the nearest hit's t is owed to that.
+float setback = 0.0;
+
+// `n` is the normal of the face that `other` has hit, in its object's space.
+Hit nearer(Hit hit, Hit other, Ray ray, vec3 n) {
+    float farther = 0.0;
+    if (may_be_glass(other.object) && glass_index(other.object, other.triangle) > 0.0) {
+        vec3 N = transpose(mat3(world_to_object(other.object))) * n;
+        float cos_in = abs(dot(N, ray.direction)) * inversesqrt(dot(N, N));
+        farther = touching_distance(other.object, point_on(ray, other.t)) / max(cos_in, 0.01);
+    }
+    other.t += farther;
+    if (!(other.t < hit.t)) return hit;
+    setback = farther;
+    return other;
+}
+
+Hit nearer_shape(Hit hit, int object, int shape, Ray ray) {
+    Ray local = ray_to_object(object, ray);
+    float t = hit_shape(shape, local);
+    return nearer(hit, Hit(t, object, -1, vec3(0.0)), ray, shape_normal(shape, point_on(local, t)));
+}
+
+// With `any_hit`, the first hit found will do, as for a shadow.
+Hit nearer_model(Hit hit, int object, Ray ray, bool any_hit) {
+    Ray local = ray_to_object(object, ray);
+    Traversal traversal = start_traversal(local, int(object_first_node(object)));
+    while (has_work_left()) {
+        if (any_hit && hit.object >= 0) break;
+        int triangle = next_item(model_trees, traversal, hit.t);
+        if (triangle < 0) break;
+        vec3 weights;
+        mat3 corners = mesh_positions(triangle);
+        float t = hit_triangle(local, corners, weights);
+        hit = nearer(hit, Hit(t, object, triangle, weights), ray, face_normal(corners));
+    }
+    bvh_stack_size = traversal.floor;
+    return hit;
+}
+
+// A few objects are each tested in turn, and many by way of their boxes.
+Hit first_hit(Ray ray, float t_max, bool any_hit) {
+    RECORD_ONLY_IF(false);
+    work_of_rays += WORK_A_RAY;
+    Hit hit = Hit(t_max, -1, -1, vec3(0.0));
+    for (int i = FIRST_PLANE; i < OBJECTS; i++) hit = nearer_shape(hit, i, SHAPE_PLANE, ray);
+#if OBJECT_TREE
+    Traversal traversal = start_traversal(ray, 0);
+    while (has_work_left()) {
+        if (any_hit && hit.object >= 0) break;
+        int i = next_item(object_tree, traversal, hit.t);
+        if (i < 0) break;
+#define TEST_ONE(shape) if (has_shape(i, shape)) hit = nearer_shape(hit, i, shape, ray);
+        FOR_EACH_BOUNDED_SHAPE(TEST_ONE)
+        if (is_mesh(i)) hit = nearer_model(hit, i, ray, any_hit);
+    }
+    bvh_stack_size = 0;
+#else
+#define TEST_ALL(shape) for (int i = SHAPE_RANGE[shape].x; i < SHAPE_RANGE[shape].y; i++) hit = nearer_shape(hit, i, shape, ray);
+    FOR_EACH_BOUNDED_SHAPE(TEST_ALL)
+    if (FIRST_PLANE > FIRST_MESH) {
+        for (int i = FIRST_MESH; i < FIRST_PLANE; i++) hit = nearer_model(hit, i, ray, any_hit);
+    }
+#endif
+    RECORD_ONLY_IF(true);
+    hit.t -= setback;
+    // Once a pixel has given up, its rays hit nothing, and so lead to no more.
+    if (!has_work_left() || hit.object < 0) hit = Hit(MISS, 0, -1, vec3(0.0));
+    return hit;
+}
+
+int rays_traced = 0;
+
+Hit nearest_hit(Ray ray) {
+    rays_traced++;
+    return first_hit(ray, MISS, false);
+}
+
+// Whether anything lies on the ray before `t_max`.
+bool is_occluded(Ray ray, float t_max) {
+    if (SHADOWS == 0) return false;
+    rays_traced++;
+    // The inspector names the nearest blocker; a picture needs only to know that there is one.
+    Hit hit = first_hit(ray, t_max, RECORDING == 0);
+    RECORD(shadow_origin, ray.origin);
+    RECORD(shadow_direction, ray.direction);
+    RECORD(shadow_reach, t_max);
+    RECORD(shadow_t, hit.t);
+    RECORD(blocker, object_scene_index(hit.object));
+    return hit.t < MISS;
+}

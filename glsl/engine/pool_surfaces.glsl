@@ -1,0 +1,91 @@
+// The pool's basin, water and objects as one kind of surface, for Whitted's loop.
+#include "engine/ray_stack.glsl"
+#include "lib/pool_light.glsl"
+
+// What shows in place of water where the tank has a wall.
+const vec3 TANK_WALL = vec3(0.75, 0.42, 0.16);
+
+// The latest hit: its distance, what it is on, and whether that is under the water's surface.
+float pool_t;
+int pool_part;
+bool is_wet;
+
+// The pool's shapes are in the world itself, where level water is y = 0.
+Ray in_world(Ray ray) {
+    return Ray(ray.origin + eye_in_world, ray.direction);
+}
+
+// Glass displaces the water, so `in_water` says whether the ray has come through any.
+bool intersect_pool(Segment segment, out Surface s, out bool in_water) {
+    Ray ray = in_world(segment.ray);
+    is_wet = segment.medium == 1;
+    BasinHit basin = hit_basin(ray);
+    Hit hit = nearest_hit(segment.ray);
+    Ripple ripple;
+    float t_water = hit_water(ray, ripple);
+    bool heads_for_water = basin.what != DECK && (is_wet ? ray.direction.y > 0.0 : ray.direction.y < 0.0);
+
+    float t = hit.t;
+    int what = t < MISS ? OBJECT : NOTHING;
+    // Glass may rest on the basin, which is then seen through it.
+    bool is_glass = GLASS == 1 && glass_index(hit.object, hit.triangle) > 0.0;
+    float touching = is_glass ? touching_distance(hit.object, point_on(segment.ray, t)) : 0.0;
+    if (basin.t < MISS && (basin.t - t) * abs(dot(basin.N, ray.direction)) < touching) {
+        t = basin.t;
+        what = basin.what;
+    }
+    if (heads_for_water && t_water < t) {
+        t = t_water;
+        what = WATER;
+    }
+    if (what != OBJECT) hit = Hit(t, OBJECTS, -1, vec3(0.0));
+    record_ray(segment.ray, hit, segment.kind, segment.bounce, largest(segment.weight));
+    RECORD(pool_part, what);
+
+    outer_ior = is_wet ? water_ior : 1.0;
+    bool in_glass = false;
+    if (OVERLAPS == 1 && what != NOTHING) in_glass = medium_at(point_on(segment.ray, 0.5 * t), ray.direction, -1).object >= 0;
+    in_water = is_wet && !in_glass && what != NOTHING;
+    pool_t = t;
+    pool_part = what;
+    if (what == NOTHING) return false;
+
+    if (OBJECTS > 0 && what == OBJECT) {
+        s = surface_at(segment.ray, hit);
+    } else {
+        s.P = point_on(segment.ray, t);
+        s.front = !(what == WATER && is_wet);
+        s.N = what == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
+        s.offset = 1e-4 * s.N;
+        float clear = what == WATER && !ripple.is_wall ? 1.0 : 0.0;
+        float footprint = ((segment.bounce > 0 ? first_t : 0.0) + t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
+        vec3 color = what == WATER ? TANK_WALL : basin_color(point_on(ray, t), basin, footprint);
+        s.material = Material(color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, in_glass ? 1.0 : water_ior, false);
+        RECORD(normal, s.N);
+        if (what == WATER) { RECORD(water_height, ripple.height); }
+    }
+    note_first_hit(segment, length(s.P), s.N);
+    return true;
+}
+
+int medium_at_eye(Ray primary) {
+    vec3 P = in_world(primary).origin;
+    return int(P.y < min(RIM, ripple_at(P.xz).height));
+}
+
+Segment leave_pool_surface(Segment segment, int kind) {
+    if (pool_part != WATER) return segment;
+    if (kind == REFRACT) {
+        segment.medium = 1 - segment.medium;
+        return segment;
+    }
+    // A reflection that would dive into the next crest is sent back, as that crest would send it.
+    segment.ray.direction.y = abs(segment.ray.direction.y) * (is_wet ? -1.0 : 1.0);
+    return segment;
+}
+
+// Beer's law dims what comes along the ray.
+void absorb(inout Segment segment, vec3 left) {
+    segment.weight *= left;
+    if (is_wet) { RECORD(transmittance, left); }
+}

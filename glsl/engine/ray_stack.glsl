@@ -1,0 +1,94 @@
+// The rays that Whitted's loop has still to trace.
+#include "engine/segment.glsl"
+
+// Fainter rays are not traced. Without such a floor, the tree doubles at each bounce.
+uniform float least_weight;
+
+// A tree too big for one draw is traced as subtrees, which add up. Bit k of `subtree` says which
+// way this draw goes at bounce k. A ray that several subtrees share counts for its share in each.
+#if SUBTREES
+uniform int split_bounces;
+uniform int subtree;
+#else
+const int split_bounces = 0, subtree = 0;
+#endif
+
+float share_in_subtree(int bounce) {
+    return SUBTREES == 0 ? 1.0 : 1.0 / float(1 << max(split_bounces - bounce, 0));
+}
+
+bool is_in_subtree(Segment segment) {
+    return SUBTREES == 0 || segment.bounce == 0 || segment.bounce > split_bounces
+        || ((subtree >> (segment.bounce - 1)) & 1) == int(segment.kind == REFRACT);
+}
+
+// The ray on top is kept apart, since most scenes never need more.
+Segment top;
+bool has_top = false;
+Segment stack[STACK];
+int stack_size = 0;
+
+// A short stack moves all its entries, since indexing by a variable is slow without a graphics card.
+void store(Segment segment) {
+#if STACK <= 10
+    for (int i = STACK - 1; i > 0; i--) stack[i] = stack[i - 1];
+    stack[0] = segment;
+#else
+    stack[stack_size] = segment;
+#endif
+    stack_size++;
+}
+
+Segment restore() {
+    stack_size--;
+#if STACK <= 10
+    Segment segment = stack[0];
+    for (int i = 0; i < STACK - 1; i++) stack[i] = stack[i + 1];
+    return segment;
+#else
+    return stack[stack_size];
+#endif
+}
+
+#if POOL
+Segment leave_pool_surface(Segment segment, int kind);
+int medium_at_eye(Ray primary);
+#endif
+
+void push_primary(Ray ray) {
+    share_of_pixel = share_in_subtree(0);
+    top = Segment(ray, vec3(1.0), 0, CAMERA, 0);
+#if POOL
+    top.medium = medium_at_eye(ray);
+#endif
+    has_top = true;
+}
+
+void push(Segment parent, Surface s, int kind, vec3 direction, float factor) {
+    if (GLASS == 0 && POOL == 0 && kind == REFRACT) return;
+    Segment segment = spawn(parent, s, kind, direction, vec3(factor / share_in_subtree(parent.bounce)));
+#if POOL
+    segment = leave_pool_surface(segment, kind);
+#endif
+    if (segment.bounce > bounces || !(largest(segment.weight) > least_weight) || !is_in_subtree(segment)) return;
+    if (has_top) store(top);
+    top = segment;
+    has_top = true;
+}
+
+bool rays_are_waiting() {
+    if (GLASS + POOL > 0 && !has_top && stack_size > 0) {
+        top = restore();
+        has_top = true;
+    }
+    return has_top;
+}
+
+Segment pop() {
+    Segment segment = top;
+    has_top = false;
+    // Only water tints a ray. Saying so lets the compiler keep one number for the weight.
+    if (POOL == 0) segment.weight = segment.weight.rrr;
+    segment.weight *= share_in_subtree(segment.bounce);
+    return segment;
+}

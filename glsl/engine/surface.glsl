@@ -1,0 +1,84 @@
+// From a hit to the surface there: its normals, its offset and its material.
+#include "engine/medium.glsl"
+#include "lib/ray_offset.glsl"
+#include "lib/world_normal.glsl"
+
+// Interpolated normals make a flat triangle look curved, but its shadows would still show facets. This
+// is the step from a point on it out to the curved surface that they stand for.
+vec3 terminator_offset(mat3 corners, mat3 normals, vec3 weights) {
+    vec3 p = corners * weights;
+    vec3 below = vec3(dot(corners[0] - p, normals[0]), dot(corners[1] - p, normals[1]), dot(corners[2] - p, normals[2]));
+    return normals * (weights * max(below, 0.0));
+}
+
+// Near an outline, an interpolated normal would mirror the ray into its own triangle, where the light is
+// lost. This is the nearest normal that mirrors it just above.
+vec3 reflecting_normal(vec3 N, vec3 geometric_N, vec3 D) {
+    vec3 R = reflect(D, N);
+    float shortfall = min(-0.5 * dot(D, geometric_N), 0.1) - dot(R, geometric_N);
+    return shortfall > 0.0 ? normalize(normalize(R + shortfall * geometric_N) - D) : N;
+}
+
+// Interpolated normals let in rays that a true curve would not, and then mirror them round the inside for
+// good. So where total reflection may be due to the interpolation, the triangle's own normal decides.
+vec3 refracting_normal(Surface s, vec3 D) {
+    float eta = relative_index(s), critical_cos2 = 1.0 - 1.0 / (eta * eta);
+    float blended = dot(D, s.N), tilted = dot(D, normalize(mix(s.N, s.geometric_N, 4.0)));
+    return blended * blended <= critical_cos2 && tilted < -sqrt(max(critical_cos2, 0.0)) ? s.geometric_N : s.N;
+}
+
+// Makes the material's `ior` relative to the medium on the face's other side.
+Surface between_media(Surface s, Hit hit, vec3 D) {
+    Material m = s.material;
+    // A ray that goes on must also pass the faces that touch this one.
+    vec3 across = s.geometric_N * max(dot(s.offset, s.geometric_N), touching_distance(hit.object, s.P));
+    if (OVERLAPS == 1 || m.ior == 1.0) s.offset = across;
+    if (OVERLAPS == 0) return s;
+
+    Boundary b = boundary_at(hit, s.P, across, D, s.front, m.ior);
+    if (b.owner >= 0 && b.owner != hit.object && !is_mesh(b.owner)) {
+        vec3 p = world_to_object(b.owner) * vec4(s.P, 1.0);
+        m = material_at(b.owner, p, object_normal_at(b.owner, p));
+    }
+    if (b.owner < 0) m = Material(m.color, vec3(0.0), 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, false);
+    m.ior = b.before == b.beyond ? 1.0 : s.front ? b.beyond / b.before : b.before / b.beyond;
+    // Glass within glass of the same index reflects nothing, and so has no highlight.
+    if (m.ior == 1.0 && b.before > 1.0) m.specular = 0.0;
+    s.material = m;
+    return s;
+}
+
+Surface surface_at(Ray ray, Hit hit) {
+    mat4x3 M = world_to_object(hit.object);
+    Ray local = ray_to_object(hit.object, ray);
+    vec3 p = point_on(local, hit.t);
+    bool on_model = FIRST_PLANE > FIRST_MESH && hit.triangle >= 0;
+    vec3 n = on_model ? face_normal(mesh_positions(hit.triangle)) : object_normal_at(hit.object, p);
+
+    Surface s;
+    s.P = point_on(ray, hit.t);
+    s.front = dot(n, local.direction) < 0.0;
+    float side = s.front ? 1.0 : -1.0;
+    s.N = s.geometric_N = world_normal(mat3(M), side * n);
+    // A triangle's hit is worked out from more numbers than a shape's, so it is rounded more.
+    s.offset = s.N * ray_offset(ray, s.P, M, n) * (on_model ? 4.0 : 1.0);
+    s.shadow_origin = s.P + s.offset;
+    s.material = material_at(hit.object, p, n);
+    if (on_model) {
+        mat3 normals = side * mesh_normals(hit.triangle);
+        s.N = world_normal(mat3(M), normals * hit.weights);
+        // At an outline an interpolated normal can face away from the ray; it is turned just far enough back.
+        s.N = normalize(s.N - max(dot(s.N, ray.direction) + 0.001, 0.0) * ray.direction);
+        s.shadow_origin += inverse(mat3(M)) * terminator_offset(mesh_positions(hit.triangle), normals, hit.weights);
+        s.material = with_model(s.material, hit.object, hit.triangle, hit.weights);
+        if (s.material.mirror + s.material.glass > 0.0) s.N = reflecting_normal(s.N, s.geometric_N, ray.direction);
+        RECORD(triangle, hit.triangle - int(object_first_triangle(hit.object)));
+    }
+    if (GLASS == 1 && s.material.glass > 0.0) {
+        s = between_media(s, hit, ray.direction);
+        if (on_model) s.N = refracting_normal(s, ray.direction);
+    }
+    RECORD(object, object_scene_index(hit.object));
+    RECORD(normal, s.N);
+    return s;
+}

@@ -1,1 +1,0 @@
-const int CAMERA = 0, REFLECT = 1, REFRACT = 2, SCATTER = 3;

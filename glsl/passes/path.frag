@@ -1,0 +1,53 @@
+#version 330 core
+// A path tracer. Each sample follows one random path from the eye, and the mean of many samples
+// solves the rendering equation. A segment's weight is the path's throughput so far.
+#include "lib/direct_light.glsl"
+#include "lib/sky.glsl"
+#include "lib/thin_lens.glsl"
+
+vec3 radiance(Ray primary) {
+    vec3 L = vec3(0.0);
+    Segment segment = Segment(primary, vec3(1.0), 0, CAMERA, 0);
+    float pdf = 0.0;  // of the BSDF sample that made this segment; 0 if no light sample could have
+
+    while (segment.weight != vec3(0.0)) {
+        vec3 throughput = segment.weight, wo = -segment.ray.direction;
+        int bounce = segment.bounce;
+        vec3 light = throughput * sky(-wo);
+
+        Surface s;
+        if (intersect_objects(segment, s)) {
+            float mis_weight = pdf > 0.0 ? power_heuristic(pdf, area_light_pdf(segment.ray, s)) : 1.0;
+            bool emits = s.front && s.material.emission != vec3(0.0);
+            light = emits ? throughput * s.material.emission * mis_weight : vec3(0.0);
+
+            Bsdf bsdf = bsdf_at(s);
+            if (bounce <= bounces) {
+                light += from_point_lights(s, bsdf, wo, throughput);
+                light += from_area_lights(s, bsdf, wo, throughput);
+            }
+
+            BsdfSample next = bsdf_sample(bsdf, wo);
+            pdf = next.pdf;
+            segment = spawn(segment, s, next.kind, next.wi, next.weight);
+            // After the last bounce, one more ray takes the BSDF's share of that surface's direct light.
+            int last = next.kind == SCATTER ? bounces + 1 : bounces;
+            if (segment.bounce > max(last, bounce)) segment.weight = vec3(0.0);
+        } else {
+            segment.weight = vec3(0.0);
+        }
+        L += light;
+
+        // Russian roulette: most dim paths end, and the rest are made brighter to stand for them.
+        float survival = bounce < 3 ? 1.0 : min(2.0 * largest(segment.weight), 1.0);
+        segment.weight = random() < survival ? segment.weight / survival : vec3(0.0);
+    }
+    return L;
+}
+
+void main() {
+    start_random(PIXEL);
+    vec3 L = radiance(through_lens(camera_ray(PIXEL)));
+    // One NaN would spoil its pixel's mean for good.
+    write_pixel(L.r + L.g + L.b < MISS ? L : vec3(0.0));
+}

@@ -1,0 +1,31 @@
+#version 330 core
+// The rasteriser's first stage: places each vertex and, for flat and Gouraud shading, lights it.
+#include "engine/matrices.glsl"
+#include "engine/vertex_stage.glsl"
+#include "lib/lighting.glsl"
+#include "lib/to_eye.glsl"
+#include "lib/world_normal.glsl"
+
+uniform mat4 model;  // from the object's own space to the world
+
+// Each of these reaches the fragment shader interpolated between the triangle's three vertices.
+out vec3 position;
+out vec3 normal;
+out vec3 diffuse_light;
+out vec3 specular_light;
+
+void main() {
+    Vertex v = next_vertex(model);
+
+    vec4 in_world = model * vec4(v.position, 1.0);
+    vec4 in_view = view * in_world;
+    gl_Position = projection * in_view;
+
+    position = in_world.xyz;
+    normal = world_normal(mat3(world_to_object(0)), v.normal);
+
+    vec3 P = (model * vec4(v.lit_at, 1.0)).xyz;
+    Lighting light = lighting(P, normal, to_eye(P), v.shininess);
+    diffuse_light = light.diffuse;
+    specular_light = light.specular;
+}

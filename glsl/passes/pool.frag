@@ -1,0 +1,47 @@
+#version 330 core
+// The pool, by Whitted's algorithm. The water is glass with a rippled face, and under it each colour
+// fades with distance.
+#include "engine/highlight.glsl"
+#include "engine/pool_surfaces.glsl"
+#include "lib/sky.glsl"
+#include "lib/whitted.glsl"
+
+bool intersect(inout Segment segment, out Surface s) {
+    bool in_water;
+    bool is_hit = intersect_pool(segment, s, in_water);
+    absorb(segment, in_water ? transmittance(pool_t) : vec3(1.0));
+    return is_hit;
+}
+
+vec3 local_light(Surface s, vec3 V) {
+    Material m = s.material;
+    vec3 P = s.P + eye_in_world;
+    Sunlight sun = sunlight_at(P + s.offset, is_wet, pool_part == OBJECT);
+    vec3 irradiance = skylight_at(P, s.N, is_wet) + m.diffuse * sun.color * cosine(s.N, sun.L);
+    vec3 light = (s.front ? m.emission : vec3(0.0)) + (1.0 - m.mirror - m.glass) * m.color * irradiance;
+    if (pool_part == OBJECT && dot(s.N, sun.L) > 0.0) light += m.specular * highlight(s.N, sun.L, V, m.shininess) * sun.color;
+    // The deck fades into the haze.
+    return pool_part == DECK ? mix(sky_horizon, light, exp(-pool_t * pool_t / 2500.0)) : light;
+}
+
+// The sun is drawn a few degrees wide, so that its glints do not flicker.
+vec3 background(vec3 direction) {
+    float away = 1.0 - dot(direction, to_sun);
+    return sky(direction) + sun_color * (90.0 * exp(-away / 0.0005) + 0.35 * exp(-away / 0.03));
+}
+
+// An eye under the deck looks in through the basin's side, as into an aquarium. This is how far that is.
+float distance_to_basin(Ray ray) {
+    if (ray.origin.y >= RIM || (over_pool(ray.origin) && ray.origin.y > -pool_depth)) return 0.0;
+    vec3 half_size = 0.9999 * vec3(pool_half.x, (RIM + pool_depth) / 2.0, pool_half.y);
+    vec3 centre = vec3(0.0, RIM - half_size.y - 1e-4, 0.0);
+    return hit_box(Ray((ray.origin - centre) / half_size, ray.direction / half_size));
+}
+
+void main() {
+    Ray ray = camera_ray(PIXEL);
+    float t = distance_to_basin(in_world(ray));
+    vec3 color = 0.25 * sky_horizon;
+    if (t < MISS) color = whitted(Ray(point_on(ray, t), ray.direction));
+    write_pixel(color);
+}

@@ -1,0 +1,26 @@
+#version 330 core
+// The ray tracer: Whitted's algorithm, with the rasteriser's lighting equation and with shadow rays.
+#include "lib/camera.glsl"
+#include "lib/lighting.glsl"
+#include "lib/sky.glsl"
+#include "lib/whitted.glsl"
+
+bool intersect(inout Segment segment, out Surface s) {
+    return intersect_objects(segment, s);
+}
+
+bool in_shadow(int light, vec3 P) {
+    return is_occluded(Ray(P, normalize(light_offset(light, P))), light_distance(light, P));
+}
+
+vec3 local_light(Surface s, vec3 V) {
+    return surface_color(s.material, lighting(s.shadow_origin, s.N, V, s.material.shininess), s.front);
+}
+
+vec3 background(vec3 direction) {
+    return sky(direction);
+}
+
+void main() {
+    write_pixel(whitted(camera_ray(PIXEL)));
+}

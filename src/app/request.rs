@@ -1,0 +1,36 @@
+//! What the app asks of the renderer and of the window system. It never waits for either.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::command::Purpose;
+use crate::render::Table;
+use crate::scene::{Document, Snapshot, View, WaterDrop};
+
+pub enum Request {
+    Render(View, RenderRequest),
+    AskForFile(Purpose),
+    ToggleFullScreen,
+    /// Each folder, and whether its subfolders too.
+    Watch(Vec<(PathBuf, bool)>),
+}
+
+pub enum RenderRequest {
+    /// Running water carries on, unless it must start again or `restart` says so.
+    Show {
+        document: Rc<Document>,
+        restart: bool,
+    },
+    /// The moment that a PNG shows.
+    Restore {
+        snapshot: Box<Snapshot>,
+        document: Rc<Document>,
+    },
+    CopyWaterFrom(View),
+    AddDrop(WaterDrop),
+    Step,
+    ReloadShaders,
+    /// It is taken once the picture is finished.
+    Screenshot(PathBuf),
+    Export(Table, PathBuf),
+}

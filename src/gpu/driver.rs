@@ -1,0 +1,29 @@
+//! What is known of the driver behind a context.
+
+/// The driver behind a context.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Driver {
+    pub renderer: String,
+    pub vendor: String,
+    pub version: String,
+    pub glsl: String,
+    /// The longest side of a texture that can be drawn into.
+    pub max_side: u32,
+    /// The most texels in a buffer texture.
+    pub max_table: u32,
+}
+
+impl Driver {
+    /// The most work that may be handed over at once, counted in tests of a ray against a box. It takes
+    /// two slow cores, or the weakest GPU, about a quarter of a second; a system resets a GPU after two.
+    pub fn work_a_batch(&self) -> f64 {
+        if self.is_software() { 3e7 } else { 3e8 }
+    }
+
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "SwiftShader", "Basic Render", "Software"]
+            .iter()
+            .any(|name| self.renderer.contains(name))
+    }
+}

@@ -1,0 +1,37 @@
+//! What is done differently for one driver. Each quirk is only faster: with `Quirks::default()`, the plain
+//! way draws the same picture from what OpenGL 3.3 and WebGL 2 share.
+
+use anyhow::{Result, ensure};
+
+use super::driver::Driver;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Quirks {
+    /// llvmpipe works out a mipmap level at each `texelFetch` from a 2D texture, but not from a buffer texture.
+    pub buffer_textures: bool,
+    /// See `glsl/uniforms_as_varyings.rs`.
+    pub uniforms_as_varyings: bool,
+    /// llvmpipe has a fast path for drawing a texture onto a window that has the same byte order.
+    pub bgra_pictures: bool,
+}
+
+impl Quirks {
+    pub fn of(driver: &Driver) -> Self {
+        let is_llvmpipe = driver.renderer.starts_with("llvmpipe");
+        let is_old = ["Mesa 22.", "Mesa 23."].iter().any(|old| driver.version.contains(old));
+        Self {
+            buffer_textures: is_llvmpipe,
+            uniforms_as_varyings: is_llvmpipe && is_old,
+            bgra_pictures: is_llvmpipe,
+        }
+    }
+}
+
+/// softpipe restarts gl_VertexID within a long draw.
+pub fn refuse_if_broken(driver: &Driver) -> Result<()> {
+    ensure!(
+        !driver.renderer.contains("softpipe"),
+        "softpipe draws meshes wrongly; use llvmpipe, and unset GALLIUM_DRIVER if it is set"
+    );
+    Ok(())
+}

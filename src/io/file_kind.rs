@@ -1,0 +1,31 @@
+//! What a file holds, by its extension.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::paths::extension;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    Png,
+    Npy,
+    Csv,
+    /// GIF or MP4.
+    Movie,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Result<Self> {
+        match extension(path).as_deref() {
+            Some("png") => Ok(Self::Png),
+            Some("npy") => Ok(Self::Npy),
+            Some("csv") => Ok(Self::Csv),
+            Some("gif" | "mp4") => Ok(Self::Movie),
+            _ => bail!(
+                "cannot tell what to write to {}; end its name in .png (a picture), .npy (numbers), .gif or .mp4 (animation), or .csv (the tank's instruments)",
+                path.display()
+            ),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The structs that shaders read. Each field becomes a GLSL function, such as `object_color(object)`.
+
+use crate::core::packed;
+use crate::scene::schema::choice;
+
+packed! {
+    pub struct PackedObject {
+        /// The three rows of the matrix from the world to the object's own space.
+        row_x: [f32; 4],
+        row_y: [f32; 4],
+        row_z: [f32; 4],
+        touching_distance: f32,
+        checker_size: f32,
+        checker_fade: f32,
+        ior: f32,
+        color: [f32; 3],
+        ambient: f32,
+        checker_color: [f32; 3],
+        diffuse: f32,
+        emission: [f32; 3],
+        specular: f32,
+        shininess: f32,
+        mirror: f32,
+        glass: f32,
+        /// Its place in the scene's list. The tracer sorts objects by shape.
+        scene_index: f32,
+        /// Where a model's entries start in each list. -1 if it takes no materials from its file.
+        first_node: f32,
+        first_material: f32,
+        is_area_light: f32,
+        first_triangle: f32,
+    }
+}
+
+packed! {
+    /// What a model's file says of a surface.
+    pub struct PackedMaterial {
+        color: [f32; 3],
+        has_color: f32,
+        emission: [f32; 3],
+        /// This and `shininess` multiply the object's own.
+        specular: f32,
+        mirror: f32,
+        glass: f32,
+        /// 0 if the file gives no mirror, glass or index.
+        ior: f32,
+        shininess: f32,
+        /// As `glsl/engine/image.glsl` describes.
+        color_image: [f32; 4],
+        emission_image: [f32; 4],
+    }
+}
+
+packed! {
+    pub struct PackedAreaLight {
+        /// A corner of a flat one, or the centre of an ellipsoid.
+        origin: [f32; 3],
+        /// The share of all the power that the lights before it have.
+        cdf: f32,
+        axis_x: [f32; 3],
+        shape: f32,
+        axis_y: [f32; 3],
+        padding_y: f32,
+        axis_z: [f32; 3],
+        padding_z: f32,
+        emission: [f32; 3],
+        padding: f32,
+    }
+}
+
+packed! {
+    pub struct PackedGlass {
+        /// The lower fills an overlap.
+        rank: f32,
+        has_several_shells: f32,
+        padding: [f32; 2],
+    }
+}
+
+packed! {
+    pub struct PackedLine {
+        start: [f32; 3],
+        width: f32,
+        end: [f32; 3],
+        padding: f32,
+        color: [f32; 4],
+    }
+}
+
+packed! {
+    /// A blurred point or line of a wave source, in cells.
+    pub struct PackedSplat {
+        centre: [f32; 2],
+        half_span: [f32; 2],
+        strength: f32,
+        blur: f32,
+        sign: f32,
+        end_blur: f32,
+    }
+}
+
+/// Each image of a model starts at a multiple of this, so that a float can say where.
+pub const IMAGE_STEP: usize = 4096;
+pub const COLOR_MAP_SIZE: usize = 2049;
+/// In one draw.
+pub const MAX_SPLATS: usize = 64;
+/// The texels whose energy one fragment sums.
+pub const ENERGY_RUN: u32 = 16;
+pub const LOBE_STEPS_A_DEGREE: u32 = 4;
+
+choice! {
+    pub enum RayKind {
+        Camera = "camera",
+        Reflect = "reflect",
+        Refract = "refract",
+        Scatter = "scatter",
+        Shadow = "shadow",
+    }
+}
+
+choice! {
+    /// What a ray meets in the pool.
+    pub enum PoolPart {
+        Nothing = "nothing",
+        Water = "water",
+        Floor = "floor",
+        Wall = "wall",
+        Deck = "deck",
+        Object = "object",
+    }
+}
+
+choice! {
+    pub enum LightShape {
+        Parallelogram = "parallelogram",
+        Triangle = "triangle",
+        Ellipsoid = "ellipsoid",
+    }
+}

@@ -1,0 +1,105 @@
+//! A rasterised pixel in words.
+
+use super::explanation::{Fragment, ShadedVertex};
+use crate::core::short;
+use crate::render::explain::{
+    LightTerm, LightingTerms, Section, color_line, fixed, section, vector_line,
+};
+use crate::scene::{Inspect, LightingModel, Scene};
+
+pub fn describe_fragment(
+    surface: &Fragment,
+    scene: &Scene,
+    focus: Option<&Inspect>,
+) -> Vec<Section> {
+    let (terms, total) = (&surface.terms, color_line("pixel", surface.color, ""));
+    let Some(shading) = &surface.shading else { return vec![section("Nothing is hit", [total])] };
+    let blended = surface.is_blended();
+    let sum = |factor: &dyn Fn(&LightTerm) -> String| {
+        let lit = shading.lights.iter().filter(|light| light.lit);
+        let parts: Vec<_> = lit
+            .map(|light| format!("{} × {}", scene.light_name(light.light), factor(light)))
+            .collect();
+        match parts.len() {
+            _ if blended => "the vertices' light, blended".into(),
+            0 => "0, as no light is in front".into(),
+            1 => parts.join(""),
+            _ => format!("({})", parts.join(" + ")),
+        }
+    };
+    let power = |light: &LightTerm| {
+        light.cosine.map_or(fixed(light.highlight), |cosine| {
+            format!("{}^{}", fixed(cosine), short(shading.shininess))
+        })
+    };
+    let mut equation = vec![
+        color_line("ambient", terms.ambient, format!("colour × {}", short(shading.ambient))),
+        color_line(
+            "diffuse",
+            terms.diffuse,
+            format!("colour × {} × {}", short(shading.diffuse), sum(&|light| fixed(light.n_dot_l))),
+        ),
+        color_line(
+            "specular",
+            terms.specular,
+            format!("{} × {}", short(shading.specular), sum(&power)),
+        ),
+    ];
+    if terms.emission != [0.0; 3] {
+        equation.insert(0, color_line("emission", terms.emission, ""));
+    }
+    equation.extend(terms.other.map(|other| {
+        color_line(if scene.show.wireframe { "wireframe" } else { "other" }, other, "")
+    }));
+    equation.push(total);
+
+    let corner = |(number, corner): (u32, &ShadedVertex)| {
+        Some(color_line(&format!("{} × vertex {number}", fixed(corner.weight)), corner.color?, ""))
+    };
+    let place = match surface.corners.first().and_then(|corner| corner.color) {
+        _ if blended => "At the vertex with the most weight",
+        Some(_) => "At the triangle's centre",
+        None => "At this point",
+    };
+    let mut sections = vec![
+        section("The terms add up", equation),
+        section(
+            "Gouraud blends three vertex colours",
+            (1..).zip(&surface.corners).filter(|_| blended).filter_map(corner),
+        ),
+        section(
+            place,
+            [
+                color_line("colour", shading.surface_color, ""),
+                vector_line("N", shading.n),
+                vector_line("V", shading.v),
+            ],
+        ),
+    ];
+    let chosen = focus.map(|focus| shading.chosen_light(focus.light).map(|light| light.light));
+    let spelled_out = shading
+        .lights
+        .iter()
+        .filter(|light| chosen.is_none_or(|chosen| chosen == Some(light.light)));
+    sections.extend(spelled_out.map(|light| light_section(shading, light, scene)));
+    sections
+}
+
+fn light_section(shading: &LightingTerms, light: &LightTerm, scene: &Scene) -> Section {
+    let name = scene.light_name(light.light);
+    let cosine = if scene.phong.model == LightingModel::Blinn { "N·H" } else { "R·V" };
+    let mut title = format!("From {name}: N·L = {}", fixed(light.n_dot_l));
+    title += &match light.cosine {
+        _ if !light.lit => ", so it is behind".into(),
+        Some(value) => format!(", {cosine} = {}", fixed(value)),
+        None => format!(
+            ", highlight {} at shininess {}",
+            fixed(light.highlight),
+            short(shading.shininess)
+        ),
+    };
+    let vectors = [("L", Some(light.l)), ("R", light.r), ("H", light.h)]
+        .into_iter()
+        .filter_map(|(label, value)| Some(vector_line(label, value?)));
+    section(title, [color_line(&name, light.color, "")].into_iter().chain(vectors))
+}

@@ -1,0 +1,47 @@
+//! One step of a cell in words.
+
+use super::explanation::CellStep;
+use crate::render::explain::{Section, number_line, section};
+
+/// The card draws the stencil as a cross, so only a terminal needs it listed.
+pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
+    let stencil = [
+        ("h", cell.height),
+        ("left", cell.left),
+        ("right", cell.right),
+        ("up", cell.up),
+        ("down", cell.down),
+    ];
+    let laplacian = cell.left + cell.right + cell.up + cell.down - 4.0 * cell.height;
+    let formula = match cell.drag {
+        0.0 => "2h - previous + C² × laplacian",
+        _ => "(2h - (1 - drag) previous + C² × laplacian) / (1 + drag)",
+    };
+    let mut step = vec![
+        number_line("previous", cell.previous, ""),
+        number_line("laplacian", laplacian, "left + right + up + down - 4h"),
+        number_line("C²", cell.courant2, "(c dt / dx)²"),
+    ];
+    step.extend((cell.drag != 0.0).then(|| number_line("drag", cell.drag, "damping × dt / 2")));
+    let why = match cell.substeps {
+        _ if cell.held => "a wall or fixed edge holds it at 0".into(),
+        1 if cell.next == cell.stencil_result => String::new(),
+        1 => "with what a source or a raindrop adds".into(),
+        substeps => format!("after the whole step, which is split in {substeps}"),
+    };
+    step.extend(
+        (!why.is_empty()).then(|| number_line("stencil gives", cell.stencil_result, formula)),
+    );
+    step.push(number_line("next", cell.next, if why.is_empty() { formula.into() } else { why }));
+    let [reads, writes] = [cell.reads, 1 - cell.reads].map(|half| ["ping", "pong"][half]);
+    vec![
+        section(
+            "The stencil",
+            stencil
+                .into_iter()
+                .filter(|_| list_stencil)
+                .map(|(label, value)| number_line(label, value, "")),
+        ),
+        section(format!("One step reads {reads} and writes {writes}"), step),
+    ]
+}
