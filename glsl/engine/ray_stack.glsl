@@ -4,8 +4,8 @@
 // Fainter rays are not traced. Without such a floor, the tree doubles at each bounce.
 uniform float least_weight;
 
-// A tree too big for one draw is traced as subtrees, which add up. Bit k of `subtree` says which
-// way this draw goes at bounce k. A ray that several subtrees share counts for its share in each.
+// A tree too big for one draw is the mean of its subtrees. Bit k of `subtree` says which way this
+// draw goes at bounce k. Only half of the draws take each way, so it counts double in those.
 #if SUBTREES
 uniform int split_bounces;
 uniform int subtree;
@@ -13,8 +13,8 @@ uniform int subtree;
 const int split_bounces = 0, subtree = 0;
 #endif
 
-float share_in_subtree(int bounce) {
-    return SUBTREES == 0 ? 1.0 : 1.0 / float(1 << max(split_bounces - bounce, 0));
+float subtree_factor(int bounce) {
+    return SUBTREES == 0 ? 1.0 : float(1 << min(bounce, split_bounces));
 }
 
 bool is_in_subtree(Segment segment) {
@@ -56,7 +56,7 @@ int medium_at_eye(Ray primary);
 #endif
 
 void push_primary(Ray ray) {
-    share_of_pixel = share_in_subtree(0);
+    share_of_pixel = 1.0 / subtree_factor(split_bounces);
     top = Segment(ray, vec3(1.0), 0, CAMERA, 0);
 #if POOL
     top.medium = medium_at_eye(ray);
@@ -66,7 +66,7 @@ void push_primary(Ray ray) {
 
 void push(Segment parent, Surface s, int kind, vec3 direction, float factor) {
     if (GLASS == 0 && POOL == 0 && kind == REFRACT) return;
-    Segment segment = spawn(parent, s, kind, direction, vec3(factor / share_in_subtree(parent.bounce)));
+    Segment segment = spawn(parent, s, kind, direction, vec3(factor / subtree_factor(parent.bounce)));
 #if POOL
     segment = leave_pool_surface(segment, kind);
 #endif
@@ -89,6 +89,6 @@ Segment pop() {
     has_top = false;
     // Only water tints a ray. Saying so lets the compiler keep one number for the weight.
     if (POOL == 0) segment.weight = segment.weight.rrr;
-    segment.weight *= share_in_subtree(segment.bounce);
+    segment.weight *= subtree_factor(segment.bounce);
     return segment;
 }

@@ -1,6 +1,6 @@
 #version 330 core
 // Turns the linear picture into what a screen or a PNG holds.
-#include "engine/canvas.glsl"
+#include "engine/frag_coord.glsl"
 #include "engine/channel.glsl"
 #include "engine/color_map.glsl"
 #include "lib/quantise.glsl"
@@ -8,8 +8,8 @@
 #include "lib/tone_map.glsl"
 
 uniform sampler2D film;
-uniform vec2 film_corner;    // where the film's top left corner lies on the canvas
-uniform float film_scale;    // canvas pixels to a film pixel
+uniform vec2 film_corner;    // where the film's top left corner lies on the framebuffer
+uniform float film_scale;    // framebuffer pixels to a film pixel
 uniform vec2 channel_range;  // the depths or counts at the ends of the colour map
 uniform float exposure;
 
@@ -33,6 +33,6 @@ vec3 encode(vec3 value) {
 }
 
 void main() {
-    vec3 value = film_at(canvas_pixel());
+    vec3 value = film_at(pixel_from_top());
     result = vec4(LINEAR == 1 ? value : quantise(encode(value)), 1.0);
 }

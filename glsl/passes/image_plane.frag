@@ -1,6 +1,6 @@
 #version 330 core
 // The outside view's pane: the frozen camera's picture on its image plane, with the pixel grid.
-#include "engine/canvas.glsl"
+#include "engine/frag_coord.glsl"
 #include "engine/film_depth.glsl"
 #include "lib/camera.glsl"
 
@@ -12,7 +12,7 @@ uniform vec3 pane_up;
 out vec4 result;
 
 void main() {
-    Ray ray = camera_ray(canvas_pixel());
+    Ray ray = camera_ray(pixel_from_top());
     vec3 N = cross(normalize(pane_across), normalize(pane_up));
     float t = dot(pane_corner, N) / dot(ray.direction, N);
     vec3 P = point_on(ray, t);
@@ -26,6 +26,6 @@ void main() {
     vec2 on_line = (1.0 - min(abs(pixel - round(pixel)) / blur, 1.0)) * (1.0 - smoothstep(0.2, 0.4, blur));
     vec3 color = mix(texelFetch(picture, ivec2(pixel), 0).rgb, vec3(0.1), 0.7 * max(on_line.x, on_line.y));
 
-    bool on_pane = t > 0.0 && share == clamp(share, 0.0, 0.99999) && !is_hidden(P, canvas_pixel());
+    bool on_pane = t > 0.0 && share == clamp(share, 0.0, 0.99999) && !is_hidden(P, pixel_from_top());
     result = on_pane ? vec4(color, 0.94) : vec4(0.0);
 }

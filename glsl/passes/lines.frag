@@ -1,6 +1,6 @@
 #version 330 core
 // A line with a dark rim, so that it shows on any picture. Behind an object it is dashed.
-#include "engine/canvas.glsl"
+#include "engine/frag_coord.glsl"
 #include "engine/film_depth.glsl"
 
 in vec3 position;
@@ -15,6 +15,6 @@ void main() {
     float core = clamp(0.5 * width + 0.5 - abs(on_strip.y), 0.0, 1.0);
     float rim = color.a == 1.0 ? 0.6 * clamp(width + 0.5 - abs(on_strip.y), 0.0, 1.0) : 0.0;
     float cover = max(core, rim);
-    bool gap = is_hidden(position, canvas_pixel()) && (color.a < 1.0 || fract(on_strip.x / (4.0 * width)) > 0.6);
+    bool gap = is_hidden(position, pixel_from_top()) && (color.a < 1.0 || fract(on_strip.x / (4.0 * width)) > 0.6);
     result = vec4(color.rgb * core / max(cover, 1e-6), gap ? 0.0 : color.a * cover);
 }

@@ -35,5 +35,5 @@ void main() {
     vec4 clip = corner.x == 0.0 ? a : b;
     on_strip_w = vec3(on_strip, 1.0) * clip.w;
     clip.xy += across * on_strip.y / picture_centre * clip.w;
-    gl_Position = vec4(clip.x, -clip.y, 0.0, clip.w);  // a canvas counts rows from the bottom
+    gl_Position = vec4(clip.x, -clip.y, 0.0, clip.w);  // a framebuffer counts rows from the bottom
 }

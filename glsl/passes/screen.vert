@@ -1,5 +1,5 @@
 #version 330 core
-// One triangle that covers the canvas, so that the fragment shader runs for every pixel.
+// One triangle that covers the framebuffer, so that the fragment shader runs for every pixel.
 
 void main() {
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);

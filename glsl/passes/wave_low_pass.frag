@@ -11,9 +11,9 @@ out vec4 result;
 void main() {
     vec2 centre = gl_FragCoord.xy / target_size, texel = along / vec2(textureSize(source, 0));
     float deviation = 0.8 * ratio, total = 0.0;
-    int reach = int(ceil(2.7 * deviation));
+    int radius = int(ceil(2.7 * deviation));
     vec4 sum = vec4(0.0);
-    for (int i = -reach; i <= reach; i++) {
+    for (int i = -radius; i <= radius; i++) {
         float weight = exp(-0.5 * float(i * i) / (deviation * deviation));
         sum += weight * textureLod(source, centre + float(i) * texel, 0.0);
         total += weight;

@@ -34,7 +34,7 @@ pub enum Command {
     /// Picks up a tool, which the next press on the water uses.
     Take(Tool),
     Select(Option<ItemId>),
-    /// Removes the selected thing.
+    /// Removes the selected item.
     Delete,
     /// Writes the instruments' readings as CSV files.
     Export,

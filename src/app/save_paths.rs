@@ -23,7 +23,7 @@ pub fn export_path(open_scene: &OpenScene, suffix: &str, extension: &str) -> Pat
     fresh(Path::new(""), &format!("raywave-{}{suffix}", stem(open_scene)), extension)
 }
 
-/// The sheet's own file, if it holds just what raywave would write for the scene as opened.
+/// The scene's own file, if it holds just what raywave would write for the scene as opened.
 /// Anything else has comments, a `base` or newer changes to lose, so the save goes beside it.
 pub fn safe_place_for(open_scene: &OpenScene) -> PathBuf {
     let is_scene = io::extension(&open_scene.source).as_deref() == Some("toml");

@@ -1,4 +1,4 @@
-//! Placing things in the tank with the mouse, and taking hold of them.
+//! Placing items in the tank with the mouse, and taking hold of them.
 
 use serde::Serialize;
 
@@ -55,7 +55,7 @@ pub const TOOLS: [Tool; 21] = [
     tool("Ruler", Adds::Ruler),
 ];
 
-/// What dragging does to a thing.
+/// What dragging does to an item.
 #[derive(Clone, Copy)]
 pub enum DragMode {
     /// Moves it, keeping its centre this far from the pointer.
@@ -67,7 +67,7 @@ pub enum DragMode {
 }
 
 impl Tool {
-    /// Adds the thing at `point`, sized to suit the tank, and says how a drag from there shapes it.
+    /// Adds the item at `point`, sized to suit the tank, and says how a drag from there shapes it.
     pub fn place(&self, resolved: &ResolvedScene, point: [f64; 2]) -> (Edit, ItemId, DragMode) {
         let wave = &resolved.scene.wave;
         let side = f64::from(wave.size[0].min(wave.size[1])) * wave.dx;
@@ -135,17 +135,17 @@ impl Tool {
 }
 
 impl ItemId {
-    /// What is within `reach` of `point`: the selected thing's ends first, and then the nearest thing.
+    /// What is within `radius` of `point`: the selected item's ends first, and then the nearest item.
     pub fn under(
         wave: &Wave,
         selected: Option<Self>,
         point: [f64; 2],
-        reach: f64,
+        radius: f64,
     ) -> Option<(Self, DragMode)> {
         let end_of = |which: Self| {
             let ends = which.item(wave)?.ends?;
             (0..2)
-                .find(|&end| distance(ends[end], point) <= reach)
+                .find(|&end| distance(ends[end], point) <= radius)
                 .map(|end| (which, DragMode::Span(ends[1 - end], end == 1)))
         };
         let gap = |item: &TankItem| {
@@ -164,7 +164,7 @@ impl ItemId {
             let (_, item) = wave
                 .items()
                 .map(|item| (gap(&item), item))
-                .filter(|(gap, _)| *gap <= reach)
+                .filter(|(gap, _)| *gap <= radius)
                 .min_by(|a, b| a.0.total_cmp(&b.0))?;
             Some((item.id, DragMode::Body([0, 1].map(|axis| item.position[axis] - point[axis]))))
         })

@@ -1,4 +1,4 @@
-//! From a SOURCE and its options to a stage, or to a window's first scene.
+//! From a SOURCE and its options to a renderer, or to a window's first scene.
 
 use std::path::Path;
 

@@ -18,13 +18,13 @@ impl Fit {
         Self::within(grid, [0.0; 2], picture.map(f64::from))
     }
 
-    /// In the part of a picture that starts at `start` and has the size `room`.
-    pub fn within(grid: Size, start: [f64; 2], room: [f64; 2]) -> Self {
-        let scale = (room[0] / f64::from(grid[0])).min(room[1] / f64::from(grid[1]));
+    /// In the part of a picture that starts at `start` and has the size `space`.
+    pub fn within(grid: Size, start: [f64; 2], space: [f64; 2]) -> Self {
+        let scale = (space[0] / f64::from(grid[0])).min(space[1] / f64::from(grid[1]));
         Self {
             grid,
             corner: [0, 1]
-                .map(|axis| start[axis] + (room[axis] - f64::from(grid[axis]) * scale) / 2.0),
+                .map(|axis| start[axis] + (space[axis] - f64::from(grid[axis]) * scale) / 2.0),
             scale,
         }
     }

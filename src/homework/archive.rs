@@ -49,8 +49,9 @@ impl Unpacker<'_> {
             || io::extension(&path).as_deref() == Some("toml")
             || self.keeps_all && is_archive(&path);
         // Any other file still counts as something handed in.
-        let room = if is_needed { MAX_BYTES_KEPT + 1 - self.bytes } else { 0 };
-        self.bytes += std::io::copy(&mut contents.take(room), &mut std::fs::File::create(&path)?)?;
+        let allowed = if is_needed { MAX_BYTES_KEPT + 1 - self.bytes } else { 0 };
+        self.bytes +=
+            std::io::copy(&mut contents.take(allowed), &mut std::fs::File::create(&path)?)?;
         ensure!(self.bytes <= MAX_BYTES_KEPT, "it unpacks to more than the limit of 256 MiB");
         Ok(())
     }

@@ -118,7 +118,7 @@ impl SceneRenderer {
             .with("exposure", if is_light { scene.display.exposure.exp2() } else { 1.0 })
             .with("film_corner", fit.corner)
             .with("film_scale", fit.scale)
-            .with("canvas_height", f64::from(target.size[1]));
+            .with("target_height", f64::from(target.size[1]));
         if let Some((map, range)) = channel_scale(resolved) {
             uniforms = uniforms
                 .with("color_map", &self.resources.color_map(map)?)

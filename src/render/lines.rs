@@ -28,7 +28,7 @@ impl SceneRenderer {
                 .with("film", image.shown()?.texture())
                 .with("film_corner", fit.corner)
                 .with("film_extent", fit.grid.map(|side| f64::from(side) * fit.scale))
-                .with("canvas_height", f64::from(target.size[1])),
+                .with("target_height", f64::from(target.size[1])),
         )
     }
 

@@ -63,7 +63,7 @@ impl SceneRenderer {
     }
 }
 
-/// The part of the canvas, whose row 0 is the bottom, that holds some points if all lie ahead.
+/// The part of the framebuffer, whose row 0 is the bottom, that holds some points if all lie ahead.
 fn rect_round(points: [Vec3; 4], pinhole: &Pinhole) -> Option<Rect> {
     let (mut low, mut high) = (pinhole.size, [0; 2]);
     for point in points {

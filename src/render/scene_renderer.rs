@@ -110,7 +110,7 @@ impl SceneRenderer {
         self.commit(document, true)
     }
 
-    /// All that can fail comes first, so that a failure leaves the stage as it was.
+    /// All that can fail comes first, so that a failure leaves the renderer as it was.
     fn commit(&mut self, document: Rc<Document>, restart: bool) -> Result<()> {
         let (resources, restart) = match document.scene().shaders == self.scene().shaders {
             true => (self.resources.clone(), restart),
@@ -165,7 +165,7 @@ impl SceneRenderer {
             .for_each(ProgressiveImage::forget);
     }
 
-    /// Takes on another stage's water and its record as they are now, for the same tank in another view.
+    /// Takes on another renderer's water and its record as they are now, for the same tank in another view.
     pub fn copy_tanks_from(&mut self, other: &Self) -> Result<()> {
         for (side, experiment) in self.sides.iter_mut().zip(other.experiments()) {
             side.tank = Some(experiment.tank.with_settings(&side.resolved)?);

@@ -1,4 +1,4 @@
-//! The stage's present moment, into a PNG and out of one.
+//! The renderer's present moment, into a PNG and out of one.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use super::wave::{Experiment, SavedTank};
 use crate::scene::{Document, ResolvedScene, Shader, Snapshot, key};
 
 impl SceneRenderer {
-    /// A stage for `document`, with the PNG's water if that is a moment on the way to it.
+    /// A renderer for `document`, with the PNG's water if that is a moment on the way to it.
     pub fn from_snapshot(
         resources: &Rc<GpuResources>,
         snapshot: &Snapshot,

@@ -79,7 +79,7 @@ impl Instance<'_> {
     /// The low and high corner of a box along the world's axes that holds it.
     pub fn bounds(&self) -> Option<[Vec3; 2]> {
         let (half, turn) = (self.half_size()?, self.turn());
-        let reach = Vec3::from([0, 1, 2].map(|axis| {
+        let extent = Vec3::from([0, 1, 2].map(|axis| {
             let parts = turn.row(axis).mul_element_wise(half);
             if self.object.shape == Shape::Sphere {
                 parts.magnitude()
@@ -87,10 +87,10 @@ impl Instance<'_> {
                 parts.x.abs() + parts.y.abs() + parts.z.abs()
             }
         }));
-        Some([self.centre() - reach, self.centre() + reach])
+        Some([self.centre() - extent, self.centre() + extent])
     }
 
-    /// Another face that is this near to one of its own touches it. It is never enough to reach through it.
+    /// Another face that is this near to one of its own touches it. It is never enough to extent through it.
     pub fn touching_distance(&self) -> f64 {
         let half = self.half_size().unwrap_or(self.stretch().map(f64::abs));
         let sides =

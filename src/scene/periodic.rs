@@ -1,6 +1,6 @@
-//! Where things lie in a tank whose edges may wrap round.
+//! Where items lie in a tank whose edges may wrap round.
 //!
-//! In a periodic tank each cell takes the nearest copy of a thing. So what crosses an edge comes in at
+//! In a periodic tank each cell takes the nearest copy of an item. So what crosses an edge comes in at
 //! the other, and what is longer than the tank is cut to one period round its middle and never lies
 //! over itself.
 
@@ -42,7 +42,7 @@ impl Wave {
         })
     }
 
-    /// One thing's outlines, with every copy that can show in the tank.
+    /// One item's outlines, with every copy that can show in the tank.
     pub fn with_copies(&self, outlines: Vec<Outline>) -> Vec<Outline> {
         let Some(period) = self.period() else { return outlines };
         let (middle, mut runs) = (middle_of(&outlines), Vec::<Outline>::new());
@@ -63,12 +63,12 @@ impl Wave {
         shifts.flat_map(|periods| runs.iter().map(move |run| shifted(run, periods))).collect()
     }
 
-    /// The columns and rows within `reach` of the box round `points`, which are part of a thing with
+    /// The columns and rows within `margin` of the box round `points`, which are part of an item with
     /// this `middle`. In a periodic tank they count on past its edges.
     pub(crate) fn spans_near(
         &self,
         points: &[[f64; 2]],
-        reach: f64,
+        margin: f64,
         middle: [f64; 2],
     ) -> [std::ops::Range<i64>; 2] {
         let [low, high] = bounds(points.iter());
@@ -78,23 +78,23 @@ impl Wave {
                 .period()
                 .map_or(0, |_| (middle[axis] / self.dx - side as f64 / 2.0).ceil() as i64);
             let [from, to] = [
-                ((low[axis] - reach) / self.dx).ceil(),
-                ((high[axis] + reach) / self.dx + 1.0).floor(),
+                ((low[axis] - margin) / self.dx).ceil(),
+                ((high[axis] + margin) / self.dx + 1.0).floor(),
             ];
             (from as i64).max(first)..(to as i64).min(first.saturating_add(side))
         })
     }
 
-    /// Every `stride`th of those cells each way: its index in the grid, and its place beside the thing.
+    /// Every `stride`th of those cells each way: its index in the grid, and its place beside the item.
     pub fn cells_near(
         &self,
         points: &[[f64; 2]],
-        reach: f64,
+        margin: f64,
         middle: [f64; 2],
         stride: usize,
     ) -> impl Iterator<Item = (usize, [f64; 2])> + use<> {
         let ([columns, rows], [width, height], dx) =
-            (self.spans_near(points, reach, middle), self.size.map(i64::from), self.dx);
+            (self.spans_near(points, margin, middle), self.size.map(i64::from), self.dx);
         rows.step_by(stride).flat_map(move |row| {
             columns.clone().step_by(stride).map(move |column| {
                 let index = row.rem_euclid(height) * width + column.rem_euclid(width);

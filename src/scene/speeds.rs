@@ -34,8 +34,8 @@ pub fn painted(wave: &Wave, base: Option<&Array>) -> Array {
 
 /// How many cells painting looks at.
 pub fn work_of_painting(wave: &Wave) -> f64 {
-    let cells = |points: &[[f64; 2]], reach, middle| {
-        wave.spans_near(points, reach, middle)
+    let cells = |points: &[[f64; 2]], margin, middle| {
+        wave.spans_near(points, margin, middle)
             .map(|span| span.end.saturating_sub(span.start).max(0) as f64)
             .iter()
             .product::<f64>()

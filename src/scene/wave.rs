@@ -119,7 +119,7 @@ settings! {
         rain: Rain = Rain::default() => Kind::Table(Rain::fields()),
         /// Where the tank is seen from in space. It lies in the plane y = 0, with its longer side 4 long.
         camera: Camera = Camera { eye: [0.0, 3.3, 3.9], target: [0.0, -0.3, 0.0], ..Camera::default() } => Kind::Table(Camera::fields()),
-        /// Things that make waves.
+        /// The sources of waves.
         sources: Vec<Source> = Vec::new() => Kind::List(Source::fields()),
         /// Barriers, held at height 0.
         walls: Vec<Wall> = Vec::new() => Kind::List(Wall::fields()),

@@ -34,6 +34,16 @@ pub fn row<R>(ui: &mut Ui, label: &str, doc: &str, widgets: impl FnOnce(&mut Ui)
     line.inner
 }
 
+/// A line of the panel with a drop-down menu.
+pub fn menu_row(ui: &mut Ui, label: &str, doc: &str, shown: &str, entries: impl FnOnce(&mut Ui)) {
+    row(ui, label, doc, |ui| menu(ui, label, shown, entries));
+}
+
+fn menu(ui: &mut Ui, label: &str, shown: &str, entries: impl FnOnce(&mut Ui)) {
+    let menu = ComboBox::from_id_salt(label).selected_text(shown).width(150.0).height(600.0);
+    menu.truncate().show_ui(ui, entries).response.accessible_name(label);
+}
+
 /// `wave.steps_per_second` as "Steps per second".
 pub fn label_for(key: &str) -> String {
     let name = key.rsplit('.').next().unwrap_or(key);
@@ -62,7 +72,9 @@ impl Controls<'_> {
             ref other => other.clone(),
         };
         let changed = ui
-            .push_id(&*keys[0], |ui| row(ui, label, field.doc, |ui| widget(ui, &kind, &value)))
+            .push_id(&*keys[0], |ui| {
+                row(ui, label, field.doc, |ui| widget(ui, label, &kind, &value))
+            })
             .inner;
         self.edits.extend(
             changed.iter().flat_map(|value| keys.iter().map(|key| key.cast().to(value.clone()))),
@@ -101,18 +113,18 @@ fn number(value: &Value) -> f64 {
 }
 
 /// Returns the new value, if the user changed it.
-pub fn widget(ui: &mut Ui, kind: &Kind, value: &Value) -> Option<Value> {
+pub fn widget(ui: &mut Ui, label: &str, kind: &Kind, value: &Value) -> Option<Value> {
     let parts = || value.as_array().into_iter().flatten().map(number).collect::<Vec<_>>();
     match kind {
-        Kind::Number(range) => slider(ui, range, number(value)),
-        Kind::Vector(_, range) => fields(ui, range, parts()),
-        Kind::Scale => fields(ui, &crate::scene::schema::COORDINATE, parts()),
-        Kind::Color(max) => color(ui, *max, &parts()),
+        Kind::Number(range) => slider(ui, label, range, number(value)),
+        Kind::Vector(_, range) => fields(ui, label, range, parts()),
+        Kind::Scale => fields(ui, label, &crate::scene::schema::COORDINATE, parts()),
+        Kind::Color(max) => color(ui, label, *max, &parts()),
         Kind::Switch => {
             let mut on = value.as_bool()?;
-            ui.checkbox(&mut on, "").changed().then(|| on.into())
+            ui.checkbox(&mut on, "").accessible_name(label).changed().then(|| on.into())
         }
-        Kind::Choice(words) => choice(ui, words, value.as_str()?),
+        Kind::Choice(words) => choice(ui, label, words, value.as_str()?),
         _ => {
             ui.add(egui::Label::new(value.as_str().unwrap_or_default()).truncate());
             None
@@ -120,11 +132,11 @@ pub fn widget(ui: &mut Ui, kind: &Kind, value: &Value) -> Option<Value> {
     }
 }
 
-fn slider(ui: &mut Ui, range: &Range, mut value: f64) -> Option<Value> {
+fn slider(ui: &mut Ui, label: &str, range: &Range, mut value: f64) -> Option<Value> {
     let Some((min, max)) =
         range.slider.or((range.max - range.min <= 100.0).then_some((range.min, range.max)))
     else {
-        return fields(ui, range, vec![value]).map(|list| list[0].clone());
+        return fields(ui, label, range, vec![value]).map(|list| list[0].clone());
     };
     let slider = Slider::new(&mut value, min..=max)
         .logarithmic(min > 0.0 && max / min >= 30.0)
@@ -133,11 +145,14 @@ fn slider(ui: &mut Ui, range: &Range, mut value: f64) -> Option<Value> {
         .update_while_editing(false)
         .custom_parser(typed_number)
         .custom_formatter(|value, _| short(value));
-    let changed = ui.add(if range.whole { slider.step_by(1.0) } else { slider }).changed();
+    let changed = ui
+        .add(if range.whole { slider.step_by(1.0) } else { slider })
+        .accessible_name(label)
+        .changed();
     changed.then(|| value.clamp(range.min, range.max).into())
 }
 
-fn fields(ui: &mut Ui, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
+fn fields(ui: &mut Ui, label: &str, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
     let largest = parts.iter().fold(0.0, |largest: f64, part| largest.max(part.abs()));
     let speed = if range.whole || range.slider.is_some() {
         1.0
@@ -158,7 +173,7 @@ fn fields(ui: &mut Ui, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
                     if range.whole { format!("{value:.0}") } else { short(value) }
                 },
             );
-        changed |= ui.add(field).changed();
+        changed |= ui.add(field).accessible_name(label).changed();
     }
     let tidy =
         |part: f64| (if range.whole { part.round() } else { part }).clamp(range.min, range.max);
@@ -166,11 +181,11 @@ fn fields(ui: &mut Ui, range: &Range, mut parts: Vec<f64>) -> Option<Value> {
 }
 
 /// A picker holds colours up to 1, so anything brighter is a hue times a strength.
-fn color(ui: &mut Ui, max: f64, parts: &[f64]) -> Option<Value> {
+fn color(ui: &mut Ui, label: &str, max: f64, parts: &[f64]) -> Option<Value> {
     let brightest = parts.iter().copied().fold(0.0, f64::max);
     let scale = brightest.max(1.0);
     let mut hue = [0, 1, 2].map(|part| (parts[part] / scale) as f32);
-    if ui.color_edit_button_rgb(&mut hue).changed() {
+    if ui.color_edit_button_rgb(&mut hue).accessible_name(label).changed() {
         return Some(hue.map(|part| f64::from(part) * scale).to_vec().into());
     }
     let mut strength = brightest;
@@ -190,7 +205,7 @@ fn color(ui: &mut Ui, max: f64, parts: &[f64]) -> Option<Value> {
 }
 
 /// A few short words stand side by side; more go in a menu.
-fn choice(ui: &mut Ui, words: &[&'static str], current: &str) -> Option<Value> {
+fn choice(ui: &mut Ui, label: &str, words: &[&'static str], current: &str) -> Option<Value> {
     let mut picked = None;
     let mut offer = |ui: &mut Ui| {
         for &word in words {
@@ -203,10 +218,7 @@ fn choice(ui: &mut Ui, words: &[&'static str], current: &str) -> Option<Value> {
         ui.spacing_mut().item_spacing.x = 2.0;
         offer(ui);
     } else {
-        ComboBox::from_id_salt("choice")
-            .selected_text(label_for(current))
-            .width(150.0)
-            .show_ui(ui, offer);
+        menu(ui, label, &label_for(current), offer);
     }
     picked
 }

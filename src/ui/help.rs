@@ -21,7 +21,7 @@ const MOUSE: [(&str, &str); 7] = [
     ("Drop a file", "Open it"),
 ];
 
-/// A line along the bottom. Returns the room that it took.
+/// A line along the bottom. Returns the space that it took.
 pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> Rect {
     let screen = ctx.content_rect();
     let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);

@@ -7,7 +7,7 @@ use crate::core::{Pinhole, Vec3};
 use crate::scene::{Edit, Light, Place, Scene, View, key};
 
 /// How near the pointer must be, in points.
-const REACH: f32 = 16.0;
+const PICK_RADIUS: f32 = 16.0;
 
 /// A light in view has its handle where it shows. A distant light, or one out of view, has it on a
 /// dome round the picture's centre, on the side that the light comes from.
@@ -74,7 +74,7 @@ impl Handle {
 
     /// `scale` is pixels a point.
     pub fn is_under(&self, pointer: Pos2, scale: f32) -> bool {
-        self.point(scale).distance(pointer) <= REACH
+        self.point(scale).distance(pointer) <= PICK_RADIUS
     }
 
     /// Moves the light so that its handle is at `pixel`, keeping its depth or its distance.

@@ -2,7 +2,7 @@
 
 use egui::{CollapsingHeader, ComboBox, Context, Rect, ScrollArea, Ui};
 
-use super::controls::{Controls, label_for, row};
+use super::controls::{Controls, label_for, menu_row};
 use super::overlay::Overlay;
 use super::{study_panel, tank_panel, theme};
 use crate::app::{AppState, Command, Purpose, views_of};
@@ -23,7 +23,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// Returns the room that it took.
+    /// Returns the space that it took.
     pub fn show(
         &mut self,
         ctx: &Context,
@@ -123,23 +123,18 @@ impl Panel {
                 scene.object_name(index)
             })
         };
-        row(ui, "Object", "", |ui| {
-            ComboBox::from_id_salt("object")
-                .selected_text(name(object))
-                .width(150.0)
-                .truncate()
-                .show_ui(ui, |ui| {
-                    // The rest of a long list is under "All settings".
-                    for choice in (!traced)
-                        .then_some(None)
-                        .into_iter()
-                        .chain((0..scene.objects.len().min(200)).map(Some))
-                    {
-                        if ui.selectable_label(choice == object, name(choice)).clicked() {
-                            self.object = choice;
-                        }
-                    }
-                })
+
+        menu_row(ui, "Object", "", &name(object), |ui| {
+            // The rest of a long list is under "All settings".
+            for choice in (!traced)
+                .then_some(None)
+                .into_iter()
+                .chain((0..scene.objects.len().min(200)).map(Some))
+            {
+                if ui.selectable_label(choice == object, name(choice)).clicked() {
+                    self.object = choice;
+                }
+            }
         });
         let chosen = object.map_or(0..scene.objects.len(), |index| index..index + 1);
         let mut row = |label, field: fn(&Key<Object>) -> Key<f64>| {
@@ -172,39 +167,27 @@ fn heading(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
             }
         }
     });
-    row(ui, "Scene", "[ and ] step through the presets.", |ui| {
-        let name = app.current().open_scene.name();
-        ComboBox::from_id_salt("preset")
-            .selected_text(&name)
-            .width(150.0)
-            .height(480.0)
-            .truncate()
-            .show_ui(ui, |ui| {
-                for preset in app.presets.iter().filter(|preset| preset.view() == app.view) {
-                    let entry = ui.selectable_label(preset.name == name, preset.name);
-                    if entry.on_hover_text(&preset.document.scene().description).clicked() {
-                        commands.push(Command::Open(preset.name.into()));
-                    }
-                }
-            })
+
+    let name = app.current().open_scene.name();
+    menu_row(ui, "Scene", "[ and ] step through the presets.", &name, |ui| {
+        for preset in app.presets.iter().filter(|preset| preset.view() == app.view) {
+            let entry = ui.selectable_label(preset.name == name, preset.name);
+            if entry.on_hover_text(&preset.document.scene().description).clicked() {
+                commands.push(Command::Open(preset.name.into()));
+            }
+        }
     });
 }
 
 fn lessons(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
-    row(ui, "Lecture", "PageDown and PageUp turn its slides.", |ui| {
-        let name = app
-            .active_lecture()
-            .map_or("start one...".into(), |lecture| lecture.lesson.title.clone());
-        ComboBox::from_id_salt("lesson").selected_text(name).width(150.0).truncate().show_ui(
-            ui,
-            |ui| {
-                for name in presets::lesson_names() {
-                    if ui.selectable_label(false, name).clicked() {
-                        commands.push(Command::Open(name.into()));
-                    }
-                }
-            },
-        )
+    let name =
+        app.active_lecture().map_or("start one...".into(), |lecture| lecture.lesson.title.clone());
+    menu_row(ui, "Lecture", "PageDown and PageUp turn its slides.", &name, |ui| {
+        for name in presets::lesson_names() {
+            if ui.selectable_label(false, name).clicked() {
+                commands.push(Command::Open(name.into()));
+            }
+        }
     });
 }
 
@@ -271,12 +254,11 @@ fn list(ui: &mut Ui, controls: &mut Controls, key: &Key, kind: &Kind) {
         None => "none".into(),
     };
     ui.horizontal(|ui| {
-        ComboBox::from_id_salt(id).width(110.0).truncate().show_index(
-            ui,
-            &mut index,
-            entries.len(),
-            name,
-        );
+        ComboBox::from_id_salt(id)
+            .width(110.0)
+            .truncate()
+            .show_index(ui, &mut index, entries.len(), name)
+            .accessible_name(&**key);
         if ui.button("Add").clicked() {
             index = entries.len();
             controls.edits.push(key.child(index).to(toml::Table::new()));

@@ -166,7 +166,7 @@ impl Pointer {
         drops
     }
 
-    /// Draws the handles of the lights and of the selected thing, and picks the cursor.
+    /// Draws the handles of the lights and of the selected item, and picks the cursor.
     pub fn draw(&self, viewport: &Viewport) {
         let target = match self.gesture {
             Some(Gesture::DragMode(target)) => Some(target),

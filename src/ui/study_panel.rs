@@ -1,10 +1,10 @@
 //! The panel's sections for taking a picture apart and for comparing.
 
-use egui::{ComboBox, Ui};
+use egui::Ui;
 use toml::Table;
 
 use super::controls;
-use super::controls::{Controls, row};
+use super::controls::{Controls, menu_row, row};
 use crate::app::{comparisons, lighting_terms, show_terms};
 use crate::scene::{CompareMode, View, key};
 
@@ -48,27 +48,28 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
             let slider = egui::Slider::new(&mut level, -1..=12).custom_formatter(|level, _| {
                 if level < 0.0 { "off".into() } else { level.to_string() }
             });
-            if ui.add(slider).changed() {
+            if ui.add(slider).accessible_name("BVH boxes").changed() {
                 controls.edits.push(key!(show.bvh_level).to(level.try_into().ok()));
             }
         },
     );
-    row(ui, "Pixels", "Takes the picture with fewer pixels.", |ui| {
-        let name = |pixels: Option<[u32; 2]>| {
-            pixels.map_or("all".into(), |[columns, rows]| format!("{columns} × {rows}"))
-        };
-        ComboBox::from_id_salt("pixels")
-            .selected_text(name(scene.show.pixels))
-            .width(150.0)
-            .show_ui(ui, |ui| {
-                for pixels in [None, Some([16, 9]), Some([32, 18]), Some([64, 36]), Some([160, 90])]
-                {
-                    if ui.selectable_label(pixels == scene.show.pixels, name(pixels)).clicked() {
-                        controls.edits.push(key!(show.pixels).to(pixels));
-                    }
+
+    let name = |pixels: Option<[u32; 2]>| {
+        pixels.map_or("all".into(), |[columns, rows]| format!("{columns} × {rows}"))
+    };
+    menu_row(
+        ui,
+        "Pixels",
+        "Takes the picture with fewer pixels.",
+        &name(scene.show.pixels),
+        |ui| {
+            for pixels in [None, Some([16, 9]), Some([32, 18]), Some([64, 36]), Some([160, 90])] {
+                if ui.selectable_label(pixels == scene.show.pixels, name(pixels)).clicked() {
+                    controls.edits.push(key!(show.pixels).to(pixels));
                 }
-            })
-    });
+            }
+        },
+    );
     controls.switch(ui, "Look at the camera from outside", key!(outside.show));
 }
 

@@ -1,9 +1,9 @@
 //! The panel's controls for the wave tank.
 
-use egui::{Button, CollapsingHeader, ComboBox, Ui};
+use egui::{Button, CollapsingHeader, Ui};
 use toml::Value;
 
-use super::controls::{Controls, label_for, row};
+use super::controls::{Controls, label_for, menu_row};
 use crate::app::{AppState, Command, TOOLS};
 use crate::render::Table;
 use crate::scene::{
@@ -31,22 +31,18 @@ pub fn main(ui: &mut Ui, controls: &mut Controls, app: &AppState, commands: &mut
     }
     controls.row(ui, "Show", key!(wave.view));
     controls.row(ui, "Edges", key!(wave.edges));
-    row(
+
+    menu_row(
         ui,
         "Add",
         "Pick a source, wall, medium or instrument, then click or drag on the water.",
+        app.chrome.tool.map_or("something...", |tool| tool.name),
         |ui| {
-            ComboBox::from_id_salt("tool")
-                .selected_text(app.chrome.tool.map_or("something...", |tool| tool.name))
-                .width(150.0)
-                .height(600.0)
-                .show_ui(ui, |ui| {
-                    for tool in TOOLS {
-                        if ui.selectable_label(app.chrome.tool == Some(tool), tool.name).clicked() {
-                            commands.push(Command::Take(tool));
-                        }
-                    }
-                })
+            for tool in TOOLS {
+                if ui.selectable_label(app.chrome.tool == Some(tool), tool.name).clicked() {
+                    commands.push(Command::Take(tool));
+                }
+            }
         },
     );
     match app.chrome.selected.filter(|which| which.item(wave).is_some()) {

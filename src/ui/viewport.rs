@@ -14,7 +14,7 @@ use crate::scene::{
 };
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
-const REACH: f32 = 13.0;
+const PICK_RADIUS: f32 = 13.0;
 
 pub struct Viewport<'a> {
     pub ctx: &'a Context,
@@ -104,10 +104,12 @@ impl<'a> Viewport<'a> {
             .light_handles()
             .into_iter()
             .find(|handle| handle.is_under(point, self.ctx.pixels_per_point()));
-        let spot =
-            self.overlay.inspected_point(self.ctx).filter(|spot| spot.distance(point) <= REACH);
-        let on_wipe =
-            (point.x - compare.position as f32 * self.ctx.content_rect().width()).abs() <= REACH;
+        let spot = self
+            .overlay
+            .inspected_point(self.ctx)
+            .filter(|spot| spot.distance(point) <= PICK_RADIUS);
+        let on_wipe = (point.x - compare.position as f32 * self.ctx.content_rect().width()).abs()
+            <= PICK_RADIUS;
         light
             .map(DragTarget::Light)
             .or(spot.map(|_| DragTarget::Spot))
@@ -116,7 +118,7 @@ impl<'a> Viewport<'a> {
             .or_else(|| {
                 let (at, beside) = (
                     self.in_tank(point).filter(|_| self.scene().view == View::Wave)?,
-                    self.in_tank(point + egui::vec2(REACH, 0.0))?,
+                    self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?,
                 );
                 ItemId::under(
                     &self.scene().wave,

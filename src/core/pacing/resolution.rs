@@ -29,8 +29,8 @@ impl DraftResolution {
         };
         // A finer level must fit with room to spare, so that the resolution does not flicker.
         let fits = |level: &i32| {
-            let room = if *level < self.level { 0.88 } else { 1.05 } * budget.as_secs_f64();
-            self.cost.is_none_or(|cost| cost * pixels(size_at(*level)) <= room)
+            let allowed = if *level < self.level { 0.88 } else { 1.05 } * budget.as_secs_f64();
+            self.cost.is_none_or(|cost| cost * pixels(size_at(*level)) <= allowed)
         };
         self.level = (0..COARSEST).find(fits).unwrap_or(COARSEST);
         size_at(self.level)

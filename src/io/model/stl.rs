@@ -14,8 +14,8 @@ pub fn read(mut bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
         .get(80..)
         .and_then(|rest| rest.first_chunk())
         .map(|&count| u32::from_le_bytes(count) as usize);
-    let room = bytes.len().saturating_sub(84) / 50;
-    if claimed.is_some_and(|claimed| claimed <= room) {
+    let capacity = bytes.len().saturating_sub(84) / 50;
+    if claimed.is_some_and(|claimed| claimed <= capacity) {
         check_count(claimed.unwrap_or(0))?;
         bytes[0] = 0;
         return add_solid(&bytes, builder);
@@ -23,7 +23,7 @@ pub fn read(mut bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.to_lowercase();
     if !text.trim_start().starts_with("solid") || text.contains('\0') {
         bail!(
-            "it is cut short: its header claims {} triangles, and there is room for {room}",
+            "it is cut short: its header claims {} triangles, and there is room for {capacity}",
             claimed.unwrap_or(0)
         );
     }

@@ -44,7 +44,7 @@ pub struct TracedRay {
     /// The light that a shadow ray looks for, and how far off that is. The number after the
     /// scene's last light is a glowing surface.
     pub light: Option<usize>,
-    pub reach: Option<f64>,
+    pub t_max: Option<f64>,
     /// The model's triangle that it hit.
     pub triangle: Option<usize>,
     pub sphere: Option<Quadratic>,
@@ -141,7 +141,7 @@ impl RayTree {
             eta: (glass > 0.0 && normal.is_some()).then_some(eta),
             fresnel: (glass > 0.0).then(|| records.number("fresnel")),
             light: None,
-            reach: None,
+            t_max: None,
             triangle: records.first("triangle").map(|index| index.x as usize),
             sphere: Quadratic::read(records),
             pool: records.first("pool_part").map(|part| InPool {
@@ -184,7 +184,7 @@ impl RayTree {
                 object: t.map(|_| records.number("blocker") as usize),
                 angle_out: normal.map(|normal| degrees_off(normal, direction)),
                 light: Some(records.number("light") as usize),
-                reach: distance(records, "shadow_reach"),
+                t_max: distance(records, "shadow_reach"),
                 ..TracedRay::default()
             });
         }

@@ -34,7 +34,7 @@ impl ScreenBounds {
             .iter()
             .map(|instance| box_round(instance, pinhole).unwrap_or([EVERYWHERE; 2]))
             .collect();
-        let ([width, height], mut reach) = (pinhole.size, Self::default());
+        let ([width, height], mut bounds) = (pinhole.size, Self::default());
         for top in (0..height).step_by(BAND as usize) {
             let bottom = height.min(top + BAND);
             let rows = [f64::from(top) - MARGIN, f64::from(bottom) + MARGIN];
@@ -52,11 +52,11 @@ impl ScreenBounds {
                 corner: [from as i32, top as i32],
                 size: [to - from, bottom - top],
             };
-            add(&mut reach.instances, part(left, right));
-            add(&mut reach.sky, part(0, left));
-            add(&mut reach.sky, part(right, width));
+            add(&mut bounds.instances, part(left, right));
+            add(&mut bounds.sky, part(0, left));
+            add(&mut bounds.sky, part(right, width));
         }
-        reach
+        bounds
     }
 }
 

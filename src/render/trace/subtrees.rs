@@ -7,7 +7,7 @@ use super::tiles::draw_all;
 use crate::gpu::{Blend, Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::render::resources::GpuResources;
 
-/// A part is named by one bit for each of its first bounces.
+/// A subtree is named by one bit for each of its first bounces.
 const MAX_SPLIT_BOUNCES: u32 = 30;
 
 /// Past this, one tile would take many minutes.
@@ -18,7 +18,7 @@ pub struct Subtrees {
     /// Those still to be drawn: how many bounces each has fixed, and which way it goes at each.
     waiting: Vec<(u32, u32)>,
     draws: u32,
-    /// A part is drawn here first, since one that is given up must add nothing.
+    /// A subtree is drawn here first, since one that is given up must add nothing.
     scratch: Option<Framebuffer>,
 }
 

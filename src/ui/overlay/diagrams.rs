@@ -15,7 +15,7 @@ use crate::scene::ResolvedScene;
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
 
-fn canvas(ui: &mut Ui, height: f32) -> (Rect, Painter) {
+fn allocate(ui: &mut Ui, height: f32) -> (Rect, Painter) {
     let (response, painter) =
         ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
     (response.rect, painter)
@@ -26,7 +26,7 @@ fn write(painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32
 }
 
 /// How much light leaves in each direction of the plane of N and L: diffuse, with the highlight on top.
-pub fn lobe(ui: &mut Ui, surface: &Fragment, light: u32, room: f32) {
+pub fn lobe(ui: &mut Ui, surface: &Fragment, light: u32, space: f32) {
     let Some((shading, light)) =
         surface.shading.as_ref().and_then(|shading| Some((shading, shading.chosen_light(light)?)))
     else {
@@ -40,7 +40,7 @@ pub fn lobe(ui: &mut Ui, surface: &Fragment, light: u32, room: f32) {
             .color(theme::ink(ui, theme::HEADING)),
     );
 
-    let (rect, painter) = canvas(ui, (room - 22.0).clamp(100.0, 150.0));
+    let (rect, painter) = allocate(ui, (space - 22.0).clamp(100.0, 150.0));
     let (foot, radius) = (rect.center_bottom() - vec2(0.0, 4.0), 0.81 * f64::from(rect.height()));
     let at = |angle: f64, length: f64| {
         foot + vec2(angle.sin() as f32, -angle.cos() as f32) * (length * radius) as f32
@@ -99,7 +99,7 @@ fn height_color(resolved: &ResolvedScene, height: f64) -> Color32 {
 /// The five cells, in the colours that the picture gives them.
 pub fn stencil(ui: &mut Ui, cell: &CellStep, resolved: &ResolvedScene) {
     ui.add_space(6.0);
-    let (rect, painter) = canvas(ui, 132.0);
+    let (rect, painter) = allocate(ui, 132.0);
     let cells = [
         ("h", 0, 0, cell.height),
         ("left", -1, 0, cell.left),
@@ -161,7 +161,7 @@ fn mosaic(
 
 /// The cells round the inspected one in both textures. They keep their places, and the arrow turns.
 pub fn ping_pong(ui: &mut Ui, cell: &CellStep, resolved: &ResolvedScene) {
-    let (rect, painter) = canvas(ui, 164.0);
+    let (rect, painter) = allocate(ui, 164.0);
     let (blocks, first) = &cell.blocks;
     for (half, block) in blocks.iter().enumerate() {
         let corner = if half == 0 { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
@@ -209,7 +209,7 @@ impl Magnified {
     pub fn show(&self, ui: &mut Ui) {
         let [columns, rows] = self.block.size;
         ui.set_width(11.0 * columns.max(17) as f32);
-        let (rect, painter) = canvas(ui, 11.0 * rows as f32);
+        let (rect, painter) = allocate(ui, 11.0 * rows as f32);
         let [x, y] = [0, 1].map(|axis| self.pixel[axis] - self.first[axis]);
         let colors = self.block.pixels.iter().map(|&[r, g, b, _]| Color32::from_rgb(r, g, b));
         mosaic(

@@ -101,13 +101,13 @@ impl Overlay {
             .filter(|card| card.left() < space.left() + GAP)
             .map(|card| card.bottom() + GAP)
             .fold(space.top(), f32::max);
-        let (room, corner) = match self.explanation() {
+        let (space, corner) = match self.explanation() {
             Some(_) if space.bottom() - under > 150.0 => {
                 (space.with_min_y(under), Align2::LEFT_TOP)
             }
             _ => (top(&taken), Align2::RIGHT_TOP),
         };
-        taken.extend(notes::mistakes(ctx, room, corner, document));
+        taken.extend(notes::mistakes(ctx, space, corner, document));
         notes::what_is_shown(ctx, top(&taken), scene, self.samples);
         let legend = match scene.compare.mode {
             CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
@@ -121,11 +121,11 @@ impl Overlay {
             taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, self.clock.clone()));
         }
         if let Some(magnified) = &self.magnified {
-            let room = bottom(&taken, 220.0);
+            let space = bottom(&taken, 220.0);
             let on_the_left =
-                (magnified.pixel[0] as f32) < (room.left() + 280.0) * ctx.pixels_per_point();
+                (magnified.pixel[0] as f32) < (space.left() + 280.0) * ctx.pixels_per_point();
             let corner = if on_the_left { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
-            taken.push(theme::card_at(ctx, "magnifier", room, corner, false, |ui| {
+            taken.push(theme::card_at(ctx, "magnifier", space, corner, false, |ui| {
                 magnified.show(ui)
             }));
         }
@@ -160,12 +160,12 @@ impl Overlay {
                         .map(|card| card.bottom() + GAP / 2.0);
                     (corner, space.with_min_y(above.fold(space.top(), f32::max)))
                 });
-                if let Some((corner, room)) = sides
+                if let Some((corner, space)) = sides
                     .into_iter()
                     .take(1 + usize::from(must_show))
-                    .find(|(_, room)| room.height() >= height)
+                    .find(|(_, space)| space.height() >= height)
                 {
-                    taken.push(theme::card_at(ctx, name, room, corner, false, contents));
+                    taken.push(theme::card_at(ctx, name, space, corner, false, contents));
                 }
             };
         if let Some(warning) = &readouts.warning {

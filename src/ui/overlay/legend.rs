@@ -45,7 +45,7 @@ impl Legend {
         }
     }
 
-    /// `detail` is a second line, such as the time. Returns the room taken.
+    /// `detail` is a second line, such as the time. Returns the space taken.
     pub fn show(&self, ctx: &Context, space: Rect, corner: Align2, detail: Option<String>) -> Rect {
         theme::card_at(ctx, "legend", space, corner, false, |ui| {
             ui.set_width(226.0);

@@ -36,7 +36,7 @@ pub fn ray_color(kind: RayKind) -> Color32 {
 fn end_of(ray: &TracedRay, scene: &Scene) -> Vec3 {
     let (origin, far) = (Vec3::from(ray.origin), scene.camera.pinhole([1, 1]).distance);
     let open = if ray.kind == RayKind::Camera { 1.6 * far } else { 0.3 * far };
-    origin + Vec3::from(ray.direction) * ray.t.or(ray.reach).unwrap_or(open)
+    origin + Vec3::from(ray.direction) * ray.t.or(ray.t_max).unwrap_or(open)
 }
 
 fn unfolded<'a>(tree: &'a RayTree, scene: &'a Scene) -> impl Iterator<Item = &'a TracedRay> {

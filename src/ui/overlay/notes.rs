@@ -8,7 +8,7 @@ use crate::scene::{Channel, CompareMode, Document, Mistake, Scene, Slide, View, 
 use crate::ui::theme;
 use crate::ui::theme::WARNING;
 
-/// Returns the room that it took.
+/// Returns the space that it took.
 pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
     (!text.is_empty() && space.width() > 300.0).then(|| {
         theme::card_at(ctx, "caption", space, Align2::CENTER_BOTTOM, false, |ui| {

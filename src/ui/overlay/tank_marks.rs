@@ -1,4 +1,4 @@
-//! What is drawn on the tank: its axes, its things, and where theory says to look.
+//! What is drawn on the tank: its axes, its items, and where theory says to look.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 

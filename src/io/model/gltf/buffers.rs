@@ -25,7 +25,7 @@ pub struct Buffers<'a> {
     files: HashMap<Option<PathBuf>, Bytes>,
     decoded_views: HashMap<usize, Bytes>,
     /// How many more bytes compressed data may unpack to.
-    pub room: usize,
+    pub bytes_left: usize,
 }
 
 /// The bytes that a `data:` URI holds, if this is one.
@@ -53,14 +53,14 @@ impl<'a> Buffers<'a> {
             buffers: HashMap::new(),
             files: HashMap::new(),
             decoded_views: HashMap::new(),
-            room: MAX_UNPACKED_BYTES,
+            bytes_left: MAX_UNPACKED_BYTES,
         }
     }
 
     /// Makes room for unpacked data, before any memory is taken for it.
     pub fn reserve(&mut self, bytes: usize) -> Result<()> {
-        self.room = self
-            .room
+        self.bytes_left = self
+            .bytes_left
             .checked_sub(bytes)
             .context("its compressed meshes unpack to more than the limit of 1 GiB")?;
         Ok(())

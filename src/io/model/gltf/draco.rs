@@ -37,7 +37,7 @@ impl Draco {
         let mut limits = DecodeLimits::default();
         limits.max_faces = MAX_TRIANGLES as u64;
         limits.max_points = 3 * limits.max_faces;
-        limits.max_decoded_bytes = buffers.room as u64;
+        limits.max_decoded_bytes = buffers.bytes_left as u64;
         let mut mesh = Mesh::new();
         MeshDecoder::new()
             .decode(&mut DecoderBuffer::new(&bytes).with_limits(limits), &mut mesh)

@@ -15,7 +15,7 @@ use crate::core::texels_of;
 use crate::gpu::{Blend, Draw, Framebuffer, Program, ProgramKey, Rect, Texture, Uniforms};
 use crate::render::layouts::MAX_SPLATS;
 use crate::render::resources::GpuResources;
-use crate::scene::{ResolvedScene, Wave};
+use crate::scene::{ResolvedScene, WaterDrop, Wave};
 
 /// The absorbing layer's greatest drag, over c dt / dx. More makes the layer itself reflect, and
 /// less lets a wave come back from its far side.
@@ -50,6 +50,12 @@ impl Tank {
     /// The tank at step 0.
     pub fn new(resources: &Rc<GpuResources>, resolved: &Arc<ResolvedScene>) -> Result<Self> {
         let mut tank = Self::flat(resources, resolved)?;
+        if resources.gpu.waiting.is_interactive {
+            // These two change nothing, but compile what a slider or a touch will need.
+            let flat = tank.pair[tank.newest].layers().to_vec();
+            tank.refill(&flat, tank.grid.layer, tank.grid.stores_rises, 1.0)?;
+            tank.add(&WaterDrop { height: 0.0, ..WaterDrop::default() })?;
+        }
         if let Some(initial) = &resolved.arrays.initial {
             let heights = grid::pack(resources, initial, 0)?;
             tank.refill(&[heights.clone(), heights], 0, false, 1.0)?;
