@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use pollster::FutureExt;
 use raywave::core::sample_offsets;
 use raywave::render::ImageSpec;
 
@@ -156,6 +157,7 @@ fn a_live_change_gives_the_picture_of_a_fresh_start() {
             renderer.set(renderer.document().with(&edits(&[change])).unwrap().into()).unwrap();
             renderer
                 .draft(ImageSpec { size: [48, 32], antialias: true }, Duration::from_micros(1))
+                .block_on()
                 .unwrap();
             renderer.restart(renderer.document().clone()).unwrap();
             crate::wave::advance(&mut renderer, 20);

@@ -1,6 +1,7 @@
 //! An explanation agrees with the picture, and its parts add up.
 
 use cgmath::InnerSpace;
+use pollster::FutureExt;
 use raywave::core::Vec3;
 use raywave::render::explain::{Detail, explain};
 use raywave::render::{Fragment, RayKind, RayTree, SceneRenderer};
@@ -8,7 +9,7 @@ use raywave::render::{Fragment, RayKind, RayTree, SceneRenderer};
 use crate::support::*;
 
 fn detail(renderer: &SceneRenderer, pixel: [u32; 2]) -> Detail {
-    explain(renderer, renderer.scene().render.size, pixel).unwrap().detail
+    explain(renderer, renderer.scene().render.size, pixel).block_on().unwrap().detail
 }
 
 pub fn surface(renderer: &SceneRenderer, pixel: [u32; 2]) -> Fragment {
@@ -208,7 +209,7 @@ fn a_cell_gives_its_stencil_and_the_height_that_really_follows() {
 #[test]
 fn the_explanation_follows_an_edited_shader() {
     let folder = Folder::new();
-    folder.write("lib/phong.glsl", "#include \"lib/record.glsl\"\nfloat phong(vec3 N, vec3 L, vec3 V, float s) { RECORD(mine, s); return 0.25; }");
+    folder.write("lib/phong.glsl", "#include \"engine/record.glsl\"\nfloat phong(vec3 N, vec3 L, vec3 V, float s) { RECORD(mine, s); return 0.25; }");
     let headless = Headless::with_shaders(Some(&folder.path("")));
     let mut renderer =
         headless.renderer(scene("render.size = [21, 21]\nobjects = [{}]\nlights = [{}]", &[]));
@@ -216,7 +217,10 @@ fn the_explanation_follows_an_edited_shader() {
     assert_eq!(found.terms.specular, [0.125; 3]);
     assert!(found.lobe.iter().all(|&value| value == 0.25));
     assert!(apart(&found.color, &rgb(&array_of(&mut renderer), 12, 9)) < 1e-5);
-    assert_eq!(explain(&renderer, [21, 21], [12, 9]).unwrap().marked, [("mine".into(), [32.0; 3])]);
+    assert_eq!(
+        explain(&renderer, [21, 21], [12, 9]).block_on().unwrap().marked,
+        [("mine".into(), [32.0; 3])]
+    );
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::process::{Command, Stdio};
 
+use raywave::gpu::{Driver, Gpu, refuse_if_broken};
+
 use crate::support::screen::{Screen, eventually};
 use crate::support::*;
 
@@ -39,7 +41,7 @@ fn a_full_disk_leaves_the_old_file() {
 #[test]
 fn running_out_of_gpu_memory_is_said() {
     let folder = Folder::new();
-    if Headless::new().0.gpu.driver.is_software() {
+    if Headless::new().0.gpu.context.driver.is_software() {
         let run = limited(&folder, "ulimit -v 1200000", "render phong --size 8192x8192 -o a.png");
         assert_says(&run.expect(2).err, &["try a smaller size"]);
     } else {
@@ -130,11 +132,9 @@ fn a_thousand_random_keys_clicks_and_resizes_leave_the_window_alive() {
 }
 
 #[test]
-#[ignore = "needs a Mesa with softpipe; tests/run installs one"]
 fn a_driver_known_to_draw_wrongly_is_refused() {
-    let folder = Folder::new();
-    let softpipe = [("LIBGL_ALWAYS_SOFTWARE", "true"), ("GALLIUM_DRIVER", "softpipe")];
-    let run = Run::of(folder.command("render phong -o out.png").envs(softpipe)).expect(2);
-    assert_says(&run.err, &["softpipe", "use llvmpipe"]);
-    assert!(folder.names().is_empty());
+    let driver = Gpu::headless().unwrap().context.driver.clone();
+    assert!(refuse_if_broken(&driver).is_ok());
+    let refused = refuse_if_broken(&Driver { renderer: "softpipe".into(), ..driver });
+    assert_says(&refused.unwrap_err().to_string(), &["softpipe", "use llvmpipe"]);
 }

@@ -1,13 +1,14 @@
 //! Mangled input is accepted or refused, and never panics. `RAYWAVE_FUZZ=100` runs a hundred times
 //! as many cases.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
+use pollster::FutureExt;
 use raywave::capture;
-use raywave::gpu::{ProgramKey, Shaders};
+use raywave::gpu::{Environment, ProgramKey, Shaders, preprocess};
 use raywave::io::Picture;
-use raywave::render::{ImageSpec, SceneRenderer};
+use raywave::render::{ImageSpec, SceneRenderer, generate};
 use raywave::scene::{
     Edit, presets, {self},
 };
@@ -130,7 +131,12 @@ fn options() {
 #[test]
 fn shader_includes() {
     let folder = Folder::new();
-    let names = ["phong.frag", "lib/phong.glsl", "lib/a.glsl", "lib/b.glsl"];
+    let names = ["passes/phong.frag", "lib/phong.glsl", "lib/a.glsl", "lib/b.glsl"];
+    let preprocessed = || {
+        let shaders = Shaders::from_folder(Some(folder.path(""))).unwrap();
+        let environment = Environment { defines: Vec::new(), generate };
+        preprocess(&shaders, &ProgramKey::new("passes/phong.frag").recording(), &environment)
+    };
     let others = ["lib/ray.glsl", "../a.glsl", "/a.glsl", "", "lib/", "lib\\a.glsl", "é\""];
     fuzz(300, |rng| {
         for name in names {
@@ -139,14 +145,11 @@ fn shader_includes() {
                 format!("uniform vec4 x[2];\n#include \"{}\"\nRECORD(y, x);", pick(rng, among));
             folder.write(name, mangled(rng, &text));
         }
-        let key = ProgramKey::new("phong.frag");
-        Shaders::from_folder(Some(folder.path(""))).unwrap().gather("phong.frag", &key).is_ok()
+        preprocessed().is_ok()
     });
-    folder.write("phong.frag", "#include \"lib/a.glsl\"");
-    folder.write("lib/a.glsl", "\n#include \"phong.frag\"");
-    let circle = Shaders::from_folder(Some(folder.path("")))
-        .unwrap()
-        .gather("phong.frag", &ProgramKey::new(""));
+    folder.write("passes/phong.frag", "#include \"lib/a.glsl\"");
+    folder.write("lib/a.glsl", "\n#include \"passes/phong.frag\"");
+    let circle = preprocessed();
     assert_says(&format!("{:#}", circle.unwrap_err()), &["a.glsl:2", "includes itself"]);
 }
 
@@ -181,12 +184,13 @@ fn scenes_inside_pngs() {
                 &opened.snapshot.unwrap(),
                 opened.document.into(),
             )?;
-            renderer.advance(renderer.step() + 2, Instant::now() + Duration::from_secs(1))?;
+            renderer.advance(renderer.step() + 2, Duration::MAX).block_on()?;
             capture::picture(
                 &mut renderer,
                 ImageSpec { size: [400, 300], antialias: false },
                 &mut |_, _| (),
             )
+            .block_on()
         };
         draw().is_ok()
     });

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use pollster::FutureExt;
 use raywave::io::Array;
 use raywave::render::explain::{
     Detail, {self},
@@ -66,7 +67,7 @@ impl Models {
 fn rays(headless: &Headless, document: Document, pixel: [u32; 2]) -> Vec<TracedRay> {
     let size = document.scene().render.size;
     let Detail::Trace(tree) =
-        explain::explain(&headless.renderer(document), size, pixel).unwrap().detail
+        explain::explain(&headless.renderer(document), size, pixel).block_on().unwrap().detail
     else {
         unreachable!()
     };

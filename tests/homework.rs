@@ -1,6 +1,6 @@
 //! `new`, `check`, and shaders of the user's own.
 
-use raywave::gpu::Shaders;
+use raywave::gpu::built_in_shaders;
 use raywave::homework::{Exercise, exercise_names};
 use raywave::io::Picture;
 use raywave::scene;
@@ -8,13 +8,13 @@ use raywave::scene;
 use crate::support::*;
 
 fn built_in(name: &str) -> &'static str {
-    Shaders::built_in().find(|(known, _)| *known == name).unwrap().1
+    built_in_shaders().find(|(known, _)| *known == name).unwrap().1
 }
 
 /// A student's folder for an exercise, whose shader is the answer with one change.
 fn hand_in(folder: &Folder, student: &str, exercise: &str, [right, wrong]: [&str; 2]) {
     let file = Exercise::named(exercise).unwrap().file.unwrap();
-    assert!(built_in(&file).contains(right));
+    assert!(built_in(&file).contains(right), "{right}");
     folder.write(
         &format!("class/{student}/exercise.toml"),
         format!("\u{feff}exercise = \"{exercise}\"\r\n"),
@@ -81,11 +81,11 @@ fn a_class_is_marked_with_the_term_ray_or_cell_that_is_wrong() {
         (
             "a",
             "blinn-phong",
-            ["sharpen(cosine(N, H), shininess)", "pow(max(dot(H, N), 0.0), shininess)"],
+            ["sharpen(cos_angle, shininess)", "pow(max(dot(H, N), 0.0), shininess)"],
             "passed",
             "match",
         ),
-        ("b", "blinn-phong", ["vec3 H =", "vec H ="], "broken", "blinn.glsl:6"),
+        ("b", "blinn-phong", ["vec3 H =", "vec H ="], "broken", "blinn.glsl:5"),
         (
             "c",
             "sphere-hit",
@@ -127,13 +127,7 @@ fn a_class_is_marked_with_the_term_ray_or_cell_that_is_wrong() {
             "wrong",
             "is a miss",
         ),
-        (
-            "g5",
-            "blinn-phong",
-            ["sharpen(cosine(N, H)", "sharpen(abs(dot(N, H))"],
-            "wrong",
-            "the function alone",
-        ),
+        ("g5", "blinn-phong", ["cosine(N, H)", "abs(dot(N, H))"], "wrong", "the function alone"),
         (
             "h",
             "wave-step",
@@ -189,8 +183,8 @@ fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturer
         .for_each(|(_, scene)| drop(headless.picture(scene)));
     let programs = headless.0.programs.compiled();
     // Only the window draws drafts.
-    for (name, _) in Shaders::built_in()
-        .filter(|(name, _)| !name.starts_with("stretch") && !name.contains("low_pass"))
+    for (name, _) in built_in_shaders()
+        .filter(|(name, _)| !name.contains("stretch") && !name.contains("low_pass"))
     {
         let file = format!("glsl/{name}");
         assert!(

@@ -1,5 +1,6 @@
 //! Lesson files, the built-in lectures, and `export`.
 
+use pollster::FutureExt;
 use raywave::io::Picture;
 use raywave::render::RayKind;
 use raywave::render::explain::{Detail, explain_inspected};
@@ -163,7 +164,9 @@ fn the_acne_slide_meets_a_guilty_ray() {
     let is_guilty = |share: f64| {
         let renderer =
             headless.renderer(lesson.document(slide).unwrap().with(&[sweep.at(share)]).unwrap());
-        let Detail::Trace(tree) = explain_inspected(&renderer, [1024, 768]).unwrap().detail else {
+        let Detail::Trace(tree) =
+            explain_inspected(&renderer, [1024, 768]).block_on().unwrap().detail
+        else {
             panic!()
         };
         tree.rays.iter().any(|ray| ray.kind == RayKind::Shadow && ray.t.is_some_and(|t| t < 4e-3))

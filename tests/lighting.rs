@@ -2,6 +2,7 @@
 
 use cgmath::InnerSpace;
 use raywave::core::Vec3;
+use raywave::scene::Shape;
 
 use crate::support::*;
 
@@ -27,6 +28,25 @@ fn random_scenes_follow_the_formulas() {
         assert!(traced < 0.004, "seed {seed}: {traced} of the traced pixels are wrong");
         let rasterised = share_wrong(&headless, &text, &["view=phong", "phong.segments=256"], 3e-3);
         assert!(rasterised < 0.004, "seed {seed}: {rasterised} of the rasterised pixels are wrong");
+    }
+}
+
+#[test]
+fn raster_and_trace_agree_on_every_shape() {
+    let text = "
+        render.size = [96, 72]
+        phong.segments = 256
+        trace.shadows = false
+        lights = [{ position = [2, 3, 4] }]
+        objects = [{ position = [0.2, -0.3, 0], rotation = [35, 25, 10], scale = [1.3, 0.9, 1.1] }]";
+    let headless = Headless::new();
+    for shape in Shape::ALL.iter().filter(|&&shape| shape != Shape::Model) {
+        let shape = format!("objects.0.shape={}", shape.word());
+        let [rasterised, traced] = VIEWS.map(|view| headless.array(scene(text, &[view, &shape])));
+        let empty = headless.array(scene(text, &["objects=[]"]));
+        assert!(share_apart(&traced, &empty, 0.01) > 0.03, "{shape} is not seen");
+        let share = share_apart(&rasterised, &traced, 0.01);
+        assert!(share < 0.004, "{shape}: {share} of the pixels differ");
     }
 }
 
@@ -150,7 +170,7 @@ fn gouraud_blends_the_vertices_and_flat_lights_the_centre() {
 }
 
 #[test]
-fn the_camera_may_stand_inside_or_against_items() {
+fn the_camera_may_stand_inside_or_against_objects() {
     let text = "
         render.size = [40, 30]
         camera = { eye = [0.2, 0.01, 0.5], target = [0, 0, -400], fov = 100 }

@@ -1,36 +1,41 @@
 //! `cargo test` needs only a GL driver. The tests marked `ignore` need more, and `tests/run`
 //! installs that and runs them too.
+#![allow(clippy::disallowed_methods, reason = "tests use the real disk and real processes")]
 
 mod animation;
+mod app;
 mod capture;
 mod cli;
 mod docs;
-#[cfg(target_os = "linux")]
-mod endings;
 mod explain;
+#[cfg(target_os = "linux")]
+mod failures;
 mod fuzz;
 mod glass;
 mod gltf;
 mod golden;
 mod homework;
-#[cfg(target_os = "linux")]
-mod lectern;
+mod interface;
+mod layers;
 mod lessons;
 mod lighting;
 mod limits;
+mod main_loop;
 mod marking;
 mod model_files;
 mod models;
 mod pacing;
 mod path;
 mod pool;
+#[cfg(target_os = "linux")]
+mod presenting;
 mod presets;
 #[cfg(target_os = "linux")]
 mod recovery;
 mod reference;
 mod scene_files;
 mod shaders;
-mod stills;
+mod snapshots;
 mod stored;
 mod study;
 mod support;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use raywave::gpu::Shaders;
+use raywave::gpu::built_in_shaders;
 use raywave::homework::Exercise;
 use serde_json::Value;
 
@@ -115,7 +115,7 @@ fn classes_are_marked_as_course_sites_pack_them() {
         ("c/bo/exercise.toml", b"exercise = 'snell'"),
         (
             "c/bo/lib/refraction.glsl",
-            Shaders::built_in().find(|file| file.0 == "lib/refraction.glsl").unwrap().1.as_bytes(),
+            built_in_shaders().find(|file| file.0 == "lib/refraction.glsl").unwrap().1.as_bytes(),
         ),
         ("c/loose/cy_next_height.glsl", right.as_bytes()),
         ("c/loose/di_next_height.glsl", wrong.as_bytes()),
@@ -143,7 +143,7 @@ fn classes_are_marked_as_course_sites_pack_them() {
 
 #[test]
 fn a_built_in_shader_never_stands_in_for_the_students_own() {
-    let built_in = |name: &str| Shaders::built_in().find(|(known, _)| *known == name).unwrap().1;
+    let built_in = |name: &str| built_in_shaders().find(|(known, _)| *known == name).unwrap().1;
     let folder = Folder::new();
     folder.write("class/missing/lib/sky.glsl", built_in("lib/sky.glsl"));
     folder.write("class/missing/exercise.toml", "files = ['lib/sky.glsl']");

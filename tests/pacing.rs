@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use pollster::FutureExt;
 use raywave::core::{BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL};
-use raywave::gpu::{Format, Framebuffer};
+use raywave::gpu::Format;
 use raywave::render::{ImageSpec, Output};
 
 use crate::support::*;
@@ -143,11 +144,11 @@ fn a_draft_of_the_tank_may_blur_but_shows_no_false_wavelength() {
         let frame = ImageSpec { size, antialias: false };
         for step in 1..=16 {
             crate::wave::advance(&mut renderer, step);
-            renderer.draft(frame, Duration::from_nanos(1)).unwrap();
+            renderer.draft(frame, Duration::from_nanos(1)).block_on().unwrap();
         }
-        let screen = Framebuffer::new(&headless.0.gpu, size, &[Format::Bytes]).unwrap();
-        renderer.display(screen.canvas(), Output::Encoded).unwrap();
-        let picture = headless.0.gpu.read_picture(screen.canvas(), [0, 0], size).unwrap();
+        let screen = headless.0.gpu.framebuffer(size, &[Format::Bytes]).unwrap();
+        renderer.display(&screen, Output::Encoded).block_on().unwrap();
+        let picture = headless.0.gpu.read_picture(&screen, [0, 0], size).block_on().unwrap();
         let row: Vec<u8> =
             (size[0] * 3 / 8..size[0] * 5 / 8).map(|x| picture.at(x, size[1] / 2)[0]).collect();
         (renderer.resolution(), row.iter().max().unwrap() - row.iter().min().unwrap())

@@ -130,7 +130,7 @@ fn each_shape_of_area_light_lights_the_floor_as_its_form_factor_says() {
 }
 
 #[test]
-fn a_glossy_floor_reflects_a_area_light_the_same_whether_it_is_aimed_at_or_not() {
+fn a_glossy_floor_reflects_an_area_light_the_same_whether_it_is_aimed_at_or_not() {
     // A huge quad is in the list of lamps, and an endless plane is not.
     let text = format!(
         "{PATH}camera.eye = [0, 0.5, 2]\ncamera.fov = 5\nrender = {{ size = [32, 32], samples = 16 }}\ntrace.bounces = 0\nobjects = [\
@@ -150,7 +150,7 @@ fn a_glossy_floor_reflects_a_area_light_the_same_whether_it_is_aimed_at_or_not()
 }
 
 #[test]
-fn a_pinhole_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
+fn a_lens_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
     let text = format!(
         "{PATH}camera.aperture = 0.5\nrender = {{ size = [64, 64], samples = 64 }}\n\
          objects = [{{ shape = 'quad', scale = 9, position = [-9, 0, 0], color = [0, 0, 0], specular = 0, emission = [1, 1, 1] }}]"
@@ -213,4 +213,44 @@ fn the_inspector_shows_the_very_path_of_a_sample() {
             .iter()
             .all(|kind| kinds.contains(kind))
     );
+}
+
+/// Each pixel holds one sampled direction, as its cosine and its share of a turn. It also holds the pdf
+/// of the direction that the pixel's own place stands for.
+const BSDF_PROBE: &str = r#"#version 330 core
+#include "lib/direct_light.glsl"
+void main() {
+    start_random(PIXEL);
+    Bsdf b = Bsdf(vec3(0, 0, 1), vec3(0.8), 0.0, 0.0, 1.5, 1.0, GLOSS_SHARE, EXPONENT);
+    vec3 wo = vec3(sin(INCIDENCE), 0, cos(INCIDENCE)), wi = bsdf_sample(b, wo).wi;
+    float z = PIXEL.y / 256.0, phi = 2.0 * PI * PIXEL.x / 256.0 - PI;
+    vec3 here = vec3(sqrt(1.0 - z * z) * vec2(cos(phi), sin(phi)), z);
+    write_pixel(vec3(wi.z, atan(wi.y, wi.x) / (2.0 * PI) + 0.5, bsdf_pdf(b, wo, here)));
+}"#;
+
+#[test]
+fn the_bsdf_samples_its_own_pdf_by_chi_square() {
+    let headless = Headless::new();
+    for [gloss, exponent, incidence] in [[0.0, 1.0, 0.3], [0.5, 20.0, 0.8], [0.9, 6.0, 1.45]] {
+        let code = (BSDF_PROBE.replace("GLOSS_SHARE", &format!("{gloss:?}")))
+            .replace("EXPONENT", &format!("{exponent:?}"))
+            .replace("INCIDENCE", &format!("{incidence:?}"));
+        let text = format!(
+            "view = 'trace'\ntrace.method = 'path'\nrender = {{ size = [256, 256], samples = 1 }}
+            objects = [{{ specular = 1 }}]\nshaders = [{{ replaces = 'passes/path.frag', code = '''{code}''' }}]"
+        );
+        let array = headless.array(scene(&text, &[]));
+        let (mut observed, mut expected) = ([0.0; 64], [0.0; 64]);
+        for (x, y) in pixels([256, 256]) {
+            let [z, turn, pdf] = rgb(&array, x, y);
+            let bin = |share: f64| ((share * 8.0) as usize).min(7);
+            observed[8 * bin(z) + bin(turn)] += 1.0;
+            expected[(8 * (y / 32) + x / 32) as usize] += std::f64::consts::TAU * pdf;
+        }
+        assert_near(expected.iter().sum::<f64>() / 65536.0, 1.0, 2e-3);
+        let terms = observed.iter().zip(expected).map(|(o, e)| (o - e).powi(2) / e);
+        // With 63 degrees of freedom, a right sampler exceeds 104 once in a thousand seeds.
+        let chi_square: f64 = terms.sum();
+        assert!(chi_square < 104.0, "gloss {gloss}: {chi_square}");
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use pollster::FutureExt;
 use raywave::io::Array;
 use raywave::render::{RayKind, SceneRenderer, peaks};
 
@@ -207,11 +208,12 @@ fn the_instruments_and_both_textures_go_along_to_the_pool() {
     pool.copy_tanks_from(&tank).unwrap();
     let held = |renderer: &SceneRenderer| {
         let experiment = renderer.experiments().next().unwrap();
-        let pair = [0, 1].map(|half| experiment.tank.heights_in(half, [0, 0], [360, 270]).unwrap());
+        let pair = [0, 1]
+            .map(|half| experiment.tank.heights_in(half, [0, 0], [360, 270]).block_on().unwrap());
         (
             pair,
             experiment.trace(0, usize::MAX),
-            experiment.instruments.intensity(experiment.tank).unwrap(),
+            experiment.instruments.intensity(experiment.tank).block_on().unwrap(),
         )
     };
     assert!(held(&pool) == held(&tank));
@@ -243,5 +245,7 @@ fn a_curved_wall_stands_in_the_pool_where_it_is_in_the_tank() {
 #[test]
 fn the_pool_keeps_rippling_untouched() {
     let renderer = Headless::new().renderer(preset("pool", &["render.steps=12000"]));
-    assert!((0.3..5.0).contains(&renderer.tanks().next().unwrap().heights().unwrap().peak()));
+    assert!(
+        (0.3..5.0).contains(&renderer.tanks().next().unwrap().heights().block_on().unwrap().peak())
+    );
 }

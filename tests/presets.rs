@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use raywave::gpu::{Format, Framebuffer};
+use pollster::FutureExt;
+use raywave::gpu::{Format, Waiting, is_shader};
 use raywave::render::{ImageSpec, Output};
 use raywave::scene::{
     presets, {self},
@@ -69,18 +70,19 @@ fn the_tutorials_white_square_mends_one_switch_at_a_time() {
     assert_near(centre(4), 1.0, 1e-3);
 }
 
-/// Mesa accepts more than GLSL 3.30, so the reference compiler checks each program as it was built.
+/// Drivers accept more than the specifications, so the reference compiler checks each program as it was built.
 #[test]
 #[ignore = "needs glslangValidator; tests/run installs it"]
-fn every_shader_is_valid_glsl_330() {
+fn every_program_is_valid_glsl_330_and_glsl_es_300() {
     let (folder, mut unused) = (Folder::new(), all_shader_files());
     let mistakes =
         scene::Mistakes::fields().iter().map(|field| format!("mistakes.{}=true", field.name));
     let extras: Vec<String> =
         mistakes.chain(["compare.mode=difference".into(), "render.samples=2".into()]).collect();
     let mut texts = std::collections::BTreeSet::new();
+    let (usual, plain) = (Headless::new(), Headless::plain(Waiting::default()));
     for preset in presets::all() {
-        let headless = Headless::new();
+        let headless = &plain;
         let base = edits(&[
             "render.size=[32,18]",
             "render.samples=1",
@@ -101,18 +103,43 @@ fn every_shader_is_valid_glsl_330() {
             );
         }
         if ["phong", "wave"].contains(&preset.name) {
-            draw_a_draft(&headless, preset.name);
-        }
-        for program in headless.0.programs.compiled() {
-            unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
-            texts.insert([program.vertex.text.clone(), program.fragment.text.clone()]);
+            draw_a_draft(headless, preset.name);
         }
     }
+    // What only the window, a driver's quirk or a huge tree of rays would compile.
+    usual.picture(preset("glass-knot", &["render.size=[16,9]", "render.samples=1"]));
+    let mut programs = plain.0.programs.compiled();
+    for program in programs.clone() {
+        let variant = |name| plain.0.programs.get(&program.key.clone().define(name, true)).unwrap();
+        programs.extend(["GENERAL", "SUBTREES"].map(variant));
+    }
+    const ES: &str =
+        "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;";
+    for program in &programs {
+        unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
+        let stages = [&program.vertex.text, &program.fragment.text];
+        texts.extend([
+            stages.map(Clone::clone),
+            stages.map(|text| text.replace("#version 330 core", ES)),
+        ]);
+    }
+    texts.extend(
+        usual
+            .0
+            .programs
+            .compiled()
+            .iter()
+            .map(|program| [program.vertex.text.clone(), program.fragment.text.clone()]),
+    );
     assert!(unused.is_empty(), "no preset uses {unused:?}");
     for [vertex, fragment] in texts {
-        let files = [folder.write("a.vert", vertex), folder.write("a.frag", &fragment)];
+        let files = [folder.write("a.vert", &vertex), folder.write("a.frag", &fragment)];
         let run = Run::of(Command::new("glslangValidator").arg("-l").args(files));
-        assert_eq!(run.status, 0, "{}\n{fragment}", run.out);
+        let quoted =
+            run.out.lines().filter_map(|line| line.split(':').nth(2)?.parse::<usize>().ok());
+        let lines =
+            quoted.flat_map(|number| [&vertex, &fragment].map(|text| text.lines().nth(number - 1)));
+        assert_eq!(run.status, 0, "{}\n{:#?}", run.out, Vec::from_iter(lines));
     }
 }
 
@@ -124,10 +151,10 @@ fn draw_a_draft(headless: &Headless, name: &str) {
         renderer
             .set(renderer.document().with(&[scene::Edit::new("camera.fov", fov)]).unwrap().into())
             .unwrap();
-        renderer.draft(frame, std::time::Duration::from_nanos(1)).unwrap();
+        renderer.draft(frame, std::time::Duration::from_nanos(1)).block_on().unwrap();
     }
-    let screen = Framebuffer::new(&headless.0.gpu, frame.size, &[Format::Bytes]).unwrap();
-    renderer.display(screen.canvas(), Output::Encoded).unwrap();
+    let screen = headless.0.gpu.framebuffer(frame.size, &[Format::Bytes]).unwrap();
+    renderer.display(&screen, Output::Encoded).block_on().unwrap();
 }
 
 fn all_shader_files() -> Vec<String> {
@@ -136,6 +163,7 @@ fn all_shader_files() -> Vec<String> {
     while let Some(path) = waiting.pop() {
         match path.read_dir() {
             Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) if !is_shader(&path) => {}
             Err(_) => {
                 files.push(path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"))
             }
@@ -144,17 +172,15 @@ fn all_shader_files() -> Vec<String> {
     files
 }
 
-/// A vertex shader of the user's own stops `gpu/relay.rs`. The Cornell box has more numbers than fit.
+/// The Cornell box has more uniforms than fit in varyings. The knot's list is longer than a row of a texture.
 #[test]
-fn relaying_the_uniforms_changes_no_picture() {
-    let folder = Folder::new();
-    folder.write("screen.vert", format!("{}// mine\n", include_str!("../glsl/screen.vert")));
-    let (relayed, plain) = (Headless::new(), Headless::with_shaders(Some(&folder.path(""))));
-    for name in ["trace", "cornell", "pool", "double-slit"] {
+fn no_drivers_quirk_changes_a_picture() {
+    let (usual, plain) = (Headless::new(), Headless::plain(Waiting::default()));
+    for name in ["trace", "cornell", "pool", "double-slit", "glass-knot", "sphere-field", "phong"] {
         let draw = |headless: &Headless| {
             headless.array(preset(name, &["render={size=[96,54],samples=1,steps=40}"]))
         };
-        let apart = share_apart(&draw(&relayed), &draw(&plain), 1e-3);
+        let apart = share_apart(&draw(&usual), &draw(&plain), 1e-3);
         assert!(apart < 0.002, "{name}: {apart}");
     }
 }

@@ -18,58 +18,6 @@ fn edit(screen: &Screen, title: &str) {
     screen.expect_title(&format!("{title} *"));
 }
 
-/// Picks the first of the list, which is so many long and stands in the middle of the window.
-fn recover_newest(screen: &Screen, count: u32) {
-    screen.ask("ctrl+shift+o");
-    screen.click([320, 280 - 14 * count], 1);
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn an_edit_outlives_the_next_preset_a_file_and_a_reload() {
-    let folder = Folder::new();
-    folder.write("a.toml", "base = 'phong'");
-    let mut screen = Screen::open(folder, &format!("a.toml {QUICK}"), 1);
-    type Leave = fn(&Screen);
-    let ways: [(Leave, &str); 3] = [
-        (|screen| screen.keys("bracketright"), "phong"),
-        (|screen| screen.type_file_name("ctrl+o", "t e r m s"), "terms"),
-        (|screen| drop(screen.folder.write("a.toml", "base = 'phong'\ncamera.fov = 50")), "a.toml"),
-    ];
-    for (leave, next) in ways {
-        edit(&screen, "Phong - a.toml");
-        leave(&screen);
-        screen.expect_title(&format!("Phong - {next}"));
-        screen.quit();
-        screen.restart(&format!("--resume {SIZE}"));
-        screen.expect_title("Phong - a.toml *");
-        assert_eq!(screen.scene().phong.model, LightingModel::Blinn);
-        screen.restart(&format!("a.toml {QUICK}"));
-    }
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn an_edit_to_an_earlier_slide_is_recovered_in_any_later_window() {
-    let folder = Folder::new();
-    folder.write(
-        "talk.toml",
-        "base = 'phong'\n[[steps]]\ncaption = 'One'\n[[steps]]\ncaption = 'Two'",
-    );
-    let mut screen = Screen::open(folder, &format!("talk.toml {QUICK}"), 1);
-    edit(&screen, "Phong - talk.toml 1 of 2");
-    screen.keys("Next");
-    screen.expect_title("Phong - talk.toml 2 of 2");
-    screen.quit();
-    screen.restart(&format!("--resume {SIZE}"));
-    screen.expect_title("Phong - talk.toml 2 of 2");
-    screen.restart(&format!("trace {QUICK}"));
-    recover_newest(&screen, 1);
-    screen.expect_title("Phong - talk.toml *");
-    let scene = screen.scene();
-    assert!(scene.phong.model == LightingModel::Blinn && scene.description == "One");
-}
-
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn two_windows_both_come_back_and_so_does_one_of_the_first_release() {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use raywave::gpu::{Shaders, functions, nesting, tokens, without_comments};
+use pollster::FutureExt;
+use raywave::gpu::{built_in_shaders, functions, nesting, tokens, without_comments};
 
 use crate::support::*;
 
@@ -20,7 +21,8 @@ fn centre(code: &str, sets: &[&str]) -> anyhow::Result<f32> {
     );
     let mut renderer = raywave::render::SceneRenderer::new(&headless.0, document.into())?;
     let frame = raywave::render::ImageSpec { size: [321, 241], antialias: false };
-    Ok(rgb(&raywave::capture::array(&mut renderer, frame, &mut |_, _| ())?, 160, 120)[0] as f32)
+    Ok(rgb(&raywave::capture::array(&mut renderer, frame, &mut |_, _| ()).block_on()?, 160, 120)[0]
+        as f32)
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn code_that_doubles_at_each_line_is_refused_before_the_compiler_sees_it() {
 #[test]
 fn no_built_in_shader_hides_a_side_effect_behind_a_short_circuit() {
     let texts: Vec<_> =
-        Shaders::built_in().map(|(name, text)| (name, without_comments(text))).collect();
+        built_in_shaders().map(|(name, text)| (name, without_comments(text))).collect();
     let code = |text| {
         str::lines(text)
             .filter(|line| !line.starts_with('#'))
@@ -114,8 +116,10 @@ fn no_built_in_shader_hides_a_side_effect_behind_a_short_circuit() {
         "random_state",
         "rays_traced",
         "boxes_tested",
-        "unopened_count",
-        "waiting_count",
+        "bvh_stack_size",
+        "stack_size",
+        "has_top",
+        "first_normal",
         "setback",
     ]);
     while let Some((name, _)) = instances.iter().find(|(name, body)| {

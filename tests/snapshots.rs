@@ -1,8 +1,9 @@
 //! PNGs that carry their scene.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use pollster::FutureExt;
 use raywave::capture;
 use raywave::io::{Array, Picture};
 use raywave::render::{ImageSpec, SceneRenderer};
@@ -62,7 +63,7 @@ fn arrays_and_shaders_travel_inside_and_no_path_is_absolute() {
     draws_itself(&far, "a.png");
     scene::load(&far.path("a.png"), &[]).unwrap().save(&far.path("saved.toml")).unwrap();
     far.run("new a.png work").expect(0);
-    far.run("new phong plain").expect(0);
+    far.run("new wave plain").expect(0);
     far.run("render a.png --shaders plain -o other.png").expect(0);
     far.run("compare a.png other.png").expect(1);
     for source in ["a.png", "again.png", "saved.toml", "work/scene.toml --shaders work"] {
@@ -98,7 +99,7 @@ fn a_model_is_named_from_the_png_and_a_changed_or_missing_one_is_reported() {
 }
 
 fn run_to(renderer: &mut SceneRenderer, step: u64) {
-    while !renderer.advance(step, Instant::now() + Duration::from_secs(1)).unwrap() {}
+    while !renderer.advance(step, Duration::MAX).block_on().unwrap() {}
 }
 
 #[test]
@@ -132,7 +133,9 @@ fn water_that_was_stirred_and_changed_comes_back_exactly_and_runs_on() {
             .unwrap();
         run_to(&mut renderer, 77);
         let frame = ImageSpec { size: [500, 400], antialias: false };
-        capture::write_png(&mut renderer, frame, &folder.path("a.png"), &mut |_, _| ()).unwrap();
+        capture::write_png(&mut renderer, frame, &folder.path("a.png"), &mut |_, _| ())
+            .block_on()
+            .unwrap();
         draws_itself(&folder, "a.png");
         assert_eq!(payload(&folder.path("again.png")), payload(&folder.path("a.png")), "{more}");
 
@@ -142,7 +145,7 @@ fn water_that_was_stirred_and_changed_comes_back_exactly_and_runs_on() {
             .expect(0);
         assert!(
             Array::read(&folder.path("h.npy")).unwrap()
-                == renderer.tanks().next().unwrap().heights().unwrap(),
+                == renderer.tanks().next().unwrap().heights().block_on().unwrap(),
             "{more}"
         );
     }

@@ -3,7 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use raywave::gpu::Shaders;
+use pollster::FutureExt;
+use raywave::gpu::{Shaders, built_in_shaders, built_in_text, current_name, fingerprint};
+use raywave::render::explain_inspected;
 use raywave::scene;
 
 use crate::support::*;
@@ -53,46 +55,127 @@ fn unedited_copies_of_old_shaders_give_way_and_edited_ones_do_not() {
     folder.run("render new/scene.toml --shaders new --size 32x18 -o a.png").expect(0);
 }
 
-/// Each old file that has since changed is edited in turn, and then all of them together.
+/// Each file of the first release is edited in turn. One that still fits must draw the right picture, and
+/// any other must say where its code went.
 #[test]
-fn an_edited_old_shader_works_among_the_new_ones() {
-    let old = with_new_folder();
-    let edited = |name: &str| {
-        let text = std::fs::read_to_string(old.path("new").join(name)).ok()?;
-        let is_current = Shaders::built_in().any(|file| file == (name, &text));
-        (!is_current).then(|| (name.to_owned(), text + "// mine\n"))
-    };
-    let changed: Vec<_> = Shaders::built_in().filter_map(|(name, _)| edited(name)).collect();
+fn an_edited_old_shader_works_or_says_where_its_code_went() {
+    let old = Shaders::read_folder(&with_new_folder().path("new")).unwrap();
     let scenes = || {
         [
-            ("phong", &[][..]),
-            ("trace", &[]),
-            ("cornell-spheres", &[]),
+            ("phong", &["show.wireframe=true"][..]),
+            ("trace", &["display.tone_map=filmic"]),
+            ("glass-knot", &["trace.bounces=1"]),
+            ("cornell-spheres", &["camera.aperture=0.05"]),
             ("pool", &[]),
-            ("ripple-tank", &["wave.energy=true"]),
-            ("stencil", &["wave.dt=0.02", "wave.edges=periodic"]),
+            ("ripple-tank", &["wave.relief=1"]),
+            ("stencil", &["wave.view=section"]),
+            ("surface", &[]),
+            ("pixel-grid", &[]),
+            ("inspect-light", &["display.overlays=true", "compare.mode=difference"]),
         ]
         .map(|(name, sets)| {
-            preset(name, &[sets, &["render={size=[48,27],samples=1,steps=40}"]].concat())
+            preset(name, &[sets, &["render={size=[48,27],samples=2,steps=40}"]].concat())
         })
     };
     let headless = Headless::new();
-    let right = scenes().map(|scene| headless.array(scene));
-    for files in changed.chunks(1).chain(changed.chunks(usize::MAX)) {
-        let folder = Folder::new();
-        files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
-        let headless = Headless::with_shaders(Some(&folder.path("")));
-        for (scene, right) in scenes().into_iter().zip(&right) {
-            assert!(share_apart(&headless.array(scene), right, 2e-3) < 0.01, "{}", files[0].0);
+    let right = scenes().map(|scene| headless.picture(scene));
+
+    let (mut fitting, mut fit) = (Folder::new(), Vec::new());
+    for (name, text) in &old {
+        let edited = [(name.clone(), format!("{text}// mine\n"))].into();
+        match &Shaders::from_files(Some("old".into()), edited).not_applied()[..] {
+            [] => fit.push(name.as_str()),
+            [sentence] => {
+                let to = current_name(name);
+                assert!(built_in_text(to).is_some() || to.starts_with("generated/"), "{to}");
+                assert_says(sentence, &[name, "not applied", to]);
+            }
+            more => panic!("{more:?}"),
         }
     }
+    for formula in [
+        "phong",
+        "blinn",
+        "fresnel",
+        "refraction",
+        "sphere",
+        "next_height",
+        "lighting",
+        "scatter",
+        "sky",
+    ] {
+        assert!(fit.contains(&&*format!("lib/{formula}.glsl")), "{formula}");
+    }
+    // Every other one, then the rest, then all: each meets both old and new neighbours.
+    for (first, stride) in [(0, 2), (1, 2), (0, 3), (1, 3), (2, 3), (0, 1)] {
+        for &name in fit.iter().skip(first).step_by(stride) {
+            fitting.write(name, format!("{}// mine\n", old[name]));
+        }
+        let headless = Headless::with_shaders(Some(&fitting.path("")));
+        for (index, (scene, right)) in scenes().into_iter().zip(&right).enumerate() {
+            let picture = headless.picture(scene);
+            let differing =
+                picture.pixels.iter().zip(&right.pixels).filter(|(a, b)| apart(*a, *b) > 2.0);
+            assert!(
+                differing.count() <= 13,
+                "scene {index}, from file {first} in steps of {stride}"
+            );
+        }
+        fitting = Folder::new();
+    }
+}
+
+#[test]
+fn an_old_formula_with_its_own_records_explains_as_the_new_one_does() {
+    let (old, folder) = (with_new_folder(), Folder::new());
+    for name in ["lighting", "phong", "blinn", "sphere", "scatter", "pool_light"]
+        .map(|name| format!("lib/{name}.glsl"))
+    {
+        folder.write(&name, [old.read(&format!("new/{name}")), b"// mine\n".into()].concat());
+    }
+    for name in ["inspect-light", "ray-tree", "cornell-spheres", "pool"] {
+        let text = |headless: Headless| {
+            let renderer = headless.renderer(preset(name, &["render={size=[64,36],steps=5}"]));
+            let explanation = explain_inspected(&renderer, [64, 36]).block_on().unwrap();
+            raywave::render::explain::report::text(&explanation, renderer.scene())
+        };
+        assert_eq!(text(Headless::with_shaders(Some(&folder.path("")))), text(Headless::new()));
+    }
+}
+
+#[test]
+fn an_edited_old_pass_is_an_error_in_a_folder_a_scene_or_homework() {
+    let folder = with_new_folder();
+    let code = String::from_utf8(folder.read("new/trace.frag")).unwrap() + "// mine";
+    folder.write("new/trace.frag", &code);
+    folder.write(
+        "own.toml",
+        format!("base = 'trace'\n[[shaders]]\nreplaces = 'trace.frag'\ncode = '''\n{code}'''"),
+    );
+    for command in
+        ["render trace --shaders new -o a.png", "render own.toml -o a.png", "explain own.toml"]
+    {
+        assert_says(
+            &folder.run(command).expect(2).err,
+            &["trace.frag is not applied", "passes/trace.frag"],
+        );
+    }
+    assert_says(&folder.run("check new").expect(1).out, &["broken", "passes/trace.frag"]);
+    // Its text is kept.
+    folder.run("new own.toml unpacked").expect(0);
+    assert_eq!(folder.read("unpacked/trace.frag"), code.as_bytes());
+}
+
+#[test]
+fn an_unedited_old_folder_passes_its_check() {
+    with_new_folder().run("check new").expect(0);
 }
 
 #[test]
 fn every_built_in_shader_has_its_hash_listed() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/shader-hashes.txt");
     let listed = std::fs::read_to_string(&path).unwrap();
-    let lines = Shaders::built_in().map(|(name, text)| Shaders::fingerprint(name, text) + "\n");
+    let lines = built_in_shaders().map(|(name, text)| fingerprint(name, text) + "\n");
     let missing: String = lines.filter(|line| !listed.contains(line)).collect();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, listed + &missing).unwrap();

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use pollster::FutureExt;
 use raywave::io::{Array, Picture};
 use raywave::render::{SceneRenderer, TheoryCheck, grid_warning};
 use raywave::scene::TankMapping;
@@ -19,11 +20,11 @@ fn at(heights: &Array, column: usize, row: usize) -> f64 {
 
 fn intensity(renderer: &SceneRenderer) -> Array {
     let experiment = renderer.experiments().next().unwrap();
-    experiment.instruments.intensity(experiment.tank).unwrap().unwrap()
+    experiment.instruments.intensity(experiment.tank).block_on().unwrap().unwrap()
 }
 
 fn verdict(renderer: &SceneRenderer) -> TheoryCheck {
-    renderer.experiments().next().unwrap().verdict().unwrap().unwrap()
+    renderer.experiments().next().unwrap().check_theory().block_on().unwrap().unwrap()
 }
 
 #[test]
@@ -87,6 +88,7 @@ fn one_source_in_open_water_is_as_strong_all_round() {
         let amplitudes: Vec<f64> = experiment
             .instruments
             .intensity_at(experiment.tank, &circle)
+            .block_on()
             .unwrap()
             .iter()
             .map(|mean| (2.0 * mean).sqrt())
@@ -497,7 +499,7 @@ fn a_tiny_step_moves_the_water_as_far_as_a_usual_one() {
                 ),
                 &[],
             ));
-            let energy = renderer.tanks().next().unwrap().energy().unwrap();
+            let energy = renderer.tanks().next().unwrap().energy().block_on().unwrap();
             (energy, array_of(&mut renderer))
         };
         let (energy, usual) = run(12.0 / 600.5);
@@ -524,7 +526,7 @@ fn water_keeps_its_velocity_between_tiny_and_usual_steps() {
             .set(renderer.document().with(&edits(&[&format!("wave.dt={dt}")])).unwrap().into())
             .unwrap();
         let tank = renderer.tanks().next().unwrap();
-        let [now, before] = tank.heights_at(&[[23.0, 16.0]]).unwrap();
+        let [now, before] = tank.heights_at(&[[23.0, 16.0]]).block_on().unwrap();
         velocities.push((now[0] - before[0]) / (dt * tank.resolved().stride() as f64));
     }
     assert!(
@@ -566,6 +568,7 @@ fn a_source_makes_waves_of_its_amplitude_in_any_medium() {
                 (2.0 * experiment
                     .instruments
                     .intensity_at(experiment.tank, &[[60.0 + reach, 40.0]])
+                    .block_on()
                     .unwrap()[0])
                     .sqrt(),
                 2.0,
@@ -587,6 +590,7 @@ fn a_screen_has_no_reading_outside_the_tank() {
             .next()
             .unwrap()
             .profile(&renderer.scene().wave.screens[screen])
+            .block_on()
             .unwrap()
     });
     assert!(apart(&long.along, &(-20..20).map(f64::from).collect::<Vec<_>>()) < 1e-6);

@@ -1,12 +1,21 @@
 //! `measure` applies a law only where it holds, and reports an error wherever there is one.
 
+use pollster::FutureExt;
 use raywave::render::TheoryCheck;
 use raywave::scene::Document;
 
 use crate::support::*;
 
 fn verdict(headless: &Headless, document: Document) -> TheoryCheck {
-    headless.renderer(document).experiments().next().unwrap().verdict().unwrap().unwrap()
+    headless
+        .renderer(document)
+        .experiments()
+        .next()
+        .unwrap()
+        .check_theory()
+        .block_on()
+        .unwrap()
+        .unwrap()
 }
 
 fn filled(speed: f64) -> String {

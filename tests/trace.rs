@@ -1,5 +1,6 @@
 //! What only the ray tracer does: shadows, mirrors and glass.
 
+use pollster::FutureExt;
 use raywave::render::{ImageSpec, SceneRenderer};
 
 use crate::lighting::share_wrong;
@@ -123,13 +124,11 @@ fn a_pixel_that_no_split_can_save_is_right_or_an_error() {
         &mut renderer,
         ImageSpec { size: [1, 1], antialias: false },
         &mut |_, _| (),
-    ) {
+    )
+    .block_on()
+    {
         Ok(array) => {
-            let (found, driver) = (array.values(), &headless.0.gpu.driver);
-            assert!(apart(found, &wanted) < 1e-2, "{found:?} should be {wanted:?}");
-            let is_limited =
-                driver.renderer.contains("llvmpipe") && driver.version.contains("Mesa 22.");
-            assert!(!is_limited, "this scene no longer reaches the driver's limit");
+            assert!(apart(array.values(), &wanted) < 1e-2, "{array:?} should be {wanted:?}")
         }
         Err(error) => assert_says(&error.to_string(), &["trace.bounces"]),
     }
@@ -166,7 +165,7 @@ fn each_mistake_of_the_tracer_does_what_it_says() {
 #[test]
 fn leaving_out_the_sky_loses_nothing_of_any_object() {
     let (headless, mut rng) = (Headless::new(), fastrand::Rng::with_seed(3));
-    let replaced = "shaders=[{replaces='blur.frag'}]";
+    let replaced = "shaders=[{replaces='passes/blur.frag'}]";
     for _ in 0..30 {
         let sky = format!("sky.show={}", rng.bool());
         let mut three = |low: f64, high: f64| [0; 3].map(|_| low + (high - low) * rng.f64());

@@ -1,9 +1,10 @@
 //! The wave tank against its difference equation and against theory.
 
 use std::f64::consts::{PI, TAU};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use raywave::app::Clock;
+use pollster::FutureExt;
+use raywave::core::StepClock;
 use raywave::io::Array;
 use raywave::render::SceneRenderer;
 use raywave::scene::{ColorMap, Document};
@@ -28,7 +29,7 @@ pub fn with_arrays(text: &str, sets: &[&str], arrays: &[(&str, &Array)]) -> Docu
 }
 
 pub fn advance(renderer: &mut SceneRenderer, goal: u64) {
-    while !renderer.advance(goal, Instant::now()).unwrap() {}
+    while !renderer.advance(goal, Duration::ZERO).block_on().unwrap() {}
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn the_frame_rate_changes_neither_the_speed_nor_the_water() {
     for frames in
         [even(30), even(60), even(144), [vec![0.02; 40], vec![0.4], vec![0.01; 80]].concat()]
     {
-        let (mut renderer, mut clock) = (headless.renderer(rainy()), Clock::default());
+        let (mut renderer, mut clock) = (headless.renderer(rainy()), StepClock::default());
         for seconds in frames.into_iter().chain([1e-4]) {
             let goal = renderer.step() + clock.steps_due(Duration::from_secs_f64(seconds), 120.0);
             advance(&mut renderer, goal);
@@ -138,7 +139,7 @@ fn the_frame_rate_changes_neither_the_speed_nor_the_water() {
         assert_eq!(array_of(&mut renderer), reference);
     }
     assert_eq!(
-        Clock::default().steps_due(Duration::from_secs(60), 120.0),
+        StepClock::default().steps_due(Duration::from_secs(60), 120.0),
         60,
         "a long stall is not caught up"
     );

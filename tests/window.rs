@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use cgmath::InnerSpace;
 use raywave::core::Vec3;
-use raywave::render::explain;
-use raywave::scene::{CompareMode, Shading, TankMapping};
+use raywave::scene;
+use raywave::scene::{CompareMode, Shading};
 
 use crate::support::screen::{Screen, eventually};
 use crate::support::*;
@@ -179,27 +179,14 @@ fn the_water_ripples_where_it_is_touched_and_steps_one_at_a_time() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn saving_spares_a_written_file_and_typing_is_not_taken_for_keys() {
-    let (folder, written) = (Folder::new(), "# my notes\nbase = 'phong'\n");
-    folder.write("mine.toml", written);
+fn typing_is_not_taken_for_keys() {
+    let folder = Folder::new();
     folder.write("2 h3.toml", "base = 'tutorial-wave'");
     folder.write("bad.toml", "view = 3");
-    let screen = Screen::open(folder, &format!("mine.toml {QUICK}"), 1);
-    screen.keys("g ctrl+s");
-    screen.expect_title("Phong - mine-001.toml");
-    screen.keys("l");
-    screen.expect_title("Phong - mine-001.toml *");
-    screen.keys("ctrl+s");
-    screen.expect_title("Phong - mine-001.toml");
-    assert_eq!(screen.folder.read("mine.toml"), written.as_bytes());
-    assert_says(
-        &String::from_utf8(screen.folder.read("mine-001.toml")).unwrap(),
-        &["flat", "blinn"],
-    );
-
+    let screen = Screen::open(folder, &format!("phong {QUICK}"), 1);
     screen.keys("p");
     for (keys, title) in [
-        ("b a d period t o m l", "Phong - mine-001.toml"),
+        ("b a d period t o m l", "Phong - phong"),
         ("2 space h 3 period t o m l", "Waves - 2 h3.toml"),
     ] {
         screen.type_file_name("ctrl+o", keys);
@@ -216,9 +203,8 @@ fn at_scale_factor_2_a_click_inspects_the_very_pixel_under_it() {
         screen.click(pixel, 3);
         let scene =
             eventually("the inspector", || Some(screen.scene()).filter(|scene| scene.inspect.show));
-        let under =
-            explain::place_at(&scene, [1280, 960], pixel.map(|along| f64::from(along) + 0.5));
-        assert_eq!(Some(explain::inspected(&scene, [1280, 960])), under, "{name}");
+        let under = scene::place_at(&scene, [1280, 960], pixel.map(|along| f64::from(along) + 0.5));
+        assert_eq!(Some(scene::inspected(&scene, [1280, 960])), under, "{name}");
         // The card has stepped to the left, out of the pixel's way.
         eventually("the card", || {
             (screen.look().at(26, 120)[..3].iter().all(|&level| level < 40)).then_some(())
@@ -272,16 +258,6 @@ fn keys_answer_while_a_model_is_being_read() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn x_mends_a_mistake_that_only_side_b_makes() {
-    let screen = open("unstable");
-    let mistake = || screen.scene().compare.set["mistakes.no_substeps"].as_bool().unwrap();
-    assert!(mistake());
-    screen.keys("x");
-    assert!(!mistake());
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn resume_brings_back_every_views_edits_after_a_crash_or_a_quit() {
     let mut screen = open("phong");
     let nothing = Run::of(screen.folder.command("--resume").env("XDG_STATE_HOME", screen.state()));
@@ -310,32 +286,6 @@ fn resume_brings_back_every_views_edits_after_a_crash_or_a_quit() {
     screen.keys("1");
     screen.expect_title("Phong - phong *");
     assert_ne!(screen.scene().camera, preset("phong", &[]).scene().camera);
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn items_in_the_tank_are_placed_dragged_and_deleted() {
-    let screen = Screen::open(Folder::new(), "ripple-tank --size 1024x768", 1);
-    let start = screen.scene();
-    let mapping = TankMapping::new(&start, [1024, 768]);
-    let pixel = |point| mapping.to_picture(point).unwrap().map(|along| along as u32);
-    screen.drag(pixel([150.0, 135.0]), pixel([100.0, 60.0]));
-    let moved = eventually("the source", || Some(screen.scene()).filter(|scene| *scene != start));
-    assert!(apart(&moved.wave.sources[0].position, &[100.0, 60.0]) <= 1.0);
-
-    // The panel's "Add" menu, and its fifth entry, a wall.
-    screen.click([180, 191], 1);
-    screen.xdotool("sleep 0.7");
-    screen.click([140, 318], 1);
-    screen.xdotool("sleep 0.7");
-    screen.drag(pixel([200.0, 200.0]), pixel([300.0, 200.0]));
-    let wall =
-        eventually("a wall", || screen.scene().wave.walls.pop().filter(|wall| wall.angle != 0.0));
-    assert!(apart(wall.ends().as_flattened(), &[200.0, 200.0, 300.0, 200.0]) < 1.5, "{wall:?}");
-    screen.keys("Delete");
-    assert_eq!(screen.scene(), moved);
-    screen.keys("ctrl+z");
-    assert_eq!(screen.scene().wave.walls, [wall]);
 }
 
 #[test]
@@ -411,21 +361,4 @@ fn a_shader_or_scene_saved_in_any_way_shows_and_an_error_keeps_the_last_picture(
     // `--set` still holds for the file's new text.
     screen.folder.write("a.toml", "objects = [{ scale = 0.1 }]\ndisplay.exposure = 1");
     shows(140);
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool; tests/run installs them"]
-fn only_the_last_200_windows_copies_are_kept() {
-    let mut screen = open("phong");
-    let home = screen.state().join("raywave/resume");
-    for age in 1..=205 {
-        let index =
-            screen.folder.write(&format!("state/raywave/resume/old-{age}/index.json"), "{}");
-        let written = std::time::SystemTime::now() - Duration::from_secs(60 * age);
-        std::fs::File::open(index).unwrap().set_modified(written).unwrap();
-    }
-    screen.keys("w ctrl+q");
-    screen.app.wait().unwrap();
-    assert_eq!(home.read_dir().unwrap().count(), 200);
-    assert!(home.join("old-199").exists() && !home.join("old-200").exists());
 }

@@ -1,5 +1,6 @@
-//! Renders scenes through the real stage, and runs the real binary.
+//! Renders scenes through the real renderer, and runs the real binary.
 
+pub mod app;
 pub mod oracle;
 pub mod random;
 #[cfg(target_os = "linux")]
@@ -9,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
 
+use pollster::FutureExt;
 use raywave::capture;
-use raywave::gpu::{Gpu, Shaders};
+use raywave::gpu::{Gpu, Quirks, Shaders, Waiting};
 use raywave::io::{Array, Picture};
 use raywave::render::{GpuResources, ImageSpec, SceneRenderer};
 use raywave::scene::{
@@ -33,10 +35,16 @@ impl Headless {
         Self(GpuResources::new(Gpu::headless().expect("tests need a GL driver"), shaders))
     }
 
-    /// The stage after `render.steps` steps.
+    /// With no driver's quirks, as a browser would draw.
+    pub fn plain(waiting: Waiting) -> Self {
+        let context = Gpu::headless().expect("tests need a GL driver").context.clone();
+        Self(GpuResources::new(Gpu::new(context, Quirks::default(), waiting), Shaders::default()))
+    }
+
+    /// The renderer after `render.steps` steps.
     pub fn renderer(&self, document: Document) -> SceneRenderer {
         let mut renderer = SceneRenderer::new(&self.0, document.into()).unwrap();
-        capture::run_steps(&mut renderer, &mut |_, _| ()).unwrap();
+        capture::run_steps(&mut renderer, &mut |_, _| ()).block_on().unwrap();
         renderer
     }
 
@@ -56,15 +64,15 @@ impl Headless {
 }
 
 fn frame(renderer: &SceneRenderer) -> ImageSpec {
-    ImageSpec { size: renderer.scene().render.size, antialias: false }
+    ImageSpec::of(renderer.scene())
 }
 
 pub fn array_of(renderer: &mut SceneRenderer) -> Array {
-    capture::array(renderer, frame(renderer), &mut |_, _| ()).unwrap()
+    capture::array(renderer, frame(renderer), &mut |_, _| ()).block_on().unwrap()
 }
 
 pub fn picture_of(renderer: &mut SceneRenderer) -> Picture {
-    capture::picture(renderer, frame(renderer), &mut |_, _| ()).unwrap()
+    capture::picture(renderer, frame(renderer), &mut |_, _| ()).block_on().unwrap()
 }
 
 /// How many times the usual number of random cases to run.
