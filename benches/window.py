@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ class Window:
         command = [program, source, "--size", "1280x720", "--timings"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         threading.Thread(target=self.listen, daemon=True).start()
-        self.first = self.frame_after(self.started).time - self.started
+        self.first = self.frame_after(self.started, lambda frame: frame.rows > 0).time - self.started
         self.id = self.do("search --sync --onlyvisible --name ^raywave.-").strip()
         self.do(f"windowmove {self.id} 0 0 windowfocus --sync {self.id}")
 
@@ -37,13 +38,20 @@ class Window:
     def do(self, words: str) -> str:
         return subprocess.run(["xdotool", *words.split()], check=True, capture_output=True, text=True).stdout
 
-    def frame_after(self, when: float, unlike: str = "") -> Frame:
+    def frame_after(self, when: float, is_wanted: Callable[[Frame], bool] = lambda _: True) -> Frame:
         while self.process.poll() is None and time.time() < when + 60:
             for frame in self.frames[-50:]:
-                if frame.time > when and frame.title != unlike:
+                if frame.time > when and is_wanted(frame):
                     return frame
             time.sleep(0.005)
         raise SystemExit("the window has stopped")
+
+    def answer_time(self, key: str) -> float:
+        """From a key that changes the title to the first frame that shows the change."""
+        title = self.frames[-1].title
+        self.do(f"key --delay 0 {key}")
+        pressed = time.time()
+        return self.frame_after(pressed - 0.05, lambda frame: frame.title != title).time - pressed
 
     def megabytes(self, field: str) -> float:
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
@@ -67,14 +75,29 @@ def motion(program: str, name: str) -> str:
         window.do("key m sleep 0.5")
     waits = []
     for key in ["ctrl+z", "ctrl+y"] * 2:
-        title = window.frames[-1].title
-        window.do(f"key --delay 0 {key}")
-        pressed = time.time()
-        waits.append(window.frame_after(pressed - 0.05, title).time - pressed)
+        waits.append(window.answer_time(key))
         time.sleep(0.5)
     rows, peak = statistics.median(frame.rows for frame in frames), window.megabytes("VmHWM")
     window.close()
     return f"| `{name}` | {len(frames) / 2:.0f} | {rows:.0f} | {1e3 * max(waits):.0f} ms | {window.first:.2f} s | {peak:.0f} MB |"
+
+
+def compiling_keys(program: str) -> None:
+    """Each of these keys calls for a program that the driver has never seen."""
+    os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
+    window = Window(program, "phong")
+    for view, edits in [("1", "g l w v o i"), ("2", "j v k o i"), ("3", "e d i"), ("4", "i")]:
+        keys = [view] * (view != "1") + [key for edit in edits.split() for key in (edit, "ctrl+z")]
+        waits = {}
+        for key in [*keys, "bracketright"]:
+            time.sleep(4)
+            waits[key] = window.answer_time(key)
+        print(
+            f"view {view}:",
+            ", ".join(f"{key} {1e3 * wait:.0f} ms" for key, wait in waits.items()),
+            flush=True,
+        )
+    window.close()
 
 
 def churn(program: str, scratch: Path) -> None:
@@ -100,6 +123,9 @@ def main() -> None:
     parser.add_argument("presets", nargs="*", help="all of them, if none is named")
     parser.add_argument("--raywave", default=str(Path(__file__).parent.parent / "target/release/raywave"))
     parser.add_argument("--churn", action="store_true", help="watch the memory over 1,000 rounds instead")
+    parser.add_argument(
+        "--compiling", action="store_true", help="time the keys that need a new shader instead"
+    )
     options = parser.parse_args()
     listed = json.loads(
         subprocess.run([options.raywave, "list", "--json"], check=True, capture_output=True).stdout
@@ -117,6 +143,8 @@ def main() -> None:
             )
             if options.churn:
                 return churn(options.raywave, Path(scratch))
+            if options.compiling:
+                return compiling_keys(options.raywave)
             print(
                 "| Preset | Frames a second | Rows drawn | Slowest key | First picture | Peak memory |\n"
                 + "| --- " * 6

@@ -10,7 +10,7 @@ use super::open_scene::OpenScene;
 use super::request::{RenderRequest, Request};
 use super::state::{AppState, FilePrompt};
 use super::{save_paths, study};
-use crate::scene::{Edit, Key, Kind, Scene, View, field_at, key};
+use crate::scene::{Edit, Key, Kind, Scene, field_at, key};
 
 impl AppState {
     pub fn execute(&mut self, command: Command) {
@@ -55,7 +55,7 @@ impl AppState {
             }
             Command::NextTerm => self.edit(study::add_next_term(self.scene()))?,
             Command::NextComparison => self.edit(study::next_comparison(self.scene()))?,
-            Command::Unfold if !matches!(self.view, View::Trace | View::Pool) => {
+            Command::Unfold if !self.view.is_traced() => {
                 self.notify("Only the ray tracer has a ray tree; press 2")
             }
             Command::Unfold => {
@@ -80,7 +80,7 @@ impl AppState {
                 let next = (self.scene().inspect.sample + 1) % 64;
                 self.edit(vec![key!(inspect.show).to(true), key!(inspect.sample).to(next)])?;
             }
-            Command::NextBoxes if self.view == View::Wave => {
+            Command::NextBoxes if self.view.shows_cells() => {
                 self.notify("Water has no boxes; press 1 or 2")
             }
             Command::NextBoxes => self.edit(study::next_boxes(self.scene()))?,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::open_scene::OpenScene;
 use super::state::AppState;
-use crate::scene::{View, presets};
+use crate::scene::presets;
 
 /// A stall, as for compiling a shader, must not swallow the sweep.
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
@@ -21,14 +21,7 @@ impl AppState {
                 self.notify("No lesson is open; the panel lists the lectures");
                 return Ok(());
             }
-            return self.open(
-                match self.view {
-                    View::Phong => "light",
-                    View::Trace => "rays",
-                    View::Wave | View::Pool => "waves",
-                }
-                .as_ref(),
-            );
+            return self.open(self.view.lecture().as_ref());
         };
         let by = if self.active_lecture().is_some() { by } else { 0 };
         let (slide, last) =

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::files::{Progress, REPORT_EVERY, array, picture, write_png};
 use crate::io::{FileKind, Movie};
 use crate::render::{ImageSpec, SceneRenderer};
-use crate::scene::{Document, Edit, Sweep, TankMapping, View, orbit, orbited_camera};
+use crate::scene::{Document, Edit, Sweep, TankMapping, orbit, orbited_camera};
 
 pub struct Animation {
     pub frames: u32,
@@ -24,7 +24,7 @@ impl Animation {
             (start.scene(), f64::from(frame) / f64::from((self.frames - 1).max(1)));
         let mut edits: Vec<Edit> = self.sweeps.iter().map(|sweep| sweep.at(share)).collect();
         if self.turntable {
-            if scene.view == View::Wave && TankMapping::camera(scene).is_none() {
+            if scene.view.shows_cells() && TankMapping::camera(scene).is_none() {
                 bail!("a flat tank has no camera to turn; add --set wave.view=surface");
             }
             let (key, camera) = orbited_camera(scene);

@@ -11,7 +11,7 @@ use crate::io::{
     Array, FileKind, Picture, {self},
 };
 use crate::render::{ImageSpec, MAX_RECORDED_STEPS, Output, SceneRenderer, Table};
-use crate::scene::{CompareMode, View};
+use crate::scene::CompareMode;
 
 /// How often long work reports its progress.
 pub const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -118,7 +118,7 @@ pub async fn array(
     spec: ImageSpec,
     progress: Progress<'_>,
 ) -> Result<Array> {
-    if renderer.scene().view == View::Wave {
+    if renderer.scene().view.shows_cells() {
         return heights(renderer).await;
     }
     let target = finish(renderer, spec, Output::Linear, progress).await?;

@@ -65,7 +65,7 @@ pub fn find_fault(
     if let Some(fault) = first_wrong_cell(&right.renderer, resources, &picture)? {
         return Ok(Some(fault));
     }
-    let (size, is_tank) = (right.picture.size, right.renderer.scene().view == View::Wave);
+    let (size, is_tank) = (right.picture.size, right.renderer.scene().view.shows_cells());
     let light = |drawn: &Rendered, index: usize| {
         [0, 1, 2].map(|part| f64::from(drawn.values.values()[3 * index + part]))
     };

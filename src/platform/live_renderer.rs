@@ -265,10 +265,7 @@ async fn save_screenshot(
 /// Building a big model's BVH takes seconds.
 async fn prepare_models(document: &Document, waiting: &Waiting) -> Result<()> {
     let has_boxes = document.scene().show.bvh_level.is_some();
-    let traced = document
-        .sides()
-        .iter()
-        .filter(|side| has_boxes || matches!(side.scene.view, View::Trace | View::Pool));
+    let traced = document.sides().iter().filter(|side| has_boxes || side.scene.view.is_traced());
     for instance in traced.flat_map(|side| side.instances()) {
         let as_glass = is_glass(&instance).then_some(instance.object.glass > 0.0);
         if let Some(model) =

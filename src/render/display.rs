@@ -30,7 +30,7 @@ impl SceneRenderer {
         }
         if let Some(level) = scene.show.bvh_level
             && output == Output::Encoded
-            && scene.view != View::Wave
+            && !scene.view.shows_cells()
         {
             self.draw_lines(target, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
         }
@@ -101,7 +101,7 @@ impl SceneRenderer {
         let resolved = &film.key.input.resolved;
         let scene = &resolved.scene;
         // The tank's colours come from a colour map, and are not light.
-        let is_mapped = scene.view == View::Wave;
+        let is_mapped = scene.view.shows_cells();
         let is_light = !is_mapped && scene.show.channel == Channel::Color;
         let mistakes = Vec::from_iter(scene.mistakes_made().iter().map(|mistake| mistake.key));
         let key = ProgramKey { mistakes, ..ProgramKey::new("passes/display.frag") }

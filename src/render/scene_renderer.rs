@@ -16,7 +16,7 @@ use super::wave::{Experiment, HeightField, Instruments, Tank};
 use crate::core::{BatchSize, Size};
 use crate::gpu::Framebuffer;
 use crate::scene::{
-    Channel, Document, ResolvedScene, Scene, TankMapping, View, WaterDrop, WaveView, observer,
+    Channel, Document, ResolvedScene, Scene, TankMapping, WaterDrop, WaveView, observer,
 };
 
 /// What a still picture in the window gets at least.
@@ -291,7 +291,7 @@ impl SceneRenderer {
         let least = |scene: &Scene| match scene.view {
             _ if !spec.antialias || !scene.display.antialias => 1,
             _ if scene.is_path_traced() => WINDOW_PATHS,
-            View::Wave if scene.wave.view != WaveView::Surface => {
+            view if view.shows_cells() && scene.wave.view != WaveView::Surface => {
                 // A pixel that spans several cells needs a sample for each.
                 (TankMapping::new(scene, spec.size).fit.scale.recip().ceil() as u32)
                     .clamp(1, 16)

@@ -7,7 +7,7 @@ use super::model_buffers::ModelBuffers;
 use crate::core::{Packed, Pinhole, Vec3, narrow};
 use crate::gpu::{ProgramKey, Uniforms};
 use crate::io::Material;
-use crate::scene::{Instance, LightingModel, Object, Place, Scene, View};
+use crate::scene::{Instance, LightingModel, Object, Place, Scene};
 
 /// `glsl/engine/objects.glsl` takes this many objects as uniforms, and more as a texture.
 pub const FEW_OBJECTS: usize = 16;
@@ -124,7 +124,7 @@ pub fn uniforms(scene: &Scene, pinhole: &Pinhole) -> Uniforms {
             }
         })
         .unzip();
-    let (show, traced) = (&scene.show, scene.view != View::Phong);
+    let (show, traced) = (&scene.show, scene.view.is_traced());
     camera_uniforms(pinhole)
         .with(
             "shown_parts",

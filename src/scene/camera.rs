@@ -5,7 +5,6 @@ use cgmath::{InnerSpace, Matrix3, Rad};
 use super::settings::Scene;
 use super::tank_mapping::TankMapping;
 use super::typed_key::Key;
-use super::view::View;
 use super::world::Camera;
 use crate::core::{Fit, Pinhole, Size, Vec3};
 use crate::scene::key;
@@ -23,7 +22,7 @@ impl Scene {
         if self.is_seen_from_outside() {
             return observer(self).pinhole(size);
         }
-        if let Some(camera) = TankMapping::camera(self).filter(|_| self.view == View::Wave) {
+        if let Some(camera) = TankMapping::camera(self).filter(|_| self.view.shows_cells()) {
             return camera.pinhole(size);
         }
         let coarse = self.camera.pinhole(self.show.pixels.unwrap_or(size));
@@ -79,7 +78,7 @@ pub fn observer(scene: &Scene) -> Camera {
 pub fn orbited_camera(scene: &Scene) -> (Key<Camera>, Camera) {
     match scene.view {
         _ if scene.is_seen_from_outside() => (key!(outside).cast(), observer(scene)),
-        View::Wave => (key!(wave.camera), scene.wave.camera.clone()),
+        view if view.shows_cells() => (key!(wave.camera), scene.wave.camera.clone()),
         _ => (key!(camera), scene.camera.clone()),
     }
 }

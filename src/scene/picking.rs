@@ -2,7 +2,6 @@
 
 use super::settings::Scene;
 use super::tank_mapping::TankMapping;
-use super::view::View;
 use crate::core::{Fit, Size};
 
 /// The pixels that a Phong or traced scene is worked out on, and where they lie in a picture: the big
@@ -13,7 +12,7 @@ pub fn grid_of(scene: &Scene, size: Size) -> Fit {
 
 /// The pixel of that grid, or the cell of the tank, at a place in the picture.
 pub fn place_at(scene: &Scene, size: Size, pixel: [f64; 2]) -> Option<[u32; 2]> {
-    if scene.view == View::Wave {
+    if scene.view.shows_cells() {
         TankMapping::new(scene, size).cell_at(pixel)
     } else {
         grid_of(scene, size).cell_at(pixel)
@@ -28,21 +27,21 @@ pub fn place_in_picture(
     within: [f64; 2],
 ) -> Option<[f64; 2]> {
     let place = [0, 1].map(|axis| f64::from(place[axis]) + within[axis]);
-    match scene.view {
-        View::Wave => TankMapping::new(scene, size)
-            .to_picture(place.map(|along| (along - 0.5) * scene.wave.dx)),
-        _ => Some(grid_of(scene, size).to_picture(place)),
+    if scene.view.shows_cells() {
+        TankMapping::new(scene, size).to_picture(place.map(|along| (along - 0.5) * scene.wave.dx))
+    } else {
+        Some(grid_of(scene, size).to_picture(place))
     }
 }
 
 /// The pixel or cell that the scene's `[inspect]` table picks.
 pub fn inspected(scene: &Scene, size: Size) -> [u32; 2] {
-    let grid = if scene.view == View::Wave { scene.wave.size } else { grid_of(scene, size).grid };
-    match (scene.view, scene.inspect.cell) {
-        (View::Wave, Some([column, row])) => [column.min(grid[0] - 1), row.min(grid[1] - 1)],
-        (View::Wave, None) => grid.map(|side| side / 2),
-        _ => scene.camera.pinhole(grid).pixel_of_spot(scene.inspect.at),
+    if !scene.view.shows_cells() {
+        return scene.camera.pinhole(grid_of(scene, size).grid).pixel_of_spot(scene.inspect.at);
     }
+    let grid = scene.wave.size;
+    let cell = scene.inspect.cell.unwrap_or(grid.map(|side| side / 2));
+    [0, 1].map(|axis| cell[axis].min(grid[axis] - 1))
 }
 
 /// The picture's pixel at the middle of that place, or the nearest.

@@ -135,7 +135,7 @@ impl ResolvedScene {
                 _ => None,
             });
         }
-        if scene.view == View::Wave
+        if scene.view.shows_cells()
             && scene.display.projector
             && TankMapping::camera(&scene).is_none()
         {
@@ -183,11 +183,11 @@ impl ResolvedScene {
 
 /// The picture is linear in each term, so zeroing its strength takes exactly that term out.
 fn hide_terms(scene: &mut Scene) {
-    if scene.view == View::Wave {
+    if scene.view.shows_cells() {
         (scene.show.channel, scene.show.pixels) = (Channel::Color, None);
         return;
     }
-    let (show, traced) = (&scene.show, scene.view != View::Phong);
+    let (show, traced) = (&scene.show, scene.view.is_traced());
     for object in &mut scene.objects {
         object.emission = object.emission.map(|x| x * f64::from(show.emission));
         object.ambient *= f64::from(show.ambient);

@@ -60,7 +60,7 @@ settings! {
 
 impl Scene {
     pub fn has_water(&self) -> bool {
-        matches!(self.view, View::Wave | View::Pool)
+        self.view.has_water()
     }
 
     pub fn is_path_traced(&self) -> bool {
@@ -83,6 +83,7 @@ impl Scene {
         let Some(object) = self.objects.get(index) else { return format!("object {index}") };
         object.name.clone().unwrap_or_else(|| format!("{} {index}", object.shape.word()))
     }
+
     /// The mistakes that this scene's picture has.
     pub fn mistakes_made(&self) -> Vec<Mistake> {
         let mut mistakes = self.mistakes.of(self.view);

@@ -46,7 +46,7 @@ impl TankMapping {
                 )
             }
         };
-        let cut = (scene.view == View::Wave && wave.view == WaveView::Section)
+        let cut = (scene.view.shows_cells() && wave.view == WaveView::Section)
             .then(|| wave.cut_row() as f64 * wave.dx);
         Self {
             fit,

@@ -40,7 +40,7 @@ pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> R
         "Drag to move, drag an end to turn, Delete removes"
     } else if app.view == View::Pool {
         "Touch the water, drag the ball or the sun, drag the deck to orbit"
-    } else if app.view == View::Wave {
+    } else if app.view.shows_cells() {
         "Click for ripples, right-click to inspect"
     } else {
         "Drag to orbit, click to inspect"

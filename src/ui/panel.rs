@@ -95,7 +95,7 @@ impl Panel {
 
     fn world(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let scene = controls.document.scene();
-        let traced = scene.view == View::Trace;
+        let traced = scene.view.is_traced();
         if traced {
             controls.row(ui, "Method", key!(trace.method));
             controls.row(ui, "Bounces", key!(trace.bounces));

@@ -198,7 +198,7 @@ impl Pointer {
             .chrome
             .selected
             .and_then(|which| which.item(&viewport.scene().wave))
-            .filter(|_| viewport.scene().view == View::Wave)
+            .filter(|_| viewport.scene().view.shows_cells())
         {
             let annotator = TankAnnotator { painter: &painter, mapping: viewport.mapping() };
             item.outlines

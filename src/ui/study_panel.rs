@@ -6,7 +6,7 @@ use toml::Table;
 use super::controls;
 use super::controls::{Controls, menu_row, row};
 use crate::app::{comparisons, lighting_terms, show_terms};
-use crate::scene::{CompareMode, View, key};
+use crate::scene::{CompareMode, key};
 
 pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
     let scene = controls.document.scene();
@@ -27,7 +27,7 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
     }
     ui.horizontal_wrapped(|ui| {
         let own = match scene.view {
-            View::Trace => vec![key!(show.mirror), key!(show.glass)],
+            view if view.is_traced() => vec![key!(show.mirror), key!(show.glass)],
             _ => vec![key!(show.wireframe)],
         };
         for part in [key!(show.emission), key!(show.background)].into_iter().chain(own) {
@@ -35,7 +35,7 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
         }
     });
     controls.row(ui, "Show", key!(show.channel));
-    if scene.view == View::Phong {
+    if !scene.view.is_traced() {
         controls.row(ui, "Sphere cuts", key!(phong.segments));
         controls.row(ui, "Face cuts", key!(phong.subdivisions));
     }

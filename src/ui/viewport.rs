@@ -117,7 +117,7 @@ impl<'a> Viewport<'a> {
             .or_else(|| self.ball_under(point))
             .or_else(|| {
                 let (at, beside) = (
-                    self.in_tank(point).filter(|_| self.scene().view == View::Wave)?,
+                    self.in_tank(point).filter(|_| self.scene().view.shows_cells())?,
                     self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?,
                 );
                 ItemId::under(
@@ -218,7 +218,7 @@ impl<'a> Viewport<'a> {
             scene::place_at(scene, self.size, pixel)?
         };
         let pick = match scene.view {
-            View::Wave => key!(inspect.cell).to(Some(place)),
+            view if view.shows_cells() => key!(inspect.cell).to(Some(place)),
             _ => key!(inspect.at).to(camera.spot_at(place.map(|along| f64::from(along) + 0.5))),
         };
         Some(Command::Edit(vec![pick, key!(inspect.show).to(true), key!(inspect.ray).to(0)]))

@@ -7,13 +7,13 @@ use super::tank::HeightField;
 use crate::core::{Size, distance};
 use crate::gpu::{Format, ProgramKey, Uniforms};
 use crate::render::resources::GpuResources;
-use crate::scene::{Scene, TankMapping, View};
+use crate::scene::{Scene, TankMapping};
 
 /// The least share of a picture's width and height that its draft may have. Seen from above, the
 /// tank keeps a pixel for each cell.
 pub fn least_draft_share(scene: &Scene, size: Size) -> f64 {
     let mapping = TankMapping::new(scene, size);
-    if scene.view == View::Wave && mapping.pinhole.is_none() {
+    if scene.view.shows_cells() && mapping.pinhole.is_none() {
         1.0 / mapping.fit.scale
     } else {
         0.0

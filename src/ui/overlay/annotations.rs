@@ -10,7 +10,7 @@ use super::readouts::Readouts;
 use crate::core::{Size, short};
 use crate::gpu::Framebuffer;
 use crate::render::{Explanation, SceneRenderer, Tank, explain_inspected};
-use crate::scene::{Document, View, inspected_pixel};
+use crate::scene::{Document, inspected_pixel};
 
 const MAGNIFIED: Size = [21, 15];
 
@@ -70,7 +70,7 @@ impl Overlay {
                 ..Self::new(renderer.document().clone(), size)
             };
             if let Some(experiment) =
-                renderer.experiments().next().filter(|_| scene.view == View::Wave)
+                renderer.experiments().next().filter(|_| scene.view.shows_cells())
             {
                 self.readouts = Some(Readouts::read(experiment).await?.into());
             }

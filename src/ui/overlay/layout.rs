@@ -9,7 +9,7 @@ use super::marks::Annotator;
 use super::tank_marks::TankAnnotator;
 use super::{inspector, notes, readouts, slide};
 use crate::scene;
-use crate::scene::{CompareMode, Edit, Layout, TankMapping, View};
+use crate::scene::{CompareMode, Edit, Layout, TankMapping};
 use crate::ui::theme;
 use crate::ui::theme::GAP;
 
@@ -116,7 +116,7 @@ impl Overlay {
         if let Some(legend) = legend {
             // Above a slide's band, the right corner would lie on the water.
             let is_framed =
-                is_slide && scene.view == View::Wave && scene.wave.layout == Layout::Framed;
+                is_slide && scene.view.shows_cells() && scene.wave.layout == Layout::Framed;
             let corner = if is_framed { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
             taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, self.clock.clone()));
         }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Context, FontId, Mesh, Rect, Sense, vec2};
 
 use crate::core::short;
 use crate::render::channel_scale;
-use crate::scene::{Channel, ColorMap, ResolvedScene, View, WaveView};
+use crate::scene::{Channel, ColorMap, ResolvedScene, WaveView};
 use crate::ui::theme;
 use crate::ui::theme::TEXT;
 
@@ -18,7 +18,7 @@ pub struct Legend {
 impl Legend {
     pub fn of(resolved: &ResolvedScene) -> Option<Self> {
         let (scene, wave) = (&resolved.scene, &resolved.scene.wave);
-        if scene.view == View::Wave {
+        if scene.view.shows_cells() {
             let (map, ends) = wave.color_scale(&resolved.arrays);
             let unit = &wave.length_unit;
             let title = if wave.view == WaveView::Intensity {

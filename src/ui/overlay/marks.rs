@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use crate::core::{Pinhole, Size, Vec3};
 use crate::render::{Detail, Explanation, Fragment, RayKind, RayTree, TracedRay, WorldLine, fixed};
 use crate::scene;
-use crate::scene::{Scene, View};
+use crate::scene::Scene;
 use crate::ui::theme;
 
 /// Okabe and Ito's colours, which stay apart without full colour vision. The card uses them too.
@@ -125,7 +125,7 @@ impl Annotator<'_> {
     /// The lines between big pixels.
     pub fn pixel_grid(&self) {
         let fit = scene::grid_of(self.scene, self.size);
-        if self.scene.view == View::Wave || self.scene.outside.show || fit.scale < 12.0 {
+        if self.scene.view.shows_cells() || self.scene.outside.show || fit.scale < 12.0 {
             return;
         }
         for row in 0..fit.grid[1] {

@@ -98,7 +98,7 @@ pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
     if scene.is_path_traced() {
         parts.push(format!("{samples} sample{} a pixel", if samples == 1 { "" } else { "s" }));
     }
-    if scene.view == View::Wave {
+    if scene.view.shows_cells() {
         parts.clear();
     }
     if scene.compare.mode == CompareMode::Difference {

@@ -9,7 +9,7 @@ use crate::gpu::{DataTexture, Draw, Format, Framebuffer, Rect, Texture};
 use crate::io::Array;
 use crate::render::explain::{Records, replay_pixel};
 use crate::render::layouts::ENERGY_RUN;
-use crate::scene::{View, WaveView};
+use crate::scene::WaveView;
 
 /// The tank unpacked for drawing (see `glsl/passes/wave_unpack.frag`).
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl Tank {
             None => (self.resources.gpu.framebuffer(scene.wave.size, &[Format::Float])?, 0),
         };
         if version != self.version {
-            let shows_mean = scene.view == View::Wave && scene.wave.view == WaveView::Intensity;
+            let shows_mean = scene.view.shows_cells() && scene.wave.view == WaveView::Intensity;
             let mean = mean.filter(|_| shows_mean);
 
             let uniforms = self
