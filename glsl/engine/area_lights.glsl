@@ -26,12 +26,12 @@ float solid_angle_pdf(vec3 Le, float density, float distance, float cos_at_light
 }
 
 // The density with which `sample_area_light` would have found the point that `ray` has just hit.
-float area_light_pdf(Ray ray, Surface s) {
+float area_light_pdf(Ray ray, Hit hit, Surface s) {
     if (!scene_has_area_lights || !s.material.is_area_light) return 0.0;
-    Ray local = ray_to_object(last_hit.object, ray);
-    float on_cap = cap_density(mat3(world_to_object(last_hit.object)), point_on(local, last_hit.t), local.origin);
-    float density = has_shape(last_hit.object, SHAPE_SPHERE) ? on_cap : 1.0;
-    return solid_angle_pdf(s.material.emission, density, last_hit.t, -dot(ray.direction, s.geometric_N));
+    Ray local = ray_to_object(hit.object, ray);
+    float on_cap = cap_density(mat3(world_to_object(hit.object)), point_on(local, hit.t), local.origin);
+    float density = has_shape(hit.object, SHAPE_SPHERE) ? on_cap : 1.0;
+    return solid_angle_pdf(s.material.emission, density, hit.t, -dot(ray.direction, s.geometric_N));
 }
 
 struct LightSample {

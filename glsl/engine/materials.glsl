@@ -5,7 +5,7 @@
 // The material at a point p with outward normal n, both in the object's space.
 // Each word in capitals is 0 if no object of the scene has that, and the compiler then drops its sums.
 Material material_at(int object, vec3 p, vec3 n) {
-    float odd = checker(p, n, object_checker_size(object), object_checker_fade(object));
+    float odd = checker(p, n, object_checker_size(object), float(FADES) * object_checker_fade(object));
     Material m;
     m.color = mix(object_color(object), object_checker_color(object), float(CHECKERS) * odd);
     m.emission = float(EMISSION) * object_emission(object);

@@ -18,10 +18,13 @@ struct Hit {
 // is hit first, and is seen through the glass. This is how much of the nearest hit's t is owed to that.
 float setback = 0.0;
 
+// Whether the first hit found will do, as for a shadow.
+bool any_hit = false;
+
 // `n` is the normal of the face that `other` has hit, in its object's space.
 Hit nearer(Hit hit, Hit other, Ray ray, vec3 n) {
     float farther = 0.0;
-    if (may_be_glass(other.object) && glass_index(other.object, other.triangle) > 0.0) {
+    if (!any_hit && may_be_glass(other.object) && glass_index(other.object, other.triangle) > 0.0) {
         vec3 N = transpose(mat3(world_to_object(other.object))) * n;
         float cos_in = abs(dot(N, ray.direction)) * inversesqrt(dot(N, N));
         farther = touching_distance(other.object, point_on(ray, other.t)) / max(cos_in, 0.01);
@@ -38,8 +41,7 @@ Hit nearer_shape(Hit hit, int object, int shape, Ray ray) {
     return nearer(hit, Hit(t, object, -1, vec3(0.0)), ray, shape_normal(shape, point_on(local, t)));
 }
 
-// With `any_hit`, the first hit found will do, as for a shadow.
-Hit nearer_model(Hit hit, int object, Ray ray, bool any_hit) {
+Hit nearer_model(Hit hit, int object, Ray ray) {
     Ray local = ray_to_object(object, ray);
     Traversal traversal = start_traversal(local, int(object_first_node(object)));
     while (has_work_left()) {
@@ -56,8 +58,10 @@ Hit nearer_model(Hit hit, int object, Ray ray, bool any_hit) {
 }
 
 // A few objects are each tested in turn, and many by way of their boxes.
-Hit first_hit(Ray ray, float t_max, bool any_hit) {
+Hit first_hit(Ray ray, float t_max, bool is_any_enough) {
     RECORD_ONLY_IF(false);
+    any_hit = is_any_enough;
+    setback = 0.0;
     work_of_rays += WORK_A_RAY;
     Hit hit = Hit(t_max, -1, -1, vec3(0.0));
     for (int i = FIRST_PLANE; i < OBJECTS; i++) hit = nearer_shape(hit, i, SHAPE_PLANE, ray);
@@ -69,14 +73,14 @@ Hit first_hit(Ray ray, float t_max, bool any_hit) {
         if (i < 0) break;
 #define TEST_ONE(shape) if (has_shape(i, shape)) hit = nearer_shape(hit, i, shape, ray);
         FOR_EACH_BOUNDED_SHAPE(TEST_ONE)
-        if (is_mesh(i)) hit = nearer_model(hit, i, ray, any_hit);
+        if (is_mesh(i)) hit = nearer_model(hit, i, ray);
     }
     bvh_stack_size = 0;
 #else
 #define TEST_ALL(shape) for (int i = SHAPE_RANGE[shape].x; i < SHAPE_RANGE[shape].y; i++) hit = nearer_shape(hit, i, shape, ray);
     FOR_EACH_BOUNDED_SHAPE(TEST_ALL)
     if (FIRST_PLANE > FIRST_MESH) {
-        for (int i = FIRST_MESH; i < FIRST_PLANE; i++) hit = nearer_model(hit, i, ray, any_hit);
+        for (int i = FIRST_MESH; i < FIRST_PLANE; i++) hit = nearer_model(hit, i, ray);
     }
 #endif
     RECORD_ONLY_IF(true);

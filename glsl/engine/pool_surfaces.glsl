@@ -5,23 +5,25 @@
 // What shows in place of water where the tank has a wall.
 const vec3 TANK_WALL = vec3(0.75, 0.42, 0.16);
 
-// The latest hit: its distance, what it is on, and whether that is under the water's surface.
+// The latest hit: its distance, what it is on, and where that ray met the basin and the water.
 float pool_t;
 int pool_part;
-bool is_wet;
+BasinHit basin;
+Ripple ripple;
+
+// Whether that ray ran under the water's surface. Glass displaces the water there.
+bool is_wet, is_in_glass, is_in_water;
 
 // The pool's shapes are in the world itself, where level water is y = 0.
 Ray in_world(Ray ray) {
     return Ray(ray.origin + eye_in_world, ray.direction);
 }
 
-// Glass displaces the water, so `in_water` says whether the ray has come through any.
-bool intersect_pool(Segment segment, out Surface s, out bool in_water) {
+Hit intersect_pool(Segment segment) {
     Ray ray = in_world(segment.ray);
     is_wet = segment.medium == 1;
-    BasinHit basin = hit_basin(ray);
+    basin = hit_basin(ray);
     Hit hit = nearest_hit(segment.ray);
-    Ripple ripple;
     float t_water = hit_water(ray, ripple);
     bool heads_for_water = basin.what != DECK && (is_wet ? ray.direction.y > 0.0 : ray.direction.y < 0.0);
 
@@ -43,29 +45,33 @@ bool intersect_pool(Segment segment, out Surface s, out bool in_water) {
     RECORD(pool_part, what);
 
     outer_ior = is_wet ? water_ior : 1.0;
-    bool in_glass = false;
-    if (OVERLAPS == 1 && what != NOTHING) in_glass = medium_at(point_on(segment.ray, 0.5 * t), ray.direction, -1).object >= 0;
-    in_water = is_wet && !in_glass && what != NOTHING;
+    is_in_glass = false;
+    if (OVERLAPS == 1 && what != NOTHING) is_in_glass = medium_at(point_on(segment.ray, 0.5 * t), ray.direction, -1).object >= 0;
+    is_in_water = is_wet && !is_in_glass && what != NOTHING;
     pool_t = t;
     pool_part = what;
-    if (what == NOTHING) return false;
+    return hit;
+}
 
-    if (OBJECTS > 0 && what == OBJECT) {
+Surface pool_surface(Segment segment, Hit hit) {
+    Ray ray = in_world(segment.ray);
+    Surface s;
+    if (OBJECTS > 0 && pool_part == OBJECT) {
         s = surface_at(segment.ray, hit);
     } else {
-        s.P = point_on(segment.ray, t);
-        s.front = !(what == WATER && is_wet);
-        s.N = what == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
+        s.P = point_on(segment.ray, hit.t);
+        s.front = !(pool_part == WATER && is_wet);
+        s.N = pool_part == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
         s.offset = 1e-4 * s.N;
-        float clear = what == WATER && !ripple.is_wall ? 1.0 : 0.0;
-        float footprint = ((segment.bounce > 0 ? first_t : 0.0) + t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
-        vec3 color = what == WATER ? TANK_WALL : basin_color(point_on(ray, t), basin, footprint);
-        s.material = Material(color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, in_glass ? 1.0 : water_ior, false);
+        float clear = pool_part == WATER && !ripple.is_wall ? 1.0 : 0.0;
+        float footprint = ((segment.bounce > 0 ? first_t : 0.0) + hit.t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
+        vec3 color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, footprint);
+        s.material = Material(color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, is_in_glass ? 1.0 : water_ior, false);
         RECORD(normal, s.N);
-        if (what == WATER) { RECORD(water_height, ripple.height); }
+        if (pool_part == WATER) { RECORD(water_height, ripple.height); }
     }
     note_first_hit(segment, length(s.P), s.N);
-    return true;
+    return s;
 }
 
 int medium_at_eye(Ray primary) {

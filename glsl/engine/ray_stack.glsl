@@ -22,9 +22,10 @@ bool is_in_subtree(Segment segment) {
         || ((subtree >> (segment.bounce - 1)) & 1) == int(segment.kind == REFRACT);
 }
 
-// The ray on top is kept apart, since most scenes never need more.
-Segment top;
-bool has_top = false;
+// The two rays pushed last are kept apart, so that the stack is touched at most once for each hit.
+// One with no weight is not there.
+const Segment NO_SEGMENT = Segment(Ray(vec3(0.0), vec3(0.0)), vec3(0.0), 0, CAMERA, 0);
+Segment top = NO_SEGMENT, second = NO_SEGMENT;
 Segment stack[STACK];
 int stack_size = 0;
 
@@ -61,33 +62,37 @@ void push_primary(Ray ray) {
 #if POOL
     top.medium = medium_at_eye(ray);
 #endif
-    has_top = true;
+}
+
+bool is_there(Segment segment) {
+    return largest(segment.weight) > 0.0;
 }
 
 void push(Segment parent, Surface s, int kind, vec3 direction, float factor) {
-    if (GLASS == 0 && POOL == 0 && kind == REFRACT) return;
+    if (GLASS + POOL == 0 && (MIRRORS == 0 || kind == REFRACT)) return;
     Segment segment = spawn(parent, s, kind, direction, vec3(factor / subtree_factor(parent.bounce)));
 #if POOL
     segment = leave_pool_surface(segment, kind);
 #endif
-    if (segment.bounce > bounces || !(largest(segment.weight) > least_weight) || !is_in_subtree(segment)) return;
-    if (has_top) store(top);
+    bool is_wanted = segment.bounce <= bounces && largest(segment.weight) > least_weight && is_in_subtree(segment);
+    // Only water tints a ray. Saying so lets the compiler keep one number for the weight.
+    segment.weight = !is_wanted ? vec3(0.0) : POOL == 1 ? segment.weight : segment.weight.rrr;
+    if (is_there(second)) store(second);
+    second = top;
     top = segment;
-    has_top = true;
 }
 
 bool rays_are_waiting() {
-    if (GLASS + POOL > 0 && !has_top && stack_size > 0) {
-        top = restore();
-        has_top = true;
-    }
-    return has_top;
+    if (GLASS + POOL == 0) return is_there(top);
+    if (is_there(top) && is_there(second)) store(second);
+    if (!is_there(top)) top = second;
+    if (!is_there(top) && stack_size > 0) top = restore();
+    return is_there(top);
 }
 
 Segment pop() {
     Segment segment = top;
-    has_top = false;
-    // Only water tints a ray. Saying so lets the compiler keep one number for the weight.
+    top = second = NO_SEGMENT;
     if (POOL == 0) segment.weight = segment.weight.rrr;
     segment.weight *= subtree_factor(segment.bounce);
     return segment;

@@ -36,16 +36,17 @@ void note_first_hit(Segment segment, float t, vec3 N) {
     first_normal = N;
 }
 
-Hit last_hit;
-
 // The nearest of the scene's objects.
-bool intersect_objects(Segment segment, out Surface s) {
-    last_hit = nearest_hit(segment.ray);
-    record_ray(segment.ray, last_hit, segment.kind, segment.bounce, largest(segment.weight));
-    if (last_hit.t == MISS) return false;
-    s = surface_at(segment.ray, last_hit);
-    note_first_hit(segment, last_hit.t, s.N);
-    return true;
+Hit intersect_objects(Segment segment) {
+    Hit hit = nearest_hit(segment.ray);
+    record_ray(segment.ray, hit, segment.kind, segment.bounce, largest(segment.weight));
+    return hit;
+}
+
+Surface object_surface(Segment segment, Hit hit) {
+    Surface s = surface_at(segment.ray, hit);
+    note_first_hit(segment, hit.t, s.N);
+    return s;
 }
 
 // Below 1 where several draws add up to the pixel (engine/ray_stack.glsl).

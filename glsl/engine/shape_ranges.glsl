@@ -18,7 +18,7 @@ vec3 object_normal_at(int object, vec3 p) {
     vec3 n = shape_normal(SHAPE_PLANE, p);
 #define NORMAL_OF(shape) if (has_shape(object, shape)) n = shape_normal(shape, p);
     FOR_EACH_BOUNDED_SHAPE(NORMAL_OF)
-    return n;
+    return normalize(n);
 }
 
 bool object_contains(int object, vec3 p) {

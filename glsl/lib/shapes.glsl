@@ -13,9 +13,9 @@ float hit_shape(int shape, Ray ray) {
     return MISS;
 }
 
-// The outward unit normal at a point p on the shape.
+// An outward normal, of any length, at a point p on the shape.
 vec3 shape_normal(int shape, vec3 p) {
-    if (shape == SHAPE_SPHERE) return normalize(p);
+    if (shape == SHAPE_SPHERE) return p;
     if (shape == SHAPE_QUAD) return vec3(0.0, 0.0, 1.0);
     if (shape == SHAPE_BOX) return box_normal(p);
     return vec3(0.0, 1.0, 0.0);

@@ -1,7 +1,4 @@
-// With no sky, all three are the background colour.
-uniform vec3 sky_zenith;
-uniform vec3 sky_horizon;
-uniform vec3 sky_ground;
+#include "engine/sky_colors.glsl"
 
 vec3 sky(vec3 direction) {
     float low = 1.0 - abs(direction.y);

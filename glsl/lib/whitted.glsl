@@ -9,21 +9,23 @@
 #include "lib/fresnel.glsl"
 #include "lib/refraction.glsl"
 
-// Each pass that uses this file describes its world with these three.
-bool intersect(inout Segment segment, out Surface s);
+// Each pass that uses this file describes its world with these four.
+Hit intersect(inout Segment segment);
+Surface surface_of(Segment segment, Hit hit);
 vec3 local_light(Surface s, vec3 V);
 vec3 background(vec3 direction);
 
 vec3 whitted(Ray primary) {
     vec3 color = vec3(0.0);
     push_primary(primary);
-    while (rays_are_waiting()) {
+    do {
         Segment segment = pop();
         vec3 D = segment.ray.direction;
         vec3 light = background(D);
 
-        Surface s;
-        if (intersect(segment, s)) {
+        Hit hit = intersect(segment);
+        if (hit.t < MISS) {
+            Surface s = surface_of(segment, hit);
             light = local_light(s, -D);
 
             Material m = s.material;
@@ -35,6 +37,6 @@ vec3 whitted(Ray primary) {
 
         vec3 contribution = segment.weight * light;
         color += contribution;
-    }
+    } while (rays_are_waiting());
     return color;
 }

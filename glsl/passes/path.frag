@@ -10,14 +10,15 @@ vec3 radiance(Ray primary) {
     Segment segment = Segment(primary, vec3(1.0), 0, CAMERA, 0);
     float pdf = 0.0;  // of the BSDF sample that made this segment; 0 if no light sample could have
 
-    while (segment.weight != vec3(0.0)) {
+    do {
         vec3 throughput = segment.weight, wo = -segment.ray.direction;
         int bounce = segment.bounce;
         vec3 light = throughput * sky(-wo);
 
-        Surface s;
-        if (intersect_objects(segment, s)) {
-            float mis_weight = pdf > 0.0 ? power_heuristic(pdf, area_light_pdf(segment.ray, s)) : 1.0;
+        Hit hit = intersect_objects(segment);
+        if (hit.t < MISS) {
+            Surface s = object_surface(segment, hit);
+            float mis_weight = pdf > 0.0 ? power_heuristic(pdf, area_light_pdf(segment.ray, hit, s)) : 1.0;
             bool emits = s.front && s.material.emission != vec3(0.0);
             light = emits ? throughput * s.material.emission * mis_weight : vec3(0.0);
 
@@ -41,7 +42,7 @@ vec3 radiance(Ray primary) {
         // Russian roulette: most dim paths end, and the rest are made brighter to stand for them.
         float survival = bounce < 3 ? 1.0 : min(2.0 * largest(segment.weight), 1.0);
         segment.weight = random() < survival ? segment.weight / survival : vec3(0.0);
-    }
+    } while (segment.weight != vec3(0.0));
     return L;
 }
 

@@ -6,11 +6,14 @@
 #include "lib/sky.glsl"
 #include "lib/whitted.glsl"
 
-bool intersect(inout Segment segment, out Surface s) {
-    bool in_water;
-    bool is_hit = intersect_pool(segment, s, in_water);
-    absorb(segment, in_water ? transmittance(pool_t) : vec3(1.0));
-    return is_hit;
+Hit intersect(inout Segment segment) {
+    Hit hit = intersect_pool(segment);
+    absorb(segment, is_in_water ? transmittance(hit.t) : vec3(1.0));
+    return hit;
+}
+
+Surface surface_of(Segment segment, Hit hit) {
+    return pool_surface(segment, hit);
 }
 
 vec3 local_light(Surface s, vec3 V) {

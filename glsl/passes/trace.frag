@@ -5,8 +5,12 @@
 #include "lib/sky.glsl"
 #include "lib/whitted.glsl"
 
-bool intersect(inout Segment segment, out Surface s) {
-    return intersect_objects(segment, s);
+Hit intersect(inout Segment segment) {
+    return intersect_objects(segment);
+}
+
+Surface surface_of(Segment segment, Hit hit) {
+    return object_surface(segment, hit);
 }
 
 bool in_shadow(int light, vec3 P) {

@@ -43,9 +43,9 @@ pub async fn submit_in_safe_parts(
         allowed[stage as usize - 1] = turns;
         let uniforms = with_guard(part.uniforms.clone(), stage as i32, allowed);
         let probe = Draw { uniforms, writes: false, ..part };
-        let ran_out = OcclusionQuery::of(&linked.context, || probe.submit(linked))?;
+        let ran_out = OcclusionQuery::of(&linked.context, false, || probe.submit(linked))?;
         waiting.for_gpu(&linked.context).await?;
-        match ran_out.any_passed() {
+        match ran_out.passed() > 0 {
             true if turns == MAX_TURNS => Err(anyhow::Error::from(EndlessLoop(
                 draw.program.user_loops[stage as usize - 1].clone(),
             ))),

@@ -77,7 +77,10 @@ impl Program {
             linked
         } else {
             // So an error is reported from the text as it was written.
-            link([vertex, fragment]).await?
+            let linked = link([vertex, fragment]).await?;
+            let fell_back = quirks.uniforms_as_varyings && is_full_screen;
+            debug_assert!(!fell_back || self.has_users_code(), "no varyings in {:?}", self.key);
+            linked
         };
         Ok(self.linked.get_or_init(|| linked))
     }

@@ -44,7 +44,12 @@ pub struct Occlusion(Rc<RefCell<Vec<OcclusionQuery>>>);
 
 impl Occlusion {
     pub fn any_passed(&self) -> bool {
-        self.0.borrow().iter().any(OcclusionQuery::any_passed)
+        self.samples() > 0
+    }
+
+    /// A true count only with [`Quirks::counts_samples`].
+    pub fn samples(&self) -> u32 {
+        self.0.borrow().iter().map(OcclusionQuery::passed).sum()
     }
 }
 
@@ -180,8 +185,10 @@ impl Gpu {
             let linked = draw.program.link(&self.context, self.quirks, &self.waiting).await?;
             let mut submit = |part: &Draw| match &occlusion {
                 Some(Occlusion(queries)) => {
-                    OcclusionQuery::of(&self.context, || part.submit(linked))
-                        .map(|query| queries.borrow_mut().push(query))
+                    OcclusionQuery::of(&self.context, self.quirks.counts_samples, || {
+                        part.submit(linked)
+                    })
+                    .map(|query| queries.borrow_mut().push(query))
                 }
                 None => part.submit(linked),
             };

@@ -13,6 +13,9 @@ pub struct Quirks {
     pub uniforms_as_varyings: bool,
     /// llvmpipe has a fast path for drawing a texture onto a window that has the same byte order.
     pub bgra_pictures: bool,
+    /// Desktop GL can count the fragments of a draw, where WebGL tells only whether there are any. That
+    /// saves the tracer a depth buffer and a second draw, which cost much without a graphics card.
+    pub counts_samples: bool,
 }
 
 impl Quirks {
@@ -23,6 +26,7 @@ impl Quirks {
             buffer_textures: is_llvmpipe,
             uniforms_as_varyings: is_llvmpipe && is_old,
             bgra_pictures: is_llvmpipe,
+            counts_samples: is_llvmpipe,
         }
     }
 }

@@ -33,23 +33,28 @@ impl Drop for Fence {
     }
 }
 
-/// Asks whether any fragment of some draws passes the depth test and is not discarded.
+/// Asks whether any fragments of some draws pass the depth test and are not discarded, or how many.
 pub struct OcclusionQuery(Rc<GlContext>, glow::Query);
 
 impl OcclusionQuery {
-    pub fn of(context: &Rc<GlContext>, draw: impl FnOnce() -> Result<()>) -> Result<Self> {
+    pub fn of(
+        context: &Rc<GlContext>,
+        counts: bool,
+        draw: impl FnOnce() -> Result<()>,
+    ) -> Result<Self> {
+        let target = if counts { glow::SAMPLES_PASSED } else { glow::ANY_SAMPLES_PASSED };
         let gl = &context.gl;
         let query =
             Self(context.clone(), unsafe { gl.create_query() }.map_err(anyhow::Error::msg)?);
-        unsafe { gl.begin_query(glow::ANY_SAMPLES_PASSED, query.1) };
+        unsafe { gl.begin_query(target, query.1) };
         let drawn = draw();
-        unsafe { gl.end_query(glow::ANY_SAMPLES_PASSED) };
+        unsafe { gl.end_query(target) };
         drawn.map(|()| query)
     }
 
-    /// Only after a later fence has been reached.
-    pub fn any_passed(&self) -> bool {
-        unsafe { self.0.gl.get_query_parameter_u32(self.1, glow::QUERY_RESULT) != 0 }
+    /// Only after a later fence has been reached. Unless it counts, this is 0 or 1.
+    pub fn passed(&self) -> u32 {
+        unsafe { self.0.gl.get_query_parameter_u32(self.1, glow::QUERY_RESULT) }
     }
 }
 

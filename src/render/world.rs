@@ -66,6 +66,8 @@ pub fn program_key(
         .define("GLASS", mask(instances, variant, is_glass) != 0)
         .define("EMISSION", any(|object| object.emission != [0.0; 3]))
         .define("CHECKERS", any(|object| object.checker > 0.0))
+        .define("FADES", any(|object| object.checker_fade > 0.0))
+        .define("SKY", scene.sky.show)
         .define(
             "ROTATED",
             mask(instances, variant, |instance| instance.object.rotation != [0.0; 3]),

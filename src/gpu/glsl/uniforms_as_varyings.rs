@@ -44,10 +44,11 @@ impl UniformsAsVaryings {
         let mut numbers = Vec::new();
         let body = fragment.with_lines(|line| {
             let found = line.starts_with("uniform").then(|| UNIFORM.captures(line))??;
-            let (kind, name, brackets) =
-                (&found[1], &found[3], found.get(4).map_or("", |text| text.as_str()));
+            let (kind, name) = (&found[1], &found[3]);
             let entries =
                 found.get(5).map_or(Some(None), |sum| length(sum.as_str(), key).map(Some))?;
+            // As a number, since the vertex shader has only the defines that it names.
+            let brackets = entries.map_or(String::new(), |count| format!("[{count}]"));
             let width = found.get(2).and_then(|width| width.as_str().parse().ok());
             let flag = format!("DECLARED_{}", numbers.len());
             for part in indices(entries)

@@ -8,7 +8,7 @@ use cgmath::InnerSpace;
 
 use super::caustics::{Caustics, MARGIN};
 use crate::core::Vec3;
-use crate::gpu::{Framebuffer, ProgramKey};
+use crate::gpu::{Format, Framebuffer, ProgramKey};
 use crate::render::trace::{SceneData, ScreenBounds, TracePass, Tracer};
 use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
 use crate::render::wave::Tank;
@@ -81,6 +81,10 @@ impl PoolRenderer {
 
 #[async_trait(?Send)]
 impl ViewRenderer for PoolRenderer {
+    fn formats(&self) -> &'static [Format] {
+        self.tracer.formats()
+    }
+
     fn pieces(&self) -> u32 {
         self.caustics.pieces() + self.tracer.pieces()
     }

@@ -3,8 +3,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::tiles::draw_all;
-use crate::gpu::{Blend, Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
+use super::tiles::{draw_all, formats};
+use crate::gpu::{Blend, Draw, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::render::resources::GpuResources;
 
 /// A subtree is named by one bit for each of its first bounces.
@@ -63,7 +63,7 @@ impl Subtrees {
         target: &Framebuffer,
     ) -> Result<()> {
         let Some(&(bounces, ways)) = self.waiting.last() else { return Ok(()) };
-        let blank = || resources.gpu.framebuffer(target.size, &[Format::Float, Format::Depth]);
+        let blank = || resources.gpu.framebuffer(target.size, formats(&resources.gpu));
         let scratch = self.scratch.take().map_or_else(blank, Ok)?;
         self.scratch = Some(scratch.clone());
         let uniforms = tile

@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::core::Size;
-use crate::gpu::{Draw, Occlusion, ProgramKey, Rect, Uniforms};
+use crate::gpu::{Draw, Format, Gpu, Occlusion, ProgramKey, Rect, Uniforms};
 use crate::render::resources::GpuResources;
 
 const TILE: Size = [64, 4];
@@ -34,10 +34,22 @@ pub fn rects(size: Size, tiles: Range<u32>) -> impl Iterator<Item = Rect> {
         })
 }
 
+/// The layers that [`draw_all`] needs.
+pub fn formats(gpu: &Gpu) -> &'static [Format] {
+    if gpu.quirks.counts_samples { &[Format::Float] } else { &[Format::Float, Format::Depth] }
+}
+
 /// Draws within each of `rects`, and says whether every pixel there was written. One that gives up is
 /// discarded and keeps its cleared depth, so a second draw at the same depth passes only there.
 pub async fn draw_all(resources: &GpuResources, draw: &Draw, rects: &[Rect]) -> Result<bool> {
-    let (gpu, missed) = (&resources.gpu, Occlusion::default());
+    let (gpu, query) = (&resources.gpu, Occlusion::default());
+    if gpu.quirks.counts_samples {
+        rects
+            .iter()
+            .for_each(|&scissor| gpu.draw_and_query(Draw { scissor, ..draw.clone() }, &query));
+        gpu.finish().await?;
+        return Ok(query.samples() == rects.iter().map(|rect| rect.area()).sum::<u32>());
+    }
     let probe =
         resources.pass(&ProgramKey::new("passes/empty.frag"), Uniforms::default(), &draw.target)?;
     for &scissor in rects {
@@ -46,9 +58,9 @@ pub async fn draw_all(resources: &GpuResources, draw: &Draw, rects: &[Rect]) -> 
     for &scissor in rects {
         gpu.draw_and_query(
             Draw { scissor, depth_test: true, writes: false, ..probe.clone() },
-            &missed,
+            &query,
         );
     }
     gpu.finish().await?;
-    Ok(!missed.any_passed())
+    Ok(!query.any_passed())
 }

@@ -12,7 +12,7 @@ use super::subtrees::{Subtrees, Tile};
 use super::tiles;
 use super::tiles::draw_all;
 use crate::core::MAX_WORK_A_PIXEL;
-use crate::gpu::{Draw, Framebuffer, ProgramKey, Rect, Uniforms};
+use crate::gpu::{Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::render::explain::{Detail, replay_pixel};
 use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
 use crate::render::wave::Tank;
@@ -102,7 +102,9 @@ impl Tracer {
             self.general.as_ref().filter(|key| !resources.programs.is_compiled(key))
         {
             let draw = resources.pass(general, uniforms.clone(), target)?;
-            resources.gpu.draw(Draw { scissor: Rect::all([1, 1]), depth_test: true, ..draw });
+            // The driver compiles for the state of a draw too.
+            let depth_test = self.formats().contains(&Format::Depth);
+            resources.gpu.draw(Draw { scissor: Rect::all([1, 1]), depth_test, ..draw });
         }
         let is_plain = !scene.sky.show && !self.pass.bounds.sky.is_empty();
         resources.gpu.clear(target, Rect::all(target.size), is_plain.then_some(scene.background));
@@ -112,6 +114,10 @@ impl Tracer {
 
 #[async_trait(?Send)]
 impl ViewRenderer for Tracer {
+    fn formats(&self) -> &'static [Format] {
+        tiles::formats(&self.input.resources.gpu)
+    }
+
     fn pieces(&self) -> u32 {
         tiles::count(self.input.size)
     }
