@@ -159,7 +159,10 @@ fn no_slider_calls_for_another_program() {
     let draw = |renderer: &mut SceneRenderer| {
         let mut work = std::pin::pin!(async {
             renderer.advance(renderer.step() + 1, Duration::MAX).await?;
-            renderer.draft(ImageSpec { size: SIZE, antialias: true }, Duration::from_secs(9)).await
+            renderer
+                .draft(ImageSpec { size: SIZE, antialias: true }, Duration::from_secs(9))
+                .await?;
+            renderer.prepare_for_sliders().await
         });
         loop {
             resources.gpu.waiting.frame_shown();
@@ -208,6 +211,7 @@ fn the_general_program_draws_what_the_specialised_one_does() {
     ];
     for name in ["mirrors", "cornell", "ray-tree"] {
         let mut window = Loop::open(Folder::new(), name);
+        window.main.interface.is_on_panel = true;
         window.main.execute(Command::Edit(edits(&[
             "display.antialias=false",
             "render.samples=1",

@@ -111,7 +111,7 @@ struct Boundary {
 Boundary boundary_at(Hit hit, vec3 P, vec3 across, vec3 D, bool front, float ior) {
     // The side that the ray came from says whether it is in the object, also if that has a rim.
     bool is_known = !has_several_shells(hit.object), is_quad = has_shape(hit.object, SHAPE_QUAD);
-    Medium before, beyond;
+    Medium before, beyond = Medium(-1, vec3(MISS), vec3(1.0));
     for (int side = 0; side < 2; side++) {
         before = beyond;
         beyond = medium_at(side == 0 ? P + across : P - across, D, is_known && !is_quad ? hit.object : -1);

@@ -35,6 +35,8 @@ pub struct Turn {
     pub running: Option<Duration>,
     pub stop_at: Option<u64>,
     pub is_sweeping: bool,
+    /// Whether the pointer is on the panel, so that a slider may soon be dragged.
+    pub is_near_sliders: bool,
     /// For a draft.
     pub budget: Duration,
 }
@@ -196,6 +198,10 @@ impl LiveRenderer {
         let LiveView { renderer, playback } =
             self.views.get_mut(&turn.view).expect("it was just made");
         prepare_models(renderer.document(), &gpu.waiting).await?;
+        if turn.is_near_sliders && renderer.prepare_for_sliders().await? {
+            // The inspector then runs the new program too.
+            self.last = None;
+        }
         result.water_due = playback.advance(renderer, turn.running, turn.stop_at).await?;
 
         let draft_time = renderer.draft(spec, turn.budget).await?;

@@ -253,6 +253,7 @@ impl MainLoop {
             running: is_running.then_some(elapsed),
             stop_at: self.app.current().stop_at,
             is_sweeping,
+            is_near_sliders: self.interface.is_on_panel,
             budget: self.budget.for_picture(Duration::from_secs_f64(gap)),
         };
         self.turn = Some(Box::pin(async move {
@@ -357,7 +358,12 @@ impl MainLoop {
             _ => String::new(),
         };
         let status = Status { brief, activity: self.resources.gpu.waiting.activity() };
-        self.interface.show(ctx, &self.app, &self.shown.overlay, &status)
+        let was_on_panel = self.interface.is_on_panel;
+        let commands = self.interface.show(ctx, &self.app, &self.shown.overlay, &status);
+        if self.interface.is_on_panel && !was_on_panel {
+            self.due.change = Some(self.app.now);
+        }
+        commands
     }
 
     /// Ends a frame, whose drawing was finished at `drawn`. Returns its picture's resolution, and its time.

@@ -46,7 +46,7 @@ impl PartialEq for FilmKey {
 
 pub struct Film {
     pub key: FilmKey,
-    view: Box<dyn ViewRenderer>,
+    pub view: Box<dyn ViewRenderer>,
     offsets: Vec<[f64; 2]>,
     /// The first sample is drawn straight into the mean; later ones go by way of `latest`.
     mean: Framebuffer,

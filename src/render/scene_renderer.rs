@@ -263,6 +263,15 @@ impl SceneRenderer {
         Ok(spent)
     }
 
+    /// Says whether anything had to be compiled.
+    pub async fn prepare_for_sliders(&self) -> Result<bool> {
+        let mut has_compiled = false;
+        for film in self.sides.iter().filter_map(|side| side.image.shown()) {
+            has_compiled |= film.view.prepare_for_sliders().await?;
+        }
+        Ok(has_compiled)
+    }
+
     /// Has one side's view explain a pixel of a picture of `size`, or a cell.
     pub async fn replay(&self, side: usize, size: Size, place: [u32; 2]) -> Result<Replay> {
         let side = &self.sides[side];

@@ -79,6 +79,11 @@ pub trait ViewRenderer {
         sample: Sample,
     ) -> Result<Drawn>;
 
+    /// Compiles now what dragging a slider might call for, and says whether there was anything.
+    async fn prepare_for_sliders(&self) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Runs the shaders again for one pixel, or one cell of `tank`, and reads what they record.
     async fn explain(
         &mut self,

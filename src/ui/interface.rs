@@ -22,6 +22,8 @@ pub struct Status {
 pub struct Interface {
     panel: Panel,
     pub pointer: Pointer,
+    /// Whether the pointer was over the panel in the last frame.
+    pub is_on_panel: bool,
     /// The file name that is being typed.
     typed: String,
 }
@@ -51,7 +53,10 @@ impl Interface {
         }
         let space = overlay::band(ctx, space.shrink(theme::GAP), app.scene());
         let panel = chrome.panel.then(|| self.panel.show(ctx, space, app, overlay, &mut commands));
-        let edits = overlay.show(ctx, space, panel.flatten(), true);
+        let (panel, pointer) = (panel.flatten(), ctx.pointer_hover_pos());
+        self.is_on_panel =
+            panel.zip(pointer).is_some_and(|(panel, pointer)| panel.contains(pointer));
+        let edits = overlay.show(ctx, space, panel, true);
         commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
 
         if chrome.help && help::help(ctx, app, overlay.step) {

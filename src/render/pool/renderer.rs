@@ -112,6 +112,10 @@ impl ViewRenderer for PoolRenderer {
         })
     }
 
+    async fn prepare_for_sliders(&self) -> Result<bool> {
+        self.tracer.prepare_for_sliders().await
+    }
+
     async fn explain(
         &mut self,
         pixel: [u32; 2],

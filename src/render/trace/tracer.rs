@@ -39,8 +39,8 @@ pub struct Tracer {
     input: ViewInput,
     pass: TracePass,
     key: ProgramKey,
-    /// In the window, the general program. It is compiled with the first picture, ready for sliders.
-    general: Option<ProgramKey>,
+    /// The slower program that covers whatever a slider can do.
+    general: ProgramKey,
     subtrees: Subtrees,
 }
 
@@ -70,20 +70,12 @@ impl Tracer {
     }
 
     pub fn new(input: &ViewInput, data: &SceneData, pass: TracePass) -> Result<Self> {
-        let (resources, mut key) =
-            (&input.resources, data.program_key(pass.fragment, Variant::Specialised));
-        let general = resources
-            .gpu
-            .waiting
-            .is_interactive
-            .then(|| data.program_key(pass.fragment, Variant::General));
-        let is_compiled = |key| resources.programs.is_compiled(key);
-        if let Some(general) = general.as_ref().filter(|_| input.is_live_edit)
-            && !is_compiled(&key)
-            && is_compiled(general)
-        {
-            key = general.clone();
-        }
+        let [specialised, general] = [Variant::Specialised, Variant::General]
+            .map(|variant| data.program_key(pass.fragment, variant));
+        let is_compiled = |key| input.resources.programs.is_compiled(key);
+        let must_not_wait =
+            input.is_live_edit && !is_compiled(&specialised) && is_compiled(&general);
+        let key = if must_not_wait { general.clone() } else { specialised };
         Ok(Self { input: input.clone(), pass, key, general, subtrees: Subtrees::default() })
     }
 
@@ -93,22 +85,6 @@ impl Tracer {
             .with("sample_index", sample.index as i32)
             .with("least_weight", self.pass.least_weights[usize::from(sample.is_rough)])
             .with("work_limit", sample.work_limit as i32)
-    }
-
-    /// Clears for a new sample, with the background if that is one colour.
-    fn begin_sample(&self, target: &Framebuffer, uniforms: &Uniforms) -> Result<()> {
-        let (resources, scene) = (&self.input.resources, &self.input.resolved.scene);
-        if let Some(general) =
-            self.general.as_ref().filter(|key| !resources.programs.is_compiled(key))
-        {
-            let draw = resources.pass(general, uniforms.clone(), target)?;
-            // The driver compiles for the state of a draw too.
-            let depth_test = self.formats().contains(&Format::Depth);
-            resources.gpu.draw(Draw { scissor: Rect::all([1, 1]), depth_test, ..draw });
-        }
-        let is_plain = !scene.sky.show && !self.pass.bounds.sky.is_empty();
-        resources.gpu.clear(target, Rect::all(target.size), is_plain.then_some(scene.background));
-        Ok(())
     }
 }
 
@@ -154,7 +130,9 @@ impl ViewRenderer for Tracer {
         }
 
         if pieces.start == 0 {
-            self.begin_sample(target, &tile.uniforms)?;
+            let is_plain = !resolved.scene.sky.show && !self.pass.bounds.sky.is_empty();
+            let background = is_plain.then_some(resolved.scene.background);
+            resources.gpu.clear(target, Rect::all(target.size), background);
         }
         for scissor in within(&self.pass.bounds.sky).into_iter().filter(|_| resolved.scene.sky.show)
         {
@@ -172,16 +150,27 @@ impl ViewRenderer for Tracer {
         })
     }
 
+    async fn prepare_for_sliders(&self) -> Result<bool> {
+        let resources = &self.input.resources;
+        if resources.programs.is_compiled(&self.general) {
+            return Ok(false);
+        }
+        // Some drivers compile only at a draw, and for its state too.
+        let target = resources.gpu.framebuffer([1, 1], self.formats())?;
+        let draw =
+            resources.pass(&self.general, self.uniforms_for(Sample::at_centre(0)), &target)?;
+        draw_all(resources, &draw, &[Rect::all(target.size)]).await.map(|_| true)
+    }
+
     async fn explain(
         &mut self,
         pixel: [u32; 2],
         inspect: &Inspect,
         _: Option<&Tank>,
     ) -> Result<Replay> {
-        let (key, uniforms) = (
-            self.general.as_ref().unwrap_or(&self.key),
-            self.uniforms_for(Sample::at_centre(inspect.sample)),
-        );
+        let has_general = self.input.resources.programs.is_compiled(&self.general);
+        let key = if has_general { &self.general } else { &self.key };
+        let uniforms = self.uniforms_for(Sample::at_centre(inspect.sample));
         let records = replay_pixel(&self.input.resources, key, &uniforms, pixel).await?;
         let tree = RayTree::read(&records, &self.input.resolved.scene);
         Ok(Replay { detail: Detail::Trace(tree), value: records.pixel()?, records })
