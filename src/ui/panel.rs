@@ -151,6 +151,10 @@ impl Panel {
             row("Specular", Key::<Object>::specular);
             row("Shininess", Key::<Object>::shininess);
         }
+        // Or a drag that takes the glass away would go on with another object.
+        if !controls.edits.is_empty() {
+            self.object = object;
+        }
     }
 }
 
