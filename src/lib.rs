@@ -2,6 +2,7 @@
 //!
 //! Each module uses only those listed after it.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 
 pub mod platform;
@@ -26,4 +27,4 @@ pub mod io;
 pub mod core;
 
 /// The system that this build runs on. The lower layers reach it as `core::host()`.
-static HOST: &dyn core::Host = &platform::Desktop;
+static HOST: &dyn core::Host = &platform::System;

@@ -25,6 +25,7 @@ mod marking;
 mod model_files;
 mod models;
 mod pacing;
+mod page;
 mod path;
 mod pool;
 #[cfg(target_os = "linux")]

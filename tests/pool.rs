@@ -11,14 +11,14 @@ use crate::support::*;
 use crate::wave::{advance, field, with_arrays};
 
 /// A white floor under a white sun and clear water, with no other light.
-const PLAIN: &str = "
+pub const PLAIN: &str = "
     view = 'pool'
     render.size = [400, 400]
     wave = { size = [200, 200], edges = 'free', range = 1 }
     pool = { depth = 1, sun = [0, 1, 0], sun_color = [1, 1, 1], ambient = 0, absorption = [0, 0, 0], tile = 0, tile_color = [1, 1, 1], lift = 1 }";
 
 /// Looks straight down from under the surface, at the middle 3 x 3 of the floor.
-const AT_FLOOR: [&str; 4] = [
+pub const AT_FLOOR: [&str; 4] = [
     "camera.eye=[0,-0.25,0]",
     "camera.target=[0,-1,0]",
     "camera.up=[0,0,-1]",

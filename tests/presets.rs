@@ -109,19 +109,20 @@ fn every_program_is_valid_glsl_330_and_glsl_es_300() {
     // What only the window, a driver's quirk or a huge tree of rays would compile.
     usual.picture(preset("glass-knot", &["render.size=[16,9]", "render.samples=1"]));
     let mut programs = plain.0.programs.compiled();
+    programs
+        .push(plain.0.programs.get(&raywave::gpu::ProgramKey::new("passes/blend.frag")).unwrap());
     for program in programs.clone() {
         let variant = |name| plain.0.programs.get(&program.key.clone().define(name, true)).unwrap();
         programs.extend(["GENERAL", "SUBTREES"].map(variant));
     }
-    const ES: &str =
-        "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;";
     for program in &programs {
         unused.retain(|file| !program.vertex.uses(file) && !program.fragment.uses(file));
-        let stages = [&program.vertex.text, &program.fragment.text];
-        texts.extend([
-            stages.map(Clone::clone),
-            stages.map(|text| text.replace("#version 330 core", ES)),
-        ]);
+        let stages = [&program.vertex, &program.fragment];
+        texts.extend(
+            [false, true].map(|is_es| {
+                stages.map(|stage| raywave::gpu::es::adapted(stage, is_es, false).text)
+            }),
+        );
     }
     texts.extend(
         usual

@@ -15,7 +15,7 @@ void main() {
     vec4 sum = vec4(0.0);
     for (int i = -radius; i <= radius; i++) {
         float weight = exp(-0.5 * float(i * i) / (deviation * deviation));
-        sum += weight * textureLod(source, centre + float(i) * texel, 0.0);
+        sum += weight * texture(source, centre + float(i) * texel);
         total += weight;
     }
     // The slope is the rise over one texel, which is now wider.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::command::{Command, Purpose};
+use crate::core::IN_BROWSER;
 use crate::scene::{View, key};
 
 pub struct Binding {
@@ -17,7 +18,7 @@ fn bind(keys: &'static [&'static str], does: &'static str, command: Command) -> 
 }
 
 pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
-    vec![
+    let mut bindings = vec![
         bind(&["1"], "Phong", Command::Show(View::Phong)),
         bind(&["2"], "Ray tracer", Command::Show(View::Trace)),
         bind(&["3"], "Waves", Command::Show(View::Wave)),
@@ -49,7 +50,11 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(&["H", "F1", "?"], "Help", Command::Help),
         bind(&["P"], "Panel", Command::Panel),
         bind(&["Z"], "Projector mode", Command::Projector),
-        bind(&["F", "F11", "F5"], "Full screen", Command::FullScreen),
+        bind(
+            if IN_BROWSER { &["F"] } else { &["F", "F11", "F5"] },
+            "Full screen",
+            Command::FullScreen,
+        ),
         bind(&["B", "."], "Blank the screen", Command::Blank),
         bind(&["Escape"], "Close an overlay", Command::Escape),
         bind(&["S"], "Screenshot", Command::Screenshot),
@@ -61,5 +66,10 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
         bind(&["Ctrl+Z"], "Undo", Command::Undo),
         bind(&["Ctrl+Y", "Ctrl+Shift+Z"], "Redo", Command::Redo),
         bind(&["Ctrl+Q"], "Quit", Command::Quit),
-    ]
+    ];
+    // A browser keeps these keys for itself.
+    bindings.retain(|binding| {
+        !IN_BROWSER || !matches!(binding.command, Command::Record | Command::Quit)
+    });
+    bindings
 });

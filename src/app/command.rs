@@ -59,6 +59,9 @@ pub enum Command {
         purpose: Purpose,
         shown: bool,
     },
+    /// These two are offered only in a web page.
+    CopyLink,
+    Exercise(&'static str),
     Help,
     Panel,
     FullScreen,

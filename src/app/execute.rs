@@ -117,6 +117,8 @@ impl AppState {
             Command::NoAnswer { purpose, shown } => {
                 self.chrome.prompt = (!shown).then_some(FilePrompt::Typed(purpose))
             }
+            Command::CopyLink => self.request(Request::CopyLink),
+            Command::Exercise(name) => self.request(Request::Exercise(name)),
             Command::Help => self.chrome.help ^= true,
             Command::Panel => self.chrome.panel ^= true,
             // The window system decides, and `fullscreen` follows it.

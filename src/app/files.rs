@@ -64,7 +64,7 @@ impl AppState {
         Ok(())
     }
 
-    pub(crate) fn receive(
+    pub fn receive(
         &mut self,
         LoadedScene { open_scene, lesson, snapshot }: LoadedScene,
     ) -> Result<()> {
@@ -75,7 +75,10 @@ impl AppState {
             self.show_slide(slide)?;
             if is_new {
                 self.chrome.panel = false;
-                self.notify("PageDown goes on  ·  Z suits a projector  ·  P shows the panel");
+                // A page has buttons for these.
+                if self.chrome.page.is_none() {
+                    self.notify("PageDown goes on  ·  Z suits a projector  ·  P shows the panel");
+                }
             }
             // Only a resumed lecture arrives with edits.
             return if open_scene.is_edited() {
@@ -153,6 +156,11 @@ impl AppState {
     }
 
     pub fn files_were_saved(&mut self, paths: &[PathBuf]) {
+        if self.chrome.page.is_some() {
+            let names = Vec::from_iter(paths.iter().filter_map(|path| path.file_name()?.to_str()));
+            self.notify(format!("Downloaded {}", names.join(", ")));
+            return self.request(Request::Download(paths.into()));
+        }
         // A window shows no working folder, so each gets its whole path.
         let line = |path: &PathBuf| {
             format!("Saved {}", host().absolute(path).unwrap_or(path.clone()).display())

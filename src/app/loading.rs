@@ -1,6 +1,7 @@
 //! Reads a SOURCE for the window, and a file on another thread, so that a big model does not
 //! freeze it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
@@ -37,6 +38,18 @@ impl LoadedScene {
             lesson: lesson.map(|lesson| (lesson, 0)),
             snapshot,
         }
+    }
+
+    /// The code of every shader of its own that it could run.
+    pub fn shader_code(&self) -> Result<BTreeSet<String>> {
+        let mut documents = vec![self.open_scene.document.clone()];
+        if let Some((lesson, _)) = &self.lesson {
+            for slide in 0..lesson.slides.len() {
+                documents.push(lesson.document(slide)?.into());
+            }
+        }
+        let sides = documents.iter().flat_map(|document| document.sides());
+        Ok(sides.flat_map(|side| &side.scene.shaders).map(|shader| shader.code.clone()).collect())
     }
 }
 

@@ -11,6 +11,10 @@ pub enum Request {
     Render(View, RenderRequest),
     AskForFile(Purpose),
     ToggleFullScreen,
+    /// Hands files that have just been saved to the user, in a web page.
+    Download(Vec<PathBuf>),
+    CopyLink,
+    Exercise(&'static str),
     /// Each folder, and whether its subfolders too.
     Watch(Vec<(PathBuf, bool)>),
 }

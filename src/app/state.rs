@@ -37,9 +37,18 @@ pub enum FilePrompt {
     Typed(Purpose),
 }
 
+/// What differs when the window is a web page.
+#[derive(Clone, Default)]
+pub struct Page {
+    /// Whether it shows only the picture and a lesson's buttons.
+    pub is_embedded: bool,
+    pub exercises: Vec<&'static str>,
+}
+
 /// What shows beside the picture, and what the mouse has in hand.
 #[derive(Default)]
 pub struct Chrome {
+    pub page: Option<Page>,
     pub panel: bool,
     pub help: bool,
     pub blank: bool,
@@ -73,6 +82,7 @@ pub struct Start {
     pub shader_folder: Option<PathBuf>,
     pub autosave: Autosave,
     pub projector: bool,
+    pub page: Option<Page>,
 }
 
 impl Start {
@@ -83,6 +93,7 @@ impl Start {
             shader_folder: None,
             autosave: Autosave::default(),
             projector: false,
+            page: None,
         }
     }
 }
@@ -104,14 +115,14 @@ pub struct AppState {
 
 impl AppState {
     pub fn new(start: Start, wake: Waker, now: Duration) -> Result<Self> {
-        let Start { shown, others, shader_folder, autosave, projector } = start;
+        let Start { shown, others, shader_folder, autosave, projector, page } = start;
         let mut app = Self {
             views: BTreeMap::new(),
             view: View::Phong,
             presets: presets::all(),
             lecture: None,
             projector: projector.then_some(true),
-            chrome: Chrome { panel: true, ..Chrome::default() },
+            chrome: Chrome { panel: true, page, ..Chrome::default() },
             files: FileState {
                 autosave,
                 shader_folder,
@@ -150,6 +161,7 @@ impl AppState {
             shader_folder,
             autosave,
             projector,
+            page: self.chrome.page,
         }
     }
 
@@ -195,6 +207,12 @@ impl AppState {
         )
     }
 
+    /// In a web page, hides all but the picture and a lesson's buttons, or shows them again.
+    pub fn embed(&mut self, is_embedded: bool) {
+        self.chrome.page.iter_mut().for_each(|page| page.is_embedded = is_embedded);
+        self.chrome.panel &= !is_embedded;
+    }
+
     pub fn set_time(&mut self, now: Duration) {
         self.now = now;
         self.chrome.notice.take_if(|notice| notice.until.is_some_and(|until| until <= now));
@@ -214,7 +232,7 @@ impl AppState {
             Some(Notice { text: text.into(), until: Some(self.now + NOTICE_TIME) });
     }
 
-    pub(super) fn show_warnings(&mut self) {
+    pub fn show_warnings(&mut self) {
         let warnings = self.current().open_scene.document.warnings();
         if !warnings.is_empty() {
             self.chrome.notice = Some(Notice { text: warnings.join("\n"), until: None });

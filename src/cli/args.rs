@@ -138,6 +138,9 @@ pub struct Export {
     /// Light cards, large text and thick lines
     #[arg(long)]
     pub projector: bool,
+    /// Also write index.html: this copy of raywave.html, with the lesson or scene and its files inside
+    #[arg(long, value_name = "FILE")]
+    pub player: Option<PathBuf>,
     #[command(flatten)]
     pub changes: Changes,
     /// Print the result as JSON

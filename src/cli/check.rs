@@ -11,6 +11,7 @@ use std::sync::mpsc::{
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use pollster::FutureExt;
 
 use super::args::Check;
 use super::marks::{describe, write_csv, write_gradescope};
@@ -111,7 +112,7 @@ pub fn mark_here(marking: &Marking) -> Result<()> {
     let mut notify = |mark: &Mark| {
         let _ = serde_json::to_string(mark).map(|line| writeln!(std::io::stdout(), "{line}"));
     };
-    let mark = homework::mark(marking, &mut notify)?;
+    let mark = homework::mark(marking, &mut notify).block_on()?;
     notify(&mark);
     Ok(())
 }

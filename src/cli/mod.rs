@@ -14,6 +14,7 @@ mod marks;
 mod measure;
 mod new;
 mod output;
+mod player;
 mod progress;
 mod render;
 mod source;

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::args::{Export, Render};
 use super::output::{note, note_mistakes, print_result};
+use super::player;
 use super::progress::Bar;
 use crate::capture;
 use crate::gpu::Gpu;
@@ -50,32 +51,47 @@ pub fn run(Render { shot, output, samples, motion, table, json }: Render) -> Res
 }
 
 pub fn export(
-    Export { lesson, output, size, samples, projector, changes, json }: Export,
+    Export { lesson: source, output, size, samples, projector, player, changes, json }: Export,
 ) -> Result<()> {
     let options = [
         samples.map(|samples| key!(render.samples).to(samples)),
         projector.then(|| key!(display.projector).to(true)),
     ];
     let edits: Vec<_> = changes.set.iter().cloned().chain(options.into_iter().flatten()).collect();
-    let (opened, inputs) = Inputs::of(|| scene::open(&lesson, &edits));
-    let lesson = opened?.lesson.with_context(|| {
+    let (opened, inputs) = Inputs::of(|| scene::open(&source, &edits));
+    let (opened, shaders) = (opened?, changes.shaders()?);
+    let index = output.join("index.html");
+    let page = player
+        .map(|player| player::page(&player, &source, &edits, &inputs, &shaders, &index))
+        .transpose()?;
+    let write_page = || {
+        page.iter().try_for_each(|page| {
+            io::make_folder(&output).and_then(|()| io::write_bytes(&index, page.as_bytes()))
+        })
+    };
+    if opened.lesson.is_none() && page.is_some() {
+        write_page()?;
+        return print_result(json, &json!({"files": [&index]}), || index.display().to_string());
+    }
+    let lesson = opened.lesson.with_context(|| {
         format!(
             "{} has no [[steps]], so it is no lesson; `raywave render` draws a scene",
-            lesson.display()
+            source.display()
         )
     })?;
     for slide in 0..lesson.slides.len() {
         inputs.protect_from(&capture::slide_path(&lesson, slide, &output))?;
     }
-    let shaders = changes.shaders()?;
     let (resources, mut bar) = (GpuResources::new(Gpu::headless()?, shaders), Bar::default());
-    let files = names(
+    let mut files = names(
         &capture::export(&resources, &lesson, size, &output, &mut |task, done| {
             bar.show(task, done)
         })
         .block_on()?,
     );
     drop(bar);
+    write_page()?;
+    files.extend(page.is_some().then(|| index.display().to_string()));
     let is_slide = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("step-"))
     };

@@ -2,6 +2,9 @@
 
 use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
+use obvhs::bvh2::Bvh2;
+use obvhs::bvh2::reinsertion::ReinsertionOptimizer;
+use obvhs::ploc::PlocBuilder;
 
 use crate::core::packed;
 
@@ -49,11 +52,7 @@ impl Bvh {
         } else {
             BvhBuildParams::fastest_build()
         };
-        let built = obvhs::bvh2::builder::build_bvh2(
-            &boxes,
-            BvhBuildParams { max_prims_per_leaf: 1, ..effort },
-            &mut Default::default(),
-        );
+        let built = build(&boxes, effort);
 
         let (mut nodes, mut levels, mut level) =
             (Vec::with_capacity(built.nodes.len() + 1), Vec::new(), vec![0]);
@@ -99,4 +98,20 @@ impl Bvh {
         let start = |level: usize| self.levels.get(level).copied().unwrap_or(self.nodes.len());
         &self.nodes[start(level)..if level == 0 { 1 } else { start(level + 1) }]
     }
+}
+
+/// The steps of obvhs's `build_bvh2`, which reads a clock that WebAssembly lacks. Each leaf holds one box.
+fn build(boxes: &[Aabb], effort: BvhBuildParams) -> Bvh2 {
+    let mut tree = PlocBuilder::with_capacity(boxes.len()).build(
+        effort.ploc_search_distance,
+        boxes,
+        (0..boxes.len() as u32).collect(),
+        effort.sort_precision,
+        effort.search_depth_threshold,
+    );
+    let (mut optimiser, share) = (ReinsertionOptimizer::default(), effort.reinsertion_batch_ratio);
+    for share in [share, share * effort.post_collapse_reinsertion_batch_ratio_multiplier] {
+        optimiser.run(&mut tree, share, None);
+    }
+    tree
 }

@@ -12,6 +12,9 @@ use anyhow::Result;
 
 use super::vector::Size;
 
+/// Whether this is the build for a web page.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 pub fn host() -> &'static dyn Host {
     crate::HOST
 }

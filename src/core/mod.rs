@@ -16,7 +16,7 @@ mod vector;
 
 pub use bvh::{Bvh, Node};
 pub use fit::Fit;
-pub use host::{Host, HostPath, Lock, Metadata, NewFile, ReadSeek, host};
+pub use host::{Host, HostPath, IN_BROWSER, Lock, Metadata, NewFile, ReadSeek, host};
 pub(crate) use layout::packed;
 pub use layout::{Packed, narrow, texels_of};
 pub use pacing::{

@@ -11,6 +11,11 @@ pub struct Driver {
     pub max_side: u32,
     /// The most texels in a buffer texture.
     pub max_table: u32,
+    /// What some phones cannot do with float32 textures.
+    #[serde(skip)]
+    pub blends_floats: bool,
+    #[serde(skip)]
+    pub filters_floats: bool,
 }
 
 impl Driver {

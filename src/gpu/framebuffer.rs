@@ -122,6 +122,16 @@ impl Framebuffer {
         }
     }
 
+    /// Copies the first layer's `rect` to the same place in `texture`.
+    pub(super) fn copy_now(&self, rect: Rect, texture: &Texture) {
+        let (gl, Rect { corner: [x, y], size: [width, height] }) = (&self.owned.context.gl, rect);
+        self.bind(rect);
+        unsafe {
+            gl.bind_texture(glow::TEXTURE_2D, Some(texture.handle()));
+            gl.copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, x, y, width as i32, height as i32);
+        }
+    }
+
     /// From the lowest row number up. This blocks until all that has been submitted is drawn.
     pub(super) fn read_now<T: Texel>(&self, layer: u32, rect: Rect) -> Result<Vec<T>> {
         let (context, Rect { corner: [x, y], size: [width, height] }) = (&self.owned.context, rect);

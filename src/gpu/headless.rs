@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::context::{GlContext, create_context, no_usable_gl};
+use super::context::GlContext;
+use super::glutin_context::no_usable_gl;
 
 impl GlContext {
     /// This thread's context, made if there is none yet. On Linux it needs no display, and waits
@@ -26,6 +27,8 @@ fn open() -> Result<Rc<GlContext>> {
     use glutin::context::NotCurrentContext;
     use glutin::display::GlDisplay;
 
+    use super::glutin_context::{adopt, create_context};
+
     // For each draw, Mesa 22's llvmpipe reads the queues of all the process's contexts with no lock,
     // and can crash if another thread is drawing.
     static TURN: Mutex<()> = Mutex::new(());
@@ -42,7 +45,7 @@ fn open() -> Result<Rc<GlContext>> {
         let NotCurrentContext::Egl(context) = create_context(&Config::Egl(config), None)? else {
             unreachable!("an EGL configuration makes an EGL context")
         };
-        GlContext::adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
+        adopt(&display, Rc::new((context.make_current_surfaceless()?, turn.clone())))
     };
 
     let mut devices: Vec<Device> =
@@ -58,6 +61,8 @@ fn open() -> Result<Rc<GlContext>> {
 /// Windows and macOS give a context only to a window, so this one stays hidden.
 #[cfg(any(windows, target_os = "macos"))]
 fn open() -> Result<Rc<GlContext>> {
+    use super::window::{self, GlWindow};
+
     let event_loop = winit::event_loop::EventLoop::new()?;
     let hidden = winit::window::Window::default_attributes().with_visible(false);
     let display = glutin_winit::DisplayBuilder::new().with_window_attributes(Some(hidden));

@@ -14,6 +14,7 @@ use super::rect::Rect;
 use super::sync::OcclusionQuery;
 use super::uniforms::Uniforms;
 use super::waiting::Waiting;
+use crate::core::poll_until;
 
 /// Four runs that make up `whole`.
 fn quarters(whole: Range<u32>) -> impl Iterator<Item = Range<u32>> {
@@ -45,6 +46,7 @@ pub async fn submit_in_safe_parts(
         let probe = Draw { uniforms, writes: false, ..part };
         let ran_out = OcclusionQuery::of(&linked.context, false, || probe.submit(linked))?;
         waiting.for_gpu(&linked.context).await?;
+        poll_until(|| ran_out.is_ready()).await;
         match ran_out.passed() > 0 {
             true if turns == MAX_TURNS => Err(anyhow::Error::from(EndlessLoop(
                 draw.program.user_loops[stage as usize - 1].clone(),

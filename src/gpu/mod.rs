@@ -5,12 +5,18 @@
 //! context is current for every call, and outlives everything made in it.
 #![allow(unsafe_code)]
 
+#[cfg(target_family = "wasm")]
+mod canvas;
 mod context;
 mod data_texture;
 mod draw;
 mod driver;
+mod float_blend;
 mod framebuffer;
 mod glsl;
+#[cfg(not(target_family = "wasm"))]
+mod glutin_context;
+#[cfg(not(target_family = "wasm"))]
 mod headless;
 mod loop_probe;
 mod program;
@@ -23,19 +29,24 @@ mod sync;
 mod texture;
 mod uniforms;
 mod waiting;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
-pub use context::{CONTEXT_LOST, INSTALL_ADVICE};
+#[cfg(target_family = "wasm")]
+pub use canvas::GlWindow;
+pub use context::CONTEXT_LOST;
 pub use data_texture::DataTexture;
 pub use draw::{Blend, Draw, Primitive};
 pub use driver::Driver;
 pub use framebuffer::Framebuffer;
 pub use glsl::{
     EndlessLoop, Environment, Files, Migration, ProgramKey, ShaderSource, Shaders,
-    built_in_shaders, built_in_text, current_name, fingerprint, functions, in_use,
+    built_in_shaders, built_in_text, current_name, es, fingerprint, functions, in_use,
     is_built_in_record, is_known_shader, is_shader, is_unedited, nearest_shader, nesting,
     preprocess, rightful_name, tokens, without_comments,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use glutin_context::INSTALL_ADVICE;
 pub use program::Program;
 pub use program_cache::ProgramCache;
 pub use queue::{Gpu, Occlusion};
@@ -45,4 +56,5 @@ pub use solid::solid;
 pub use texture::{Format, Texture};
 pub use uniforms::{Uniform, Uniforms};
 pub use waiting::Waiting;
+#[cfg(not(target_family = "wasm"))]
 pub use window::GlWindow;

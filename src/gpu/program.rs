@@ -7,10 +7,12 @@ use anyhow::{Result, ensure};
 use glow::HasContext;
 
 use super::context::GlContext;
-use super::glsl::{FULL_SCREEN, GIVEN, ProgramKey, ShaderSource, UniformsAsVaryings, loop_guard};
+use super::glsl::{
+    FULL_SCREEN, GIVEN, ProgramKey, ShaderSource, UniformsAsVaryings, es, loop_guard,
+};
 use super::quirks::Quirks;
-use super::waiting::Waiting;
-use crate::core::{poll_until, yield_now};
+
+use crate::core::{IN_BROWSER, poll_until, yield_now};
 
 pub struct Program {
     pub key: ProgramKey,
@@ -51,14 +53,15 @@ impl Program {
         &self,
         context: &Rc<GlContext>,
         quirks: Quirks,
-        waiting: &Waiting,
+        must_yield: bool,
     ) -> Result<&LinkedProgram> {
         if let Some(linked) = self.linked() {
             return Ok(linked);
         }
         let (vertex, fragment) = (&self.vertex, &self.fragment);
         let link = async |stages: [&ShaderSource; 2]| {
-            LinkedProgram::new(context, waiting, &self.key, stages).await
+            let stages = stages.map(|stage| es::adapted(stage, IN_BROWSER, quirks.filters_by_hand));
+            LinkedProgram::new(context, must_yield, &self.key, stages.each_ref()).await
         };
         let with_varyings = async {
             let varyings = UniformsAsVaryings::new(fragment, &self.key);
@@ -103,7 +106,7 @@ pub struct LinkedProgram {
 impl LinkedProgram {
     async fn new(
         context: &Rc<GlContext>,
-        waiting: &Waiting,
+        must_yield: bool,
         key: &ProgramKey,
         stages: [&ShaderSource; 2],
     ) -> Result<Self> {
@@ -126,7 +129,7 @@ impl LinkedProgram {
         // Asking for anything else would block until the driver's own threads are done.
         let is_parallel =
             gl.supported_extensions().iter().any(|name| name.ends_with("_parallel_shader_compile"));
-        if waiting.is_interactive && is_parallel {
+        if must_yield && is_parallel {
             yield_now().await;
             poll_until(|| unsafe { gl.get_program_completion_status(handle) } || context.is_lost())
                 .await;
@@ -137,7 +140,7 @@ impl LinkedProgram {
                 ensure!(
                     gl.get_shader_compile_status(shader),
                     "a shader does not compile:\n{}",
-                    source.locate(&gl.get_shader_info_log(shader))
+                    es::with_advice(source.locate(&gl.get_shader_info_log(shader)))
                 );
             }
             ensure!(

@@ -10,16 +10,17 @@ use anyhow::Result;
 
 use super::context::GlContext;
 use super::data_texture::DataTexture;
-use super::draw::Draw;
+use super::draw::{Blend, Draw};
+use super::float_blend::{FloatBlend, Steps};
 use super::framebuffer::Framebuffer;
 use super::loop_probe::submit_in_safe_parts;
 use super::program::Program;
 use super::quirks::Quirks;
 use super::rect::Rect;
 use super::sync::OcclusionQuery;
-use super::texture::{Format, Texel};
+use super::texture::{Format, Texel, Texture};
 use super::waiting::Waiting;
-use crate::core::{Rgb, Size, host, yield_now};
+use crate::core::{Rgb, Size, host, poll_until, yield_now};
 use crate::io::Picture;
 
 /// Submitting yields to the window after so long.
@@ -58,11 +59,13 @@ pub struct Gpu {
     pub quirks: Quirks,
     pub waiting: Waiting,
     commands: RefCell<VecDeque<Command>>,
+    float_blend: Option<FloatBlend>,
 }
 
 impl Gpu {
     pub fn new(context: Rc<GlContext>, quirks: Quirks, waiting: Waiting) -> Rc<Self> {
-        Rc::new(Self { context, quirks, waiting, commands: RefCell::default() })
+        let float_blend = quirks.blends_by_hand.then(FloatBlend::new);
+        Rc::new(Self { context, quirks, waiting, commands: RefCell::default(), float_blend })
     }
 
     /// A queue of its own on this thread's context, with no window.
@@ -125,10 +128,20 @@ impl Gpu {
 
     /// Until all that is queued has been drawn. After an error, the rest of it is dropped.
     pub async fn finish(&self) -> Result<()> {
-        let mut slice_start = host().now();
+        let (mut slice_start, mut queried) = (host().now(), Vec::new());
         for command in self.commands.take() {
             match command {
-                Command::Draw(draw, occlusion) => self.submit(&draw, occlusion).await?,
+                Command::Draw(draw, occlusion) => {
+                    queried.extend(occlusion.clone());
+                    let is_float_blend = draw.blend != Blend::Replace
+                        && draw.target.layers().first().is_some_and(Texture::is_float);
+                    match self.float_blend.as_ref().filter(|_| is_float_blend) {
+                        Some(by_hand) => {
+                            self.blend_by_hand(by_hand.steps(&self.context, &draw)?).await?
+                        }
+                        None => self.submit(&draw, occlusion).await?,
+                    }
+                }
                 Command::Clear(target, rect, color) => target.clear_now(rect, color),
                 Command::Upload(activity, steps) => {
                     self.waiting.stall(activity, upload(steps)).await?
@@ -139,7 +152,23 @@ impl Gpu {
                 slice_start = host().now();
             }
         }
-        self.waiting.for_gpu(&self.context).await
+        self.waiting.for_gpu(&self.context).await?;
+        for Occlusion(queries) in queried {
+            poll_until(|| queries.borrow().iter().all(OcclusionQuery::is_ready)).await;
+        }
+        Ok(())
+    }
+
+    async fn blend_by_hand(&self, steps: Vec<Steps>) -> Result<()> {
+        for Steps { source, blends } in steps {
+            source.target.clear_now(source.scissor, Some([0.0; 3]));
+            self.submit(&source, None).await?;
+            for (blend, layer) in blends {
+                self.submit(&blend, None).await?;
+                blend.target.copy_now(blend.scissor, &layer);
+            }
+        }
+        Ok(())
     }
 
     /// One layer's texels within `rect`, from the lowest row number up.
@@ -166,23 +195,20 @@ impl Gpu {
 
     /// Compiles a program now, to learn whether it can be.
     pub async fn compile(&self, program: &Program) -> Result<()> {
-        let linking = program.link(&self.context, self.quirks, &self.waiting);
+        let linking = program.link(&self.context, self.quirks, self.waiting.must_yield());
         self.waiting.stall(compiling(program), linking).await.map(drop)
     }
 
     /// Goes ahead of the queue, and blocks if the program is not compiled. It is for the window's own
     /// frame, whose one program is tiny.
     pub fn draw_now(&self, draw: &Draw) -> Result<()> {
-        draw.submit(pollster::block_on(draw.program.link(
-            &self.context,
-            self.quirks,
-            &Waiting::default(),
-        ))?)
+        draw.submit(pollster::block_on(draw.program.link(&self.context, self.quirks, false))?)
     }
 
     async fn submit(&self, draw: &Draw, occlusion: Option<Occlusion>) -> Result<()> {
         let work = async {
-            let linked = draw.program.link(&self.context, self.quirks, &self.waiting).await?;
+            let linked =
+                draw.program.link(&self.context, self.quirks, self.waiting.must_yield()).await?;
             let mut submit = |part: &Draw| match &occlusion {
                 Some(Occlusion(queries)) => {
                     OcclusionQuery::of(&self.context, self.quirks.counts_samples, || {

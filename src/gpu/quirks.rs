@@ -1,9 +1,10 @@
-//! What is done differently for one driver. Each quirk is only faster: with `Quirks::default()`, the plain
-//! way draws the same picture from what OpenGL 3.3 and WebGL 2 share.
+//! What is done differently for one driver, because it is faster there or because the driver lacks something.
+//! With `Quirks::default()`, the plain way draws the same picture.
 
 use anyhow::{Result, ensure};
 
 use super::driver::Driver;
+use crate::core::IN_BROWSER;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Quirks {
@@ -16,17 +17,25 @@ pub struct Quirks {
     /// Desktop GL can count the fragments of a draw, where WebGL tells only whether there are any. That
     /// saves the tracer a depth buffer and a second draw, which cost much without a graphics card.
     pub counts_samples: bool,
+    /// See `float_blend.rs`.
+    pub blends_by_hand: bool,
+    /// See `glsl/bilinear.glsl`.
+    pub filters_by_hand: bool,
 }
 
 impl Quirks {
     pub fn of(driver: &Driver) -> Self {
-        let is_llvmpipe = driver.renderer.starts_with("llvmpipe");
+        let is_llvmpipe = driver.renderer.starts_with("llvmpipe") && !IN_BROWSER;
         let is_old = ["Mesa 22.", "Mesa 23."].iter().any(|old| driver.version.contains(old));
         Self {
             buffer_textures: is_llvmpipe,
-            uniforms_as_varyings: is_llvmpipe && is_old,
+            // A browser does not tell Mesa's version.
+            uniforms_as_varyings: is_llvmpipe && is_old
+                || IN_BROWSER && driver.renderer.contains("llvmpipe"),
             bgra_pictures: is_llvmpipe,
             counts_samples: is_llvmpipe,
+            blends_by_hand: !driver.blends_floats,
+            filters_by_hand: !driver.filters_floats,
         }
     }
 }

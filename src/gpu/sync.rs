@@ -7,6 +7,7 @@ use anyhow::Result;
 use glow::HasContext;
 
 use super::context::GlContext;
+use crate::core::IN_BROWSER;
 
 /// Marks the end of all that has been submitted so far.
 pub struct Fence(Rc<GlContext>, glow::Fence);
@@ -52,7 +53,15 @@ impl OcclusionQuery {
         drawn.map(|()| query)
     }
 
-    /// Only after a later fence has been reached. Unless it counts, this is 0 or 1.
+    /// Asked after a later fence has been reached. Only a browser may still hold the result back then.
+    pub fn is_ready(&self) -> bool {
+        let is_available = || unsafe {
+            self.0.gl.get_query_parameter_u32(self.1, glow::QUERY_RESULT_AVAILABLE) != 0
+        };
+        !IN_BROWSER || is_available() || self.0.is_lost()
+    }
+
+    /// Unless it counts, this is 0 or 1.
     pub fn passed(&self) -> u32 {
         unsafe { self.0.gl.get_query_parameter_u32(self.1, glow::QUERY_RESULT) }
     }

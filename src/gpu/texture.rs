@@ -14,6 +14,8 @@ pub enum Format {
     Float,
     /// The same, never blended, for a tank's four cells.
     Cells,
+    /// Four 16-bit floats, which every device can blend.
+    Half,
     /// Four 8-bit levels a texel.
     Bytes,
     /// The same in another order, for `Quirks::bgra_pictures`.
@@ -28,11 +30,16 @@ pub struct Texture(Rc<Owned>);
 struct Owned {
     context: Rc<GlContext>,
     handle: glow::Texture,
+    format: Format,
 }
 
 impl Texture {
     pub(crate) fn handle(&self) -> glow::Texture {
         self.0.handle
+    }
+
+    pub(super) fn is_float(&self) -> bool {
+        matches!(self.0.format, Format::Float | Format::Cells)
     }
 
     /// A texture with undefined contents.
@@ -63,13 +70,14 @@ impl Texture {
         );
         let (stored, layout, number) = match format {
             Format::Float | Format::Cells => (glow::RGBA32F, glow::RGBA, glow::FLOAT),
+            Format::Half => (glow::RGBA16F, glow::RGBA, glow::FLOAT),
             Format::Bytes => (glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE),
             Format::Bgra => (glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE),
             Format::Depth => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT),
         };
         let gl = &context.gl;
         let handle = unsafe { gl.create_texture() }.map_err(anyhow::Error::msg)?;
-        let texture = Self(Rc::new(Owned { context: context.clone(), handle }));
+        let texture = Self(Rc::new(Owned { context: context.clone(), handle, format }));
         unsafe {
             gl.bind_texture(glow::TEXTURE_2D, Some(handle));
             let data = PixelUnpackData::Slice(bytes);
@@ -84,7 +92,9 @@ impl Texture {
                 number,
                 data,
             );
-            let filter = if format == Format::Cells { glow::NEAREST } else { glow::LINEAR };
+            let is_filtered = matches!(format, Format::Bytes | Format::Bgra)
+                || format == Format::Float && context.driver.filters_floats;
+            let filter = if is_filtered { glow::LINEAR } else { glow::NEAREST };
             for (setting, value) in [
                 (glow::TEXTURE_MIN_FILTER, filter),
                 (glow::TEXTURE_MAG_FILTER, filter),

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::context::GlContext;
 use super::sync::Fence;
-use crate::core::{host, poll_until, yield_now};
+use crate::core::{IN_BROWSER, host, poll_until, yield_now};
 
 /// The longest that the window blocks at a time.
 const SLICE: Duration = Duration::from_millis(2);
@@ -26,6 +26,11 @@ pub struct Waiting {
 impl Waiting {
     pub fn interactive() -> Self {
         Self { is_interactive: true, ..Self::default() }
+    }
+
+    /// Whether work must leave the thread free while it waits.
+    pub fn must_yield(&self) -> bool {
+        self.is_interactive || IN_BROWSER
     }
 
     /// A clock that stands still during a stall, which says nothing of how long a picture takes.
@@ -70,6 +75,10 @@ impl Waiting {
     /// Until the GPU has drawn all that has been submitted.
     pub async fn for_gpu(&self, context: &Rc<GlContext>) -> Result<()> {
         let fence = Fence::new(context)?;
+        if IN_BROWSER {
+            poll_until(|| fence.is_reached(Duration::ZERO) || context.is_lost()).await;
+            return context.ensure_alive().and_then(|()| context.check_now(|| "drawing".into()));
+        }
         let patience = if self.is_interactive { SLICE } else { Duration::from_secs(1) };
         while !fence.is_reached(patience) {
             context.ensure_alive()?;

@@ -18,8 +18,9 @@ use raw_window_handle::HasWindowHandle;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
-use super::context::{GlContext, create_context, no_usable_gl};
+use super::context::GlContext;
 use super::framebuffer::Framebuffer;
+use super::glutin_context::{adopt, create_context, no_usable_gl};
 use super::rect::Rect;
 use crate::core::Size;
 
@@ -79,11 +80,7 @@ impl GlWindow {
         let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
         let surface_size = window.inner_size().into();
         let parts = Rc::new(Parts { surface, context, window, _event_loop: event_loop });
-        Ok(Self {
-            context: GlContext::adopt(&config.display(), parts.clone())?,
-            parts,
-            surface_size,
-        })
+        Ok(Self { context: adopt(&config.display(), parts.clone())?, parts, surface_size })
     }
 
     pub fn window(&self) -> &Window {

@@ -4,7 +4,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use pollster::FutureExt;
 
 use super::blame::{
     Blame, {self},
@@ -42,27 +41,23 @@ pub struct Rendered {
 }
 
 impl Rendered {
-    pub fn new(resources: &Rc<GpuResources>, document: &Document) -> Result<Self> {
+    pub async fn new(resources: &Rc<GpuResources>, document: &Document) -> Result<Self> {
         let mut renderer = SceneRenderer::new(resources, document.with(&[])?.into())?;
         let (spec, quiet) = (ImageSpec::of(renderer.scene()), &mut |_, _| ());
-        capture::run_steps(&mut renderer, quiet).block_on()?;
-        let picture = capture::picture(&mut renderer, spec, quiet).block_on()?;
-        Ok(Self {
-            values: capture::array(&mut renderer, spec, quiet).block_on()?,
-            picture,
-            renderer,
-        })
+        capture::run_steps(&mut renderer, quiet).await?;
+        let picture = capture::picture(&mut renderer, spec, quiet).await?;
+        Ok(Self { values: capture::array(&mut renderer, spec, quiet).await?, picture, renderer })
     }
 }
 
-pub fn find_fault(
+pub async fn find_fault(
     right: Rendered,
     resources: &Rc<GpuResources>,
     is_lenient: bool,
 ) -> Result<Option<Fault>> {
-    let theirs = Rendered::new(resources, right.renderer.document())?;
+    let theirs = Rendered::new(resources, right.renderer.document()).await?;
     let picture = right.picture.beside_difference(&theirs.picture);
-    if let Some(fault) = first_wrong_cell(&right.renderer, resources, &picture)? {
+    if let Some(fault) = first_wrong_cell(&right.renderer, resources, &picture).await? {
         return Ok(Some(fault));
     }
     let (size, is_tank) = (right.picture.size, right.renderer.scene().view.shows_cells());
@@ -96,8 +91,8 @@ pub fn find_fault(
     let index =
         wrong.windows(2).find(|pair| pair[0] + 1 == pair[1]).map_or(wrong[0], |pair| pair[0]);
     let pixel = [index as u32 % size[0], index as u32 / size[0]];
-    let [told, found] = [&right, &theirs]
-        .map(|drawn| explain::explain(&drawn.renderer, size, pixel).block_on().ok());
+    let told = explain::explain(&right.renderer, size, pixel).await.ok();
+    let found = explain::explain(&theirs.renderer, size, pixel).await.ok();
     let given = told.as_ref().map(blame::given).unwrap_or_default();
     let blame = told
         .zip(found)
@@ -125,7 +120,7 @@ pub fn find_fault(
 }
 
 /// Runs both waters again side by side, as an error soon spreads to cells that are not to blame.
-fn first_wrong_cell(
+async fn first_wrong_cell(
     right: &SceneRenderer,
     resources: &Rc<GpuResources>,
     picture: &Picture,
@@ -138,13 +133,13 @@ fn first_wrong_cell(
         SceneRenderer::new(&right.resources, document.clone())?,
         SceneRenderer::new(resources, document.clone())?,
     ];
-    let run_to = |renderer: &mut SceneRenderer, step: u64| {
-        renderer.advance(step, Duration::MAX).block_on()?;
-        renderer.tanks().next().context("there is no water")?.heights().block_on()
+    let run_to = async |renderer: &mut SceneRenderer, step: u64| {
+        renderer.advance(step, Duration::MAX).await?;
+        renderer.tanks().next().context("there is no water")?.heights().await
     };
     for step in 0..=right.step() {
-        let [a, b] = renderers.each_mut().map(|renderer| run_to(renderer, step));
-        let (a, b) = (a?, b?);
+        let (a, b) =
+            (run_to(&mut renderers[0], step).await?, run_to(&mut renderers[1], step).await?);
         let is_near = |(x, y): (&f32, &f32)| (x - y).abs() <= HEIGHT_TOLERANCE * a.peak() as f32;
         let Some(index) = a.values().iter().zip(b.values()).position(|pair| !is_near(pair)) else {
             continue;
@@ -153,10 +148,9 @@ fn first_wrong_cell(
         let [expected, found] = [a, b].map(|heights| figures(heights.values()[index].into()));
         let inspected = [key!(view).to(View::Wave), key!(inspect.cell).to(Some(cell))];
         let mut before = SceneRenderer::new(&right.resources, document.with(&inspected)?.into())?;
-        run_to(&mut before, step.saturating_sub(1))?;
+        run_to(&mut before, step.saturating_sub(1)).await?;
         let more =
-            match explain::explain_inspected(&before, right.scene().render.size).block_on()?.detail
-            {
+            match explain::explain_inspected(&before, right.scene().render.size).await?.detail {
                 Detail::Wave(stencil) if step > 0 => {
                     format!("\nthe step was given {}", blame::stencil(&stencil))
                 }

@@ -65,7 +65,7 @@ pub struct Marking {
 
 /// `starting` is told of each scene first, with the mark that stands if that never ends. An error
 /// is the marker's own: a fault of the submission's is a mark.
-pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> {
+pub async fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> {
     let against = marking.against.as_deref();
     // Each has its own queue, so that a fault in one is never blamed on the other.
     let [ours, theirs] = [Gpu::headless()?, Gpu::headless()?];
@@ -113,7 +113,8 @@ pub fn mark(marking: &Marking, starting: &mut dyn FnMut(&Mark)) -> Result<Mark> 
                 [&resources(ours, answers), &resources(theirs, shaders)],
                 mark,
                 starting,
-            )?
+            )
+            .await?
         }
         Err(error) => mark.failed_with(&error),
     };
@@ -146,7 +147,7 @@ impl Mark {
 }
 
 /// `written` are the files that the student had to write, or has changed.
-fn compare(
+async fn compare(
     marking: &Marking,
     task: &Task,
     written: &[String],
@@ -164,10 +165,10 @@ fn compare(
     for file in std::collections::BTreeSet::from_iter(written) {
         let Some(alone) = function_alone(file, &small)? else { continue };
         // A lecturer's version may take other arguments.
-        let Ok(answer) = Rendered::new(right, &alone) else { continue };
+        let Ok(answer) = Rendered::new(right, &alone).await else { continue };
         let name = mark.scene.insert("the function alone".into()).clone();
         starting(&mark);
-        match find_fault(answer, theirs, false) {
+        match find_fault(answer, theirs, false).await {
             Ok(None) => right_alone.push(file),
             _ => scenes.push((name, alone)),
         }
@@ -184,8 +185,9 @@ fn compare(
         mark.scene = Some(name.clone());
         starting(&mark);
         let answer = Rendered::new(right, document)
+            .await
             .with_context(|| format!("the answers fail on \"{name}\""))?;
-        match find_fault(answer, theirs, is_lenient) {
+        match find_fault(answer, theirs, is_lenient).await {
             Ok(None) => {}
             Ok(Some(fault)) => return Ok(mark.wrong(fault, &marking.difference)),
             Err(error) => return Ok(mark.failed_with(&error)),

@@ -1,6 +1,7 @@
 //! Model, image, array and video files.
 
 mod array;
+mod bundle;
 mod compare;
 mod file_kind;
 mod input;
@@ -11,6 +12,7 @@ mod paths;
 mod picture;
 
 pub use array::Array;
+pub use bundle::Bundle;
 pub use compare::{Comparison, compare};
 pub use file_kind::FileKind;
 pub use input::{Inputs, check_toml_size, locate, open, read_bytes, read_text};

@@ -13,7 +13,7 @@ use anyhow::Result;
 use super::live_renderer::{LiveRenderer, Presented, SAVING, Turn, TurnResult};
 use crate::app::{AppState, Command, ONE_GESTURE, RenderRequest, Request};
 use crate::core::{FrameBudget, FrameTimes, Size, host};
-use crate::gpu::{Framebuffer, Rect, Shaders};
+use crate::gpu::{Framebuffer, ProgramCache, Rect};
 use crate::render::{Explanation, GpuResources};
 use crate::scene::View;
 use crate::ui::{Interface, Overlay, Status};
@@ -124,8 +124,13 @@ impl MainLoop {
         self.due.is_urgent |=
             !matches!(command, Command::Edit(_) | Command::AddDrop(_) | Command::FilesChanged);
         self.app.execute(command);
-        self.due.change = Some(self.app.now);
-        self.repaint_at(self.app.now);
+        self.note_change();
+    }
+
+    /// For when the app has been changed, by a command or otherwise.
+    pub fn note_change(&mut self) {
+        self.due.change = Some(host().now());
+        self.repaint_at(host().now());
     }
 
     /// The app's requests that are not for the renderer.
@@ -155,8 +160,8 @@ impl MainLoop {
         &self.shown.overlay
     }
 
-    pub fn shaders(&self) -> Shaders {
-        self.resources.programs.shaders()
+    pub fn programs(&self) -> ProgramCache {
+        self.resources.programs.clone()
     }
 
     /// Whether the next `step` could start on a new picture.
@@ -170,8 +175,7 @@ impl MainLoop {
 
     pub fn resize(&mut self, size: Option<Size>) {
         if std::mem::replace(&mut self.size, size) != size {
-            self.due.change = Some(host().now());
-            self.repaint_at(host().now());
+            self.note_change();
         }
     }
 

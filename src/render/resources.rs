@@ -51,7 +51,7 @@ impl GpuResources {
         })
     }
 
-    fn with_programs(gpu: Rc<Gpu>, programs: ProgramCache) -> Rc<Self> {
+    pub fn with_programs(gpu: Rc<Gpu>, programs: ProgramCache) -> Rc<Self> {
         Rc::new(Self {
             gpu,
             programs,

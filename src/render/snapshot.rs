@@ -29,7 +29,7 @@ impl SceneRenderer {
         let is_same_tank = snapshot.document.sides().iter().zip(document.sides()).all(is_same);
         // Undisturbed water is better worked out again, for a changed tank, than carried over.
         let applies = |saved: &SavedTank| {
-            saved.step() <= document.scene().render.steps.into()
+            saved.step() <= u64::from(document.scene().render.steps)
                 && (saved.is_disturbed || is_same_tank)
         };
         if saved.is_empty() || !saved.iter().all(applies) {

@@ -34,6 +34,11 @@ impl Document {
         Ok(bytes.transpose()?.map(|bytes| (format!("array-{:.12}.npy", io::sha256(&bytes)), bytes)))
     }
 
+    /// Whether it names a model or an array.
+    pub fn has_files(&self) -> bool {
+        self.text_with(|_| anyhow::bail!("it has")).is_err()
+    }
+
     /// The text of a scene file that will lie in `folder`.
     pub fn to_toml(&self, folder: &Path) -> Result<String> {
         self.text_with(|path| match self.loose_array(path)? {

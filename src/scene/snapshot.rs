@@ -110,7 +110,7 @@ impl PngPayload {
 /// From another drive there is no relative path, and the bare name is all that is kept.
 fn name_from(folder: &Path, path: &Path) -> Result<String> {
     let name = io::relative(path, folder)?;
-    Ok(match Path::new(&name).is_absolute() {
+    Ok(match Path::new(&name).has_root() {
         true => path.file_name().unwrap_or_default().to_string_lossy().into(),
         false => name,
     })

@@ -47,7 +47,7 @@ pub fn choose_unsaved(ctx: &egui::Context, list: &[Unsaved]) -> Option<Command> 
     let modal =
         egui::Modal::new(egui::Id::unique("unsaved")).frame(theme::card(ctx).inner_margin(16));
     let shown = modal.show(ctx, |ui| {
-        ui.set_width(420.0);
+        ui.set_width((ctx.content_rect().width() - 50.0).min(420.0));
         ui.heading("Recover unsaved edits");
         ui.weak(if list.is_empty() {
             "There are none, but for any that this window shows."

@@ -11,28 +11,22 @@ use crate::scene::{Scene, View};
 
 pub const HINT_HEIGHT: f32 = 24.0;
 
-const MOUSE: [(&str, &str); 7] = [
+const MOUSE: [(&str, &str); 8] = [
     ("Click", "Inspect; on running water, ripple"),
     ("Right click", "Inspect"),
     ("Drag", "Orbit, or stir the water"),
     ("Drag a light, source or wall", "Move it"),
     ("Shift+drag", "Pan"),
     ("Wheel", "Zoom"),
+    ("Two fingers", "Pan, and pinch to zoom"),
     ("Drop a file", "Open it"),
 ];
 
-/// A line along the bottom. Returns the space that it took.
-pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> Rect {
-    let screen = ctx.content_rect();
-    let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
-    let painter =
-        ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
-    painter.add(solid(bar, theme::plate(ctx)));
-    let views: Vec<_> =
-        (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let is_crowded =
-        app.chrome.panel && overlay.free_corner(ctx, screen.shrink(theme::GAP)).is_none();
-    let mouse = if is_crowded {
+/// What can be done with the picture just now.
+pub fn advice(ctx: &Context, app: &AppState, overlay: &Overlay) -> &'static str {
+    let is_crowded = app.chrome.panel
+        && overlay.free_corner(ctx, ctx.content_rect().shrink(theme::GAP)).is_none();
+    if is_crowded {
         "Esc closes the inspector, which leaves the panel no room"
     } else if app.active_lecture().is_some() {
         "PageDown and PageUp turn the slides"
@@ -44,7 +38,19 @@ pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> R
         "Click for ripples, right-click to inspect"
     } else {
         "Drag to orbit, click to inspect"
-    };
+    }
+}
+
+/// A line along the bottom. Returns the space that it took.
+pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> Rect {
+    let screen = ctx.content_rect();
+    let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
+    let painter =
+        ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
+    painter.add(solid(bar, theme::plate(ctx)));
+    let views: Vec<_> =
+        (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
+    let mouse = advice(ctx, app, overlay);
     let (inner, font) = (bar.shrink(theme::GAP), egui::FontId::proportional(13.5));
     let text = format!("{}   ·   H Help   ·   {mouse}", views.join("    "));
     let left = painter.text(
@@ -125,7 +131,8 @@ pub fn help(ctx: &Context, app: &AppState, step: u64) -> bool {
                     .chain(MOUSE.map(|(what, does)| (what.into(), does, String::new())))
                     .collect();
                 ui.horizontal_top(|ui| {
-                    for (column, lines) in lines.chunks(lines.len().div_ceil(2)).enumerate() {
+                    let columns = if room_for.x < 640.0 { 1 } else { 2 };
+                    for (column, lines) in lines.chunks(lines.len().div_ceil(columns)).enumerate() {
                         ui.vertical(|ui| table(ui, column, lines));
                         ui.add_space(24.0);
                     }

@@ -6,7 +6,7 @@ use super::overlay::Overlay;
 use super::panel::Panel;
 use super::pointer::Pointer;
 use super::viewport::Viewport;
-use super::{dialogs, help, overlay, theme};
+use super::{dialogs, help, overlay, page_bar, theme};
 use crate::app::{AppState, Command, FilePrompt, ONE_GESTURE};
 
 /// What is under way outside the app.
@@ -48,7 +48,9 @@ impl Interface {
         self.pointer.draw(&Viewport::new(ctx, app, overlay));
         // A lecture with no panel is all slide.
         let mut space = ctx.content_rect();
-        if app.active_lecture().is_none() || chrome.panel || chrome.recording {
+        if let Some(page) = &chrome.page {
+            space = page_bar::show(ctx, app, page, overlay, &status.brief, &mut commands);
+        } else if app.active_lecture().is_none() || chrome.panel || chrome.recording {
             space.max.y = help::hint(ctx, app, overlay, &status.brief).top();
         }
         let space = overlay::band(ctx, space.shrink(theme::GAP), app.scene());

@@ -6,11 +6,13 @@ pub mod help;
 mod interface;
 mod light_handles;
 pub mod overlay;
+mod page_bar;
 mod panel;
 mod pointer;
 mod study_panel;
 mod tank_panel;
 pub mod theme;
+mod touch;
 mod viewport;
 
 pub use interface::{Interface, Status};

@@ -50,8 +50,11 @@ impl Panel {
             ui.set_width(WIDTH);
             heading(ui, app, commands);
             lessons(ui, app, commands);
+            if let Some(page) = &app.chrome.page {
+                exercises(ui, &page.exercises, commands);
+            }
             ui.separator();
-            let height = (space.height() - 155.0).max(40.0);
+            let height = (space.height() - ui.min_rect().height() - 70.0).max(40.0);
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
@@ -193,6 +196,22 @@ fn lessons(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
             }
         }
     });
+}
+
+fn exercises(ui: &mut Ui, names: &[&'static str], commands: &mut Vec<Command>) {
+    menu_row(
+        ui,
+        "Exercise",
+        "Write a shader's formula, and have it checked.",
+        "start one...",
+        |ui| {
+            for &name in names {
+                if ui.selectable_label(false, name).clicked() {
+                    commands.push(Command::Exercise(name));
+                }
+            }
+        },
+    );
 }
 
 /// Every mistake of the view or, given the scene as it was opened, those that it has or had.

@@ -7,6 +7,7 @@ use egui::{Context, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2};
 
 use super::overlay::TankAnnotator;
 use super::theme;
+use super::touch::Fingers;
 use super::viewport::{DragTarget, Viewport, pixel_at};
 use crate::app::Command;
 use crate::scene::{View, orbit, pan, zoom};
@@ -31,11 +32,12 @@ pub struct Pointer {
     /// Where the gesture last took effect.
     last: Pos2,
     hover: Option<Pos2>,
+    fingers: Fingers,
 }
 
 impl Pointer {
     pub fn is_busy(&self) -> bool {
-        self.gesture.is_some()
+        self.gesture.is_some() || self.fingers.are_several()
     }
 
     pub fn hover_pixel(&self, ctx: &Context) -> Option<[u32; 2]> {
@@ -44,6 +46,13 @@ impl Pointer {
 
     pub fn handle(&mut self, event: &Event, viewport: &Viewport) -> Vec<Command> {
         let command = match *event {
+            Event::Touch { id, phase, pos, .. } => {
+                let command = self.fingers.follow(id, phase, pos, viewport);
+                if self.fingers.are_several() {
+                    (self.gesture, self.click) = (None, None);
+                }
+                command
+            }
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if viewport.is_bare(pos) =>
             {

@@ -1,13 +1,9 @@
 //! How panels and labels look.
 
-use std::sync::{Arc, LazyLock};
-
 use egui::ecolor::HsvaGamma;
-use egui::epaint::text::{FallbackRequest, FontProvider};
 use egui::{
     Color32, Context, CornerRadius, FontId, Frame, Margin, Pos2, Rect, Stroke, TextStyle, vec2,
 };
-use egui_system_font_provider::SystemFontProvider;
 
 use super::overlay::legend;
 use crate::core::{Rgb, Size};
@@ -32,9 +28,8 @@ pub fn install(ctx: &Context) {
     let mut fonts = egui::FontDefinitions::default();
     fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
     ctx.set_fonts(fonts);
-    // Listing the system's fonts is slow, so that waits until a character is missing.
-    static SYSTEM: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
-    ctx.add_font_provider(Arc::new(|request: &FallbackRequest| SYSTEM.font_for(request)));
+    #[cfg(not(target_family = "wasm"))]
+    add_system_fonts(ctx);
     ctx.all_styles_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(12.5)),
@@ -72,6 +67,19 @@ pub fn install(ctx: &Context) {
         visuals.widgets.inactive.bg_fill = grey([52, 61, 79], [204, 210, 220]);
         visuals.widgets.inactive.weak_bg_fill = grey([42, 50, 66], [222, 226, 233]);
     });
+}
+
+/// A web page may not read them.
+#[cfg(not(target_family = "wasm"))]
+fn add_system_fonts(ctx: &Context) {
+    use std::sync::{Arc, LazyLock};
+
+    use egui::epaint::text::{FallbackRequest, FontProvider};
+    use egui_system_font_provider::SystemFontProvider;
+
+    // Listing the system's fonts is slow, so that waits until a character is missing.
+    static SYSTEM: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+    ctx.add_font_provider(Arc::new(|request: &FallbackRequest| SYSTEM.font_for(request)));
 }
 
 /// A projector has no black, so dark cards wash out where light ones do not.

@@ -37,8 +37,12 @@ impl Headless {
 
     /// With no driver's quirks, as a browser would draw.
     pub fn plain(waiting: Waiting) -> Self {
+        Self::with_quirks(Quirks::default(), waiting)
+    }
+
+    pub fn with_quirks(quirks: Quirks, waiting: Waiting) -> Self {
         let context = Gpu::headless().expect("tests need a GL driver").context.clone();
-        Self(GpuResources::new(Gpu::new(context, Quirks::default(), waiting), Shaders::default()))
+        Self(GpuResources::new(Gpu::new(context, quirks, waiting), Shaders::default()))
     }
 
     /// The renderer after `render.steps` steps.

@@ -62,5 +62,5 @@ pub fn resume(mut autosave: Autosave) -> Result<(Start, Vec<anyhow::Error>)> {
         (autosave.folder, autosave.index) = (Some((folder, Some(lock))), index);
     }
     let shown = LoadedScene { open_scene, lesson, snapshot: None };
-    Ok((Start { shown, others, shader_folder: shaders, autosave, projector }, failures))
+    Ok((Start { shown, others, shader_folder: shaders, autosave, projector, page: None }, failures))
 }

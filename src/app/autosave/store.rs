@@ -100,12 +100,8 @@ impl Entry {
 
     pub fn open_scene(&self, (document, opened): (Document, Option<Document>)) -> OpenScene {
         let sets: Vec<Edit> = self.sets.iter().filter_map(|set| set.parse().ok()).collect();
-        let paths = self
-            .inputs
-            .iter()
-            .chain([&self.source])
-            .map(Path::new)
-            .filter(|path| path.is_absolute());
+        let paths =
+            self.inputs.iter().chain([&self.source]).map(Path::new).filter(|path| path.has_root());
         let open_scene = OpenScene::new(self.source.as_ref(), sets, document, Inputs::at(paths));
         OpenScene { opened: opened.map_or(open_scene.opened.clone(), Into::into), ..open_scene }
     }

@@ -6,7 +6,10 @@
 
 use std::time::Duration;
 
-const BATCH_TIME: Duration = Duration::from_millis(20);
+use crate::core::host::IN_BROWSER;
+
+/// A browser takes several milliseconds to tell that a batch is done, and draws in another process.
+const BATCH_TIME: Duration = Duration::from_millis(if IN_BROWSER { 60 } else { 20 });
 
 /// Work is counted in tests of a ray against a box. The simplest pixel takes about the first of these.
 const LEAST_WORK_A_PIXEL: f64 = 16.0;

@@ -1,6 +1,7 @@
 //! From shader files to the text that a driver compiles. No GL here.
 
 mod built_in;
+pub mod es;
 mod exact_maths;
 mod expansion;
 mod include;

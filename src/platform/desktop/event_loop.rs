@@ -5,15 +5,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::options::Options;
 use super::window::DesktopWindow;
 use crate::app::Command;
-use crate::core::host;
 use crate::gpu::CONTEXT_LOST;
-use crate::platform::main_loop::Next;
 
 const INSTEAD: &str =
     "Without a window, `raywave render SOURCE -o picture.png` draws the same pictures.";
@@ -85,7 +83,7 @@ impl Handler {
     /// After the system has reset the GPU, opens the window again with its scenes. If that happens
     /// again at once, the scene is likely the cause, and the program ends.
     fn replace_if_lost(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(mut window) = self.window.take_if(|window| window.gl_window.context.is_lost())
+        let Some(mut window) = self.window.take_if(|open| open.window.gl_window.context.is_lost())
         else {
             return;
         };
@@ -95,11 +93,11 @@ impl Handler {
         let options = window.into_options();
         let reopened = (!is_again).then(|| self.open(event_loop, options));
         match (reopened, kept) {
-            (Some(Ok(window)), kept) => {
+            (Some(Ok(open)), kept) => {
                 let news = anyhow!(
                     "The window was opened again, because {CONTEXT_LOST}. Your edits are kept; the water starts again."
                 );
-                window.main_loop.app.report(kept.and(Err::<(), _>(news)));
+                open.window.main_loop.app.report(kept.and(Err::<(), _>(news)));
             }
             (_, Ok(())) => self.end(
                 event_loop,
@@ -114,10 +112,7 @@ impl Handler {
         event_loop: &ActiveEventLoop,
         options: Options,
     ) -> Result<&mut DesktopWindow> {
-        let window =
-            self.window.insert(DesktopWindow::open(event_loop, options, self.proxy.clone())?);
-        window.measure();
-        Ok(window)
+        Ok(self.window.insert(DesktopWindow::open(event_loop, options, self.proxy.clone())?))
     }
 }
 
@@ -132,38 +127,30 @@ impl ApplicationHandler<Command> for Handler {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         // A window that has been replaced still reports its end.
-        let Some(window) =
-            self.window.as_mut().filter(|window| window.gl_window.window().id() == id)
+        let Some(open) =
+            self.window.as_mut().filter(|open| open.window.gl_window.window().id() == id)
         else {
             return;
         };
-        match window.handle(event) {
-            Err(_) if window.gl_window.context.is_lost() => self.replace_if_lost(event_loop),
+        match open.handle(event) {
+            Err(_) if open.window.gl_window.context.is_lost() => self.replace_if_lost(event_loop),
             Err(error) => self.end(event_loop, error),
             Ok(()) => {}
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, command: Command) {
-        if let Some(window) = &mut self.window {
-            window.main_loop.execute(command);
+        if let Some(open) = &mut self.window {
+            open.window.main_loop.execute(command);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(window) = &mut self.window else { return };
-        if window.main_loop.app.quitting {
+        let Some(open) = &mut self.window else { return };
+        if open.window.main_loop.app.quitting {
             return event_loop.exit();
         }
-        event_loop.set_control_flow(match window.step() {
-            Next::WakeAt(time) if time <= host().now() => ControlFlow::Poll,
-            Next::WakeAt(time) => ControlFlow::wait_duration(time.saturating_sub(host().now())),
-            Next::DrawFrame => {
-                window.gl_window.window().request_redraw();
-                ControlFlow::Wait
-            }
-            Next::Sleep => ControlFlow::Wait,
-        });
+        event_loop.set_control_flow(open.step());
     }
 
     /// GL objects must go while the display is still connected.

@@ -3,7 +3,7 @@
 mod event_loop;
 mod ffmpeg;
 mod file_dialog;
-mod keys;
+
 mod options;
 mod pending_file;
 mod recorder;
@@ -14,5 +14,5 @@ mod window;
 pub use event_loop::{obstacle, run};
 pub use options::Options;
 pub use pending_file::abandon_files_and_exit;
-pub use system::Desktop;
+pub use system::System;
 pub use watcher::Watcher;

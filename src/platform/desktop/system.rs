@@ -14,9 +14,9 @@ use super::ffmpeg::Ffmpeg;
 use super::pending_file::PendingFile;
 use crate::core::{Host, Lock, Metadata, NewFile, ReadSeek, Size};
 
-pub struct Desktop;
+pub struct System;
 
-impl Host for Desktop {
+impl Host for System {
     fn now(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed()

@@ -8,7 +8,8 @@ use super::findings::Experiment;
 use crate::io;
 use crate::scene::Wave;
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Table {
     /// A row for each step, and a column for each probe
     Probes,

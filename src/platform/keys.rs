@@ -3,11 +3,14 @@
 use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
 use crate::app::{BINDINGS, Command};
+use crate::core::IN_BROWSER;
 
 /// What a key press asks for: by what the key types, or failing that by where it lies.
 pub fn command_for(logical: &Key, physical: PhysicalKey, held: ModifiersState) -> Option<Command> {
     let (control, other) = if cfg!(target_os = "macos") {
         (held.super_key(), held.control_key())
+    } else if IN_BROWSER {
+        (held.control_key() || held.super_key(), held.alt_key())
     } else {
         (held.control_key(), held.super_key() || held.alt_key())
     };

@@ -1,0 +1,79 @@
+//! Files that come in by a drop or the picker, and go out as downloads.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DragEvent, Event, File, FileList, HtmlAnchorElement, HtmlInputElement};
+
+use super::page::Message;
+use super::{dom, exercise, page};
+use crate::app::Command;
+use crate::gpu::is_shader;
+use crate::io::{self, model};
+
+/// A page has at most 4 GiB of memory, and a model takes several times its file's size.
+const MAX_BYTES: f64 = (256 << 20) as f64;
+
+pub fn listen() {
+    dom::listen(&dom::window(), "dragover", |event: Event| event.prevent_default());
+    dom::listen(&dom::window(), "drop", |event: DragEvent| {
+        event.prevent_default();
+        page::spawn(take(listed(event.data_transfer().and_then(|data| data.files()))));
+    });
+    let picker = dom::element::<HtmlInputElement>("picker");
+    dom::listen(&picker.clone(), "change", move |_: Event| {
+        page::spawn(take(listed(picker.files())));
+        // Or picking the same file again would be no change.
+        picker.set_value("");
+    });
+}
+
+pub fn pick() {
+    dom::element::<HtmlInputElement>("picker").click();
+}
+
+fn listed(list: Option<FileList>) -> Vec<File> {
+    list.map_or(Vec::new(), |list| (0..list.length()).filter_map(|index| list.get(index)).collect())
+}
+
+/// All go in one folder, where a model finds its textures. A scene is opened, or else a model, or else a PNG.
+async fn take(files: Vec<File>) -> Result<()> {
+    ensure!(
+        files.iter().map(|file| file.size()).sum::<f64>() <= MAX_BYTES,
+        "These files are past a page's limit of 256 MiB; the desktop program takes more."
+    );
+    let mut paths = Vec::new();
+    for file in files {
+        let (path, contents) =
+            (PathBuf::from(file.name()), JsFuture::from(file.array_buffer()).await);
+        let contents = contents.map_err(dom::error).with_context(|| {
+            format!("cannot read {}; drop files, and not their folder", path.display())
+        })?;
+        io::write_bytes(&path, &Uint8Array::new(&contents).to_vec())?;
+        paths.push(path);
+    }
+    let rank = |path: &&PathBuf| match io::extension(path).as_deref() {
+        Some("toml") => (0, !io::read_text(path).is_ok_and(|text| text.contains("[[steps]]"))),
+        Some(kind) if model::EXTENSIONS.contains(&kind) => (1, false),
+        Some("png") => (2, false),
+        _ => (3, false),
+    };
+    match paths.iter().min_by_key(rank) {
+        Some(path) if is_shader(path) => exercise::take_code(&io::read_text(path)?)?,
+        Some(path) => page::send(Message::Command(Command::Open(path.clone()))),
+        None => {}
+    }
+    Ok(())
+}
+
+pub fn download(path: &Path) -> Result<()> {
+    let anchor: HtmlAnchorElement =
+        dom::document().create_element("a").map_err(dom::error)?.unchecked_into();
+    anchor.set_href(&dom::address_of(&io::read_bytes(path)?)?);
+    anchor.set_download(&path.file_name().unwrap_or_default().to_string_lossy());
+    anchor.click();
+    Ok(())
+}
