@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian and Ubuntu packages that raywave needs. `start` and `tests/run` both read this file.
+# The Debian and Ubuntu packages that raywave needs. `start`, `tests/run` and `web/test` read this file.
 
 # shellcheck disable=SC2034
 to_run=(
@@ -18,6 +18,9 @@ to_test=(
   glslang-tools              # the reference GLSL compiler
   mesa-vulkan-drivers        # for zink, the second driver
 )
+
+# shellcheck disable=SC2034
+to_test_page=(chromium python3-venv)
 
 # Installs those that are missing, and says so first. Other systems are left as they are.
 install_missing() {

@@ -74,7 +74,14 @@ fn a_phong_pixel_is_the_sum_of_its_terms() {
                     .map(|corner| corner.color.unwrap().map(|part| part * corner.weight)));
                 assert!(apart(&found.color, &blend) < 1e-4);
             } else if let Some(shading) = &found.shading {
-                let lights = sum(shading.lights.iter().map(|light| shading.added_by(light).into()));
+                let scattered =
+                    shading.surface_color.map(|part| part * shading.matte * shading.diffuse);
+                let lights = sum(shading.lights.iter().filter(|light| light.lit).map(|light| {
+                    [0, 1, 2].map(|part| {
+                        light.color[part]
+                            * (scattered[part] * light.n_dot_l + shading.specular * light.highlight)
+                    })
+                }));
                 assert!(apart(&lights, &sum([terms.diffuse, terms.specular])) < 1e-4);
             }
         }
@@ -271,4 +278,26 @@ fn with_the_inspector_closed_no_shader_records_anything() {
             .iter()
             .all(|program| program.fragment.text.contains("#define RECORDING 0"))
     );
+}
+
+#[test]
+fn an_edited_lighting_equation_is_explained_by_its_own_numbers() {
+    let (folder, built_in) =
+        (Folder::new(), raywave::gpu::built_in_text("lib/lighting.glsl").unwrap());
+    let tinted =
+        built_in.replace("m.specular * sums.specular", "m.color * m.specular * sums.specular");
+    assert_ne!(tinted, built_in);
+    folder.write("glsl/lib/lighting.glsl", tinted);
+    folder.write("a.toml", "lights = [{}]\nobjects = [{ color = [1, 0.5, 0], ambient = 0, diffuse = 0, specular = 1 }]");
+    let explain = |more: &str| {
+        folder
+            .run(&format!("explain a.toml --shaders glsl --size 9x9 --pixel 4,4 {more}"))
+            .expect(0)
+    };
+    let rays = &explain("--set view=trace --json").json()["rays"];
+    for (ray, wanted) in [[0.0; 3], [1.0, 0.5, 0.0]].iter().enumerate() {
+        let found = [0, 1, 2].map(|part| rays[ray]["contribution"][part].as_f64().unwrap());
+        assert!(apart(&found, wanted) < 1e-4, "{rays}");
+    }
+    assert_says(&explain("").out, &["by the shader's own formula"]);
 }

@@ -182,10 +182,11 @@ fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturer
         .into_iter()
         .for_each(|(_, scene)| drop(headless.picture(scene)));
     let programs = headless.0.programs.compiled();
-    // Only the window draws drafts.
-    for (name, _) in built_in_shaders()
-        .filter(|(name, _)| !name.contains("stretch") && !name.contains("low_pass"))
-    {
+    // Only the window draws drafts, and only some drivers need the last two.
+    let is_drawn = |name: &str| {
+        !["stretch", "low_pass", "empty.frag", "blend.frag"].iter().any(|part| name.contains(part))
+    };
+    for (name, _) in built_in_shaders().filter(|(name, _)| is_drawn(name)) {
         let file = format!("glsl/{name}");
         assert!(
             programs

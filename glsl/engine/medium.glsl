@@ -62,15 +62,21 @@ Medium within_model(Medium m, int object, Ray local) {
     return m;
 }
 
-// `back` starts at the point. A quad encloses nothing, so the nearest one that this ray meets decides.
-void look_at_object(int object, Ray back, inout Medium m, inout Hit nearest_quad) {
+void meet_open(int object, int shape, Ray local, inout Hit nearest) {
+    float t = hit_shape(shape, local);
+    bool is_behind = dot(shape_normal(shape, point_on(local, t)), local.direction) > 0.0;
+    if (t < nearest.t) nearest = Hit(t, is_behind ? object : -1, -1, vec3(0.0));
+}
+
+// `back` starts at the point. An open shape encloses nothing, so the nearest one that this ray meets decides.
+void look_at_object(int object, Ray back, inout Medium m, inout Hit nearest_open) {
     if (!may_be_glass(object)) return;
     Ray local = ray_to_object(object, back);
     vec3 p = local.origin;
     float ior = glass_index(object, -1);
-    if (has_shape(object, SHAPE_QUAD)) {
-        float t = ior > 0.0 ? hit_quad(local) : MISS;
-        if (t < nearest_quad.t) nearest_quad = Hit(t, p.z < 0.0 ? object : -1, -1, vec3(0.0));
+    if (is_open(object)) {
+#define HIT_OPEN(shape) if (ior > 0.0 && has_shape(object, shape)) meet_open(object, shape, local, nearest_open);
+        FOR_EACH_OPEN_SHAPE(HIT_OPEN)
     } else if (!is_mesh(object)) {
         m = within(m, object, 0.0, object_contains(object, p) ? ior : 0.0);
     } else if (GLASS_SURFACES == 1) {
@@ -84,21 +90,21 @@ void look_at_object(int object, Ray back, inout Medium m, inout Hit nearest_quad
 Medium medium_at(vec3 X, vec3 D, int left_out) {
     Ray back = Ray(X, -D);
     Medium m = Medium(-1, vec3(MISS), vec3(outer_ior));
-    Hit nearest_quad = Hit(MISS, -1, -1, vec3(0.0));
+    Hit nearest_open = Hit(MISS, -1, -1, vec3(0.0));
     for (int i = OBJECT_TREE == 1 ? FIRST_PLANE : 0; i < OBJECTS; i++) {
-        if (i != left_out) look_at_object(i, back, m, nearest_quad);
+        if (i != left_out) look_at_object(i, back, m, nearest_open);
     }
 #if OBJECT_TREE
     Traversal traversal = start_traversal(back, 0);
     while (has_work_left()) {
         int i = next_item(object_tree, traversal, GLASS_SURFACES == 1 ? MISS : 0.0);
         if (i < 0) break;
-        if (i != left_out) look_at_object(i, back, m, nearest_quad);
+        if (i != left_out) look_at_object(i, back, m, nearest_open);
     }
     bvh_stack_size = 0;
 #endif
-    int quad = max(nearest_quad.object, 0);
-    return within(m, quad, 0.0, nearest_quad.object < 0 ? 0.0 : glass_index(quad, -1));
+    int quad = max(nearest_open.object, 0);
+    return within(m, quad, 0.0, nearest_open.object < 0 ? 0.0 : glass_index(quad, -1));
 }
 
 // The two sides of a face of glass.
@@ -110,11 +116,11 @@ struct Boundary {
 // `across` leads from the hit point P to the ray's side, past any face that touches this one.
 Boundary boundary_at(Hit hit, vec3 P, vec3 across, vec3 D, bool front, float ior) {
     // The side that the ray came from says whether it is in the object, also if that has a rim.
-    bool is_known = !has_several_shells(hit.object), is_quad = has_shape(hit.object, SHAPE_QUAD);
+    bool is_known = !has_several_shells(hit.object);
     Medium before, beyond = Medium(-1, vec3(MISS), vec3(1.0));
     for (int side = 0; side < 2; side++) {
         before = beyond;
-        beyond = medium_at(side == 0 ? P + across : P - across, D, is_known && !is_quad ? hit.object : -1);
+        beyond = medium_at(side == 0 ? P + across : P - across, D, is_known && !is_open(hit.object) ? hit.object : -1);
         beyond = within(beyond, hit.object, 0.0, is_known && front == (side == 1) ? ior : 0.0);
     }
     int innermost = before.ranks.x <= beyond.ranks.x ? before.object : beyond.object;

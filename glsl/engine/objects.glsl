@@ -1,4 +1,4 @@
-// The scene's objects, as src/render/packing.rs lays them out.
+// The scene's objects, as src/render/layouts.rs lays them out.
 #include "engine/data.glsl"
 #include "lib/ray.glsl"
 

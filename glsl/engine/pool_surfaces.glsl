@@ -63,10 +63,12 @@ Surface pool_surface(Segment segment, Hit hit) {
         s.front = !(pool_part == WATER && is_wet);
         s.N = pool_part == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
         s.offset = 1e-4 * s.N;
-        float clear = pool_part == WATER && !ripple.is_wall ? 1.0 : 0.0;
         float footprint = ((segment.bounce > 0 ? first_t : 0.0) + hit.t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
-        vec3 color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, footprint);
-        s.material = Material(color, vec3(0.0), 0.0, 1.0, 0.0, 1.0, 0.0, clear, is_in_glass ? 1.0 : water_ior, false);
+        s.material = PLAIN_BLACK;
+        s.material.color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, footprint);
+        s.material.diffuse = 1.0;
+        s.material.glass = pool_part == WATER && !ripple.is_wall ? 1.0 : 0.0;
+        s.material.ior = is_in_glass ? 1.0 : water_ior;
         RECORD(normal, s.N);
         if (pool_part == WATER) { RECORD(water_height, ripple.height); }
     }

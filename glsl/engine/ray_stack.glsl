@@ -58,7 +58,7 @@ int medium_at_eye(Ray primary);
 
 void push_primary(Ray ray) {
     share_of_pixel = 1.0 / subtree_factor(split_bounces);
-    top = Segment(ray, vec3(1.0), 0, CAMERA, 0);
+    top = camera_segment(ray);
 #if POOL
     top.medium = medium_at_eye(ray);
 #endif

@@ -12,10 +12,14 @@ struct Segment {
     int medium;  // in the pool, 1 under the water's surface
 };
 
-uniform int bounces;
+uniform int bounces;  // the most that a ray may make
 
 float largest(vec3 v) {
     return max(v.r, max(v.g, v.b));
+}
+
+Segment camera_segment(Ray ray) {
+    return Segment(ray, vec3(1.0), 0, CAMERA, 0);
 }
 
 // The ray that leaves a surface. It starts just off it, on the side that it goes to.

@@ -14,6 +14,12 @@ bool is_mesh(int object) {
     return is_in_range(object, ivec2(FIRST_MESH, FIRST_PLANE));
 }
 
+// Whether it is a surface with no inside, as a quad is.
+bool is_open(int object) {
+#define OR_HAS(shape) || has_shape(object, shape)
+    return false FOR_EACH_OPEN_SHAPE(OR_HAS);
+}
+
 vec3 object_normal_at(int object, vec3 p) {
     vec3 n = shape_normal(SHAPE_PLANE, p);
 #define NORMAL_OF(shape) if (has_shape(object, shape)) n = shape_normal(shape, p);

@@ -40,7 +40,11 @@ Surface between_media(Surface s, Hit hit, vec3 D) {
         vec3 p = world_to_object(b.owner) * vec4(s.P, 1.0);
         m = material_at(b.owner, p, object_normal_at(b.owner, p));
     }
-    if (b.owner < 0) m = Material(m.color, vec3(0.0), 0.0, 0.0, 0.0, 1.0, 0.0, 1.0, 1.0, false);
+    if (b.owner < 0) {
+        m = PLAIN_BLACK;
+        m.color = s.material.color;
+        m.glass = 1.0;
+    }
     m.ior = b.before == b.beyond ? 1.0 : s.front ? b.beyond / b.before : b.before / b.beyond;
     // Glass within glass of the same index reflects nothing, and so has no highlight.
     if (m.ior == 1.0 && b.before > 1.0) m.specular = 0.0;

@@ -10,29 +10,30 @@
 struct Bsdf {
     vec3 N, albedo;
     float mirror, glass, eta;
-    float rough;            // the share that is neither mirror nor glass
+    float matte;            // the share that is neither mirror nor glass
     float gloss, exponent;  // the glossy lobe's share of that
 };
 
 Bsdf bsdf_at(Surface s) {
     Material m = s.material;
-    // This much gloss makes a highlight as bright as in the lighting equation.
+    // The lobe peaks at (n + 1) / 2 pi, so this much makes a highlight as bright as in the lighting equation.
     float gloss = min(2.0 * m.specular / (m.shininess + 1.0), 1.0);
-    float rough = max(1.0 - m.mirror - m.glass, 0.0);
-    return Bsdf(s.N, m.color * m.diffuse, m.mirror, m.glass, relative_index(s), rough, gloss, m.shininess);
+    float matte = max(1.0 - m.mirror - m.glass, 0.0);
+    return Bsdf(s.N, m.color * m.diffuse, m.mirror, m.glass, relative_index(s), matte, gloss, m.shininess);
 }
 
-// Mirrors and glass are delta distributions, so `f` and `pdf` leave them out.
+// Mirrors and glass are delta distributions, so `f` and `pdf` leave them out. The glossy lobe is
+// f * cos(theta) itself. It therefore loses no energy, but is not reciprocal.
 vec3 bsdf_f(Bsdf b, vec3 wo, vec3 wi) {
     float cos_theta = dot(b.N, wi);
     if (cos_theta <= 0.0) return vec3(0.0);
-    return b.rough * ((1.0 - b.gloss) * b.albedo / PI + b.gloss * glossy_lobe(b.N, wo, wi, b.exponent) / cos_theta);
+    return b.matte * ((1.0 - b.gloss) * b.albedo / PI + b.gloss * glossy_lobe(b.N, wo, wi, b.exponent) / cos_theta);
 }
 
 float bsdf_pdf(Bsdf b, vec3 wo, vec3 wi) {
     float cos_theta = dot(b.N, wi);
     if (cos_theta <= 0.0) return 0.0;
-    return b.rough * ((1.0 - b.gloss) * cos_theta / PI + b.gloss * glossy_lobe(b.N, wo, wi, b.exponent));
+    return b.matte * ((1.0 - b.gloss) * cos_theta / PI + b.gloss * glossy_lobe(b.N, wo, wi, b.exponent));
 }
 
 struct BsdfSample {

@@ -19,11 +19,12 @@ vec3 from_point_lights(Surface s, Bsdf bsdf, vec3 wo, vec3 throughput) {
 // A BSDF sample can hit an area light too, so each of the two strategies gets a weight.
 vec3 from_area_lights(Surface s, Bsdf bsdf, vec3 wo, vec3 throughput) {
     if (!scene_has_area_lights) return vec3(0.0);
+    // Not `shadow_origin`: the two weights add up to 1 only if both rays start at the same point.
     LightSample light = sample_area_light(s.P + s.offset);
     float pdf_of_bsdf = bsdf_pdf(bsdf, wo, light.wi);
+    if (light.pdf == 0.0 || pdf_of_bsdf == 0.0) return vec3(0.0);
     vec3 estimate = bsdf_f(bsdf, wo, light.wi) * light.Le * cosine(s.N, light.wi) / light.pdf;
     vec3 unshadowed = throughput * estimate * power_heuristic(light.pdf, pdf_of_bsdf);
-    if (light.pdf == 0.0 || pdf_of_bsdf == 0.0) return vec3(0.0);
     // The ray stops just short, or the light itself would block it.
     if (is_occluded(Ray(s.P + s.offset, light.wi), 0.9995 * light.distance)) return vec3(0.0);
     return unshadowed;

@@ -7,6 +7,8 @@ struct Material {
     bool is_area_light;  // whether the path tracer samples its emission directly
 };
 
+const Material PLAIN_BLACK = Material(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, false);
+
 // The place where a ray meets a surface.
 struct Surface {
     vec3 P;

@@ -14,11 +14,11 @@ struct Lighting {
 };
 
 // Each pass says what stands between a point and a light.
-bool in_shadow(int light, vec3 P);
+bool in_shadow(int light_index, vec3 P);
 
-bool is_lit(int light, vec3 P, vec3 N, vec3 L) {
+bool is_lit(int light_index, vec3 P, vec3 N, vec3 L) {
     if (!faces(N, L)) return false;
-    return !in_shadow(light, P);
+    return !in_shadow(light_index, P);
 }
 
 // P is the point, N its normal and V the direction to the viewer.
@@ -38,11 +38,11 @@ Lighting lighting(vec3 P, vec3 N, vec3 V, float shininess) {
     return sum;
 }
 
-vec3 surface_color(Material m, Lighting light, bool front) {
+vec3 surface_color(Material m, Lighting sums, bool front) {
     float matte = max(1.0 - m.mirror - m.glass, 0.0);
     vec3 emission = front ? m.emission : vec3(0.0);
     vec3 ambient = matte * m.color * m.ambient;
-    vec3 diffuse = matte * m.color * m.diffuse * light.diffuse;
-    vec3 specular = m.specular * light.specular;
+    vec3 diffuse = matte * m.color * m.diffuse * sums.diffuse;
+    vec3 specular = m.specular * sums.specular;
     return emission + ambient + diffuse + specular;
 }

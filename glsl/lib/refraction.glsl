@@ -1,5 +1,5 @@
-// Snell's law: sin(out) = eta * sin(in), where eta is the index left over the index entered.
-// D is the unit direction of travel and N faces it. Past the critical angle there is no way
+// Snell's law: sin(out) = eta * sin(in), where eta = n_in / n_out, as in GLSL's own `refract`.
+// D is the ray's unit direction, and dot(D, N) < 0. Past the critical angle there is no way
 // through, and the result is zero.
 vec3 refraction(vec3 D, vec3 N, float eta) {
     float cos_in = -dot(D, N);

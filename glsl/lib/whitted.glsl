@@ -9,7 +9,7 @@
 #include "lib/fresnel.glsl"
 #include "lib/refraction.glsl"
 
-// Each pass that uses this file describes its world with these four.
+// Each pass that uses this file describes its world with these four. In water, `intersect` also dims the ray.
 Hit intersect(inout Segment segment);
 Surface surface_of(Segment segment, Hit hit);
 vec3 local_light(Surface s, vec3 V);
@@ -21,7 +21,7 @@ vec3 whitted(Ray primary) {
     do {
         Segment segment = pop();
         vec3 D = segment.ray.direction;
-        vec3 light = background(D);
+        vec3 light = background(D);  // unless the ray hits something
 
         Hit hit = intersect(segment);
         if (hit.t < MISS) {

@@ -1,14 +1,20 @@
 #version 330 core
 // A path tracer. Each sample follows one random path from the eye, and the mean of many samples
-// solves the rendering equation. A segment's weight is the path's throughput so far.
+// solves the rendering equation. A segment's weight is the path's throughput so far, and a path ends when that is 0.
 #include "lib/direct_light.glsl"
 #include "lib/sky.glsl"
 #include "lib/thin_lens.glsl"
 
+// After the last bounce, one more ray is traced, for the BSDF's share of that surface's direct light.
+bool is_too_deep(Segment segment, int kind, int bounce_before) {
+    int most = kind == SCATTER ? bounces + 1 : bounces;
+    return segment.bounce > bounce_before && segment.bounce > most;
+}
+
 vec3 radiance(Ray primary) {
     vec3 L = vec3(0.0);
-    Segment segment = Segment(primary, vec3(1.0), 0, CAMERA, 0);
-    float pdf = 0.0;  // of the BSDF sample that made this segment; 0 if no light sample could have
+    Segment segment = camera_segment(primary);
+    float pdf = 0.0;  // of the BSDF sample that made this segment; 0 from the camera or a specular bounce
 
     do {
         vec3 throughput = segment.weight, wo = -segment.ray.direction;
@@ -31,15 +37,14 @@ vec3 radiance(Ray primary) {
             BsdfSample next = bsdf_sample(bsdf, wo);
             pdf = next.pdf;
             segment = spawn(segment, s, next.kind, next.wi, next.weight);
-            // After the last bounce, one more ray takes the BSDF's share of that surface's direct light.
-            int last = next.kind == SCATTER ? bounces + 1 : bounces;
-            if (segment.bounce > max(last, bounce)) segment.weight = vec3(0.0);
+            if (is_too_deep(segment, next.kind, bounce)) segment.weight = vec3(0.0);
         } else {
             segment.weight = vec3(0.0);
         }
         L += light;
 
         // Russian roulette: most dim paths end, and the rest are made brighter to stand for them.
+        // A path that still carries half of its light always goes on.
         float survival = bounce < 3 ? 1.0 : min(2.0 * largest(segment.weight), 1.0);
         segment.weight = random() < survival ? segment.weight / survival : vec3(0.0);
     } while (segment.weight != vec3(0.0));
@@ -49,6 +54,7 @@ vec3 radiance(Ray primary) {
 void main() {
     start_random(PIXEL);
     vec3 L = radiance(through_lens(camera_ray(PIXEL)));
-    // One NaN would spoil its pixel's mean for good.
-    write_pixel(L.r + L.g + L.b < MISS ? L : vec3(0.0));
+    // One NaN would spoil its pixel's mean for good, and no comparison with a NaN is true.
+    bool is_finite = L.r + L.g + L.b < MISS;
+    write_pixel(is_finite ? L : vec3(0.0));
 }

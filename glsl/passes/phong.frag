@@ -13,9 +13,10 @@ void main() {
     Material m = fragment_material();
     vec3 N = normalize(normal);  // interpolation shortens it
 
-    // Gouraud shading interpolates the vertices' light. Phong shading lights the interpolated normal.
+    // Gouraud shading interpolates the vertices' light. Per-pixel (Phong) shading lights the interpolated normal.
     Lighting light = Lighting(diffuse_light, specular_light);
     if (SHADING == SHADING_PIXEL) light = lighting(position, N, to_eye(position), m.shininess);
 
-    write_fragment(surface_color(m, light, front_facing == 1), position, N, m);
+    bool front = front_facing == 1;  // from the vertex stage
+    write_fragment(surface_color(m, light, front), position, N, m);
 }

@@ -15,15 +15,17 @@ out vec3 diffuse_light;
 out vec3 specular_light;
 
 void main() {
-    Vertex v = next_vertex(model);
+    Vertex v = next_vertex(model);  // in place of vertex attributes
 
     vec4 in_world = model * vec4(v.position, 1.0);
     vec4 in_view = view * in_world;
     gl_Position = projection * in_view;
 
     position = in_world.xyz;
-    normal = world_normal(mat3(world_to_object(0)), v.normal);
+    mat3 inverse_model = mat3(world_to_object(0));
+    normal = world_normal(inverse_model, v.normal);
 
+    // Gouraud shading lights the vertex itself, and flat shading its triangle's centre.
     vec3 P = (model * vec4(v.lit_at, 1.0)).xyz;
     Lighting light = lighting(P, normal, to_eye(P), v.shininess);
     diffuse_light = light.diffuse;

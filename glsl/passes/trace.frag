@@ -1,5 +1,6 @@
 #version 330 core
 // The ray tracer: Whitted's algorithm, with the rasteriser's lighting equation and with shadow rays.
+#include "engine/record_response.glsl"
 #include "lib/camera.glsl"
 #include "lib/lighting.glsl"
 #include "lib/sky.glsl"
@@ -18,7 +19,8 @@ bool in_shadow(int light, vec3 P) {
 }
 
 vec3 local_light(Surface s, vec3 V) {
-    return surface_color(s.material, lighting(s.shadow_origin, s.N, V, s.material.shininess), s.front);
+    Lighting sums = lighting(s.shadow_origin, s.N, V, s.material.shininess);
+    return surface_color(s.material, sums, s.front);
 }
 
 vec3 background(vec3 direction) {

@@ -34,8 +34,13 @@ pub struct AppWindow {
 
 /// A frame that has been drawn, and is yet to be shown.
 pub struct Frame {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only the desktop records it"))]
     pub target: Framebuffer,
     /// Text that egui has put on the clipboard.
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        expect(dead_code, reason = "the desktop's clipboard has it already")
+    )]
     pub copied: Option<String>,
     commands: Vec<Command>,
 }

@@ -129,6 +129,9 @@ impl MainLoop {
 
     /// For when the app has been changed, by a command or otherwise.
     pub fn note_change(&mut self) {
+        if self.shown.picture.is_none() {
+            self.shown.overlay = Overlay::new(self.app.current().shown.clone(), [1, 1]);
+        }
         self.due.change = Some(host().now());
         self.repaint_at(host().now());
     }

@@ -21,7 +21,11 @@ pub fn generate(name: &str) -> Option<String> {
         "profile" => constants("", Profile::ALL),
         "ray_kind" => constants("", RayKind::ALL),
         "shading" => constants("SHADING_", Shading::ALL),
-        "shape" => constants("SHAPE_", Shape::ALL) + &for_each_bounded_shape(),
+        "shape" => {
+            constants("SHAPE_", Shape::ALL)
+                + &for_each("BOUNDED", |shape| !shape.is_mesh() && shape != Shape::Plane)
+                + &for_each("OPEN", Shape::is_open)
+        }
         "tone_map" => constants("", ToneMap::ALL),
         "wrap" => constants("", &Wrap::ALL),
 
@@ -64,11 +68,11 @@ fn constants(prefix: &str, variants: &[impl Debug]) -> String {
         .collect()
 }
 
-fn for_each_bounded_shape() -> String {
-    let shapes = Shape::ALL.iter().filter(|&&shape| !shape.is_mesh() && shape != Shape::Plane);
+fn for_each(kind: &str, is_one: fn(Shape) -> bool) -> String {
+    let shapes = Shape::ALL.iter().filter(|&&shape| is_one(shape));
     let calls: String =
         shapes.map(|shape| format!(" DO(SHAPE_{shape:?})").to_uppercase()).collect();
-    format!("#define FOR_EACH_BOUNDED_SHAPE(DO){calls}\n")
+    format!("#define FOR_EACH_{kind}_SHAPE(DO){calls}\n")
 }
 
 /// The including file says where entries lie, with a function `vec4 NAME_texel(INDEX i, int texel)`.

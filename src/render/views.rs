@@ -31,9 +31,6 @@ pub fn formulas(scene: &Scene) -> Vec<&'static str> {
         ("lib/whitted.glsl", is_traced && !is_path || scene.view == View::Pool),
         ("lib/bsdf.glsl", is_path),
         ("lib/direct_light.glsl", is_path),
-        ("lib/sphere.glsl", is_traced && any(|object| object.shape == Shape::Sphere)),
-        ("lib/box.glsl", is_traced && any(|object| object.shape == Shape::Box)),
-        ("lib/triangle.glsl", is_traced && any(|object| object.shape.is_mesh())),
         ("lib/fresnel.glsl", refracts),
         ("lib/refraction.glsl", refracts),
         ("lib/checker.glsl", any(|object| object.checker > 0.0)),
@@ -41,5 +38,12 @@ pub fn formulas(scene: &Scene) -> Vec<&'static str> {
         ("lib/next_height.glsl", scene.has_water()),
         ("lib/pool_light.glsl", scene.view == View::Pool),
     ];
-    files.into_iter().filter_map(|(file, is_used)| is_used.then_some(file)).collect()
+    let of_shape = |object: &Object| match object.shape {
+        Shape::Sphere => "lib/sphere.glsl",
+        Shape::Box => "lib/box.glsl",
+        Shape::Quad | Shape::Plane => "lib/flat_shapes.glsl",
+        Shape::Knot | Shape::Model => "lib/triangle.glsl",
+    };
+    let shapes = scene.objects.iter().map(|object| (of_shape(object), is_traced));
+    files.into_iter().chain(shapes).filter_map(|(file, is_used)| is_used.then_some(file)).collect()
 }

@@ -90,7 +90,7 @@ impl Instance<'_> {
         Some([self.centre() - extent, self.centre() + extent])
     }
 
-    /// Another face that is this near to one of its own touches it. It is never enough to extent through it.
+    /// Another face that is this near to one of its own touches it. It is never enough to reach through it.
     pub fn touching_distance(&self) -> f64 {
         let half = self.half_size().unwrap_or(self.stretch().map(f64::abs));
         let sides =

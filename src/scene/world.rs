@@ -93,6 +93,14 @@ impl Shape {
     pub fn is_mesh(self) -> bool {
         matches!(self, Self::Knot | Self::Model)
     }
+
+    /// Whether it is a bounded surface with no inside. As glass, it fills all that lies behind it.
+    pub fn is_open(self) -> bool {
+        match self {
+            Self::Quad => true,
+            Self::Sphere | Self::Box | Self::Knot | Self::Model | Self::Plane => false,
+        }
+    }
 }
 
 settings! {

@@ -96,7 +96,7 @@ pub fn lit(scene: &Scene, object: &Object, p: Vec3, n: Vec3, v: Vec3) -> Vec3 {
 /// The glass that holds a point of a ray that travels along `d`, the smallest first.
 fn glass_at(scene: &Scene, point: Vec3, d: Vec3, step: f64) -> Vec<&Object> {
     let glass = || scene.objects.iter().filter(|object| object.glass > 0.0);
-    let quads = || glass().filter(|object| object.shape == Shape::Quad);
+    let quads = || glass().filter(|object| object.shape.is_open());
     // The ray is behind a quad that it has come through, or is about to leave by.
     let behind = quads()
         .filter_map(|quad| Some((hit(quad, point, -d)?, quad)))

@@ -1,5 +1,6 @@
 //! Small helpers over the browser's own interfaces.
 
+use std::path::Path;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
@@ -7,7 +8,12 @@ use anyhow::anyhow;
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, Document, Event, EventTarget, HtmlDialogElement, HtmlElement, Url, Window};
+use web_sys::{
+    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlDialogElement, HtmlElement, Url,
+    Window,
+};
+
+use crate::io;
 
 pub fn window() -> Window {
     web_sys::window().expect("this is a page")
@@ -100,4 +106,12 @@ pub fn address_of(bytes: &[u8]) -> anyhow::Result<String> {
         let _ = Url::revoke_object_url(&expiring);
     });
     Ok(address)
+}
+
+pub fn download(path: &Path) -> anyhow::Result<()> {
+    let anchor: HtmlAnchorElement = document().create_element("a").map_err(error)?.unchecked_into();
+    anchor.set_href(&address_of(&io::read_bytes(path)?)?);
+    anchor.set_download(&path.file_name().unwrap_or_default().to_string_lossy());
+    anchor.click();
+    Ok(())
 }

@@ -150,7 +150,7 @@ fn carry_out(window: &mut AppWindow, request: Request) -> Result<()> {
             }
         }
         Request::ToggleFullScreen => window.toggle_full_screen(),
-        Request::Download(paths) => paths.iter().try_for_each(|path| files::download(path))?,
+        Request::Download(paths) => paths.iter().try_for_each(|path| dom::download(path))?,
         Request::CopyLink => page::spawn(address::copy_link()),
         Request::Exercise(name) => page::spawn(async move {
             navigation::open(&Link { open: Some(name.into()), ..Link::default() })

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use web_sys::{Element, Event, HtmlTextAreaElement, KeyboardEvent};
 
 use super::page::Message;
-use super::{dom, files, page};
+use super::{dom, page};
 use crate::app::{AppState, Command};
 use crate::homework::{self, DIFFERENCE, Exercise, Mark, Marking, Status};
 use crate::io;
@@ -95,7 +95,7 @@ pub fn listen() {
     };
     on("code", "input", || keep().map(drop));
     on("run", "click", || run().map(drop));
-    on("download", "click", || files::download(&keep()?.path));
+    on("download", "click", || dom::download(&keep()?.path));
     on("check", "click", || Ok(page::spawn(check())));
     dom::listen(&editor(), "keydown", |event: KeyboardEvent| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {

@@ -1,12 +1,11 @@
-//! Files that come in by a drop or the picker, and go out as downloads.
+//! Files that come in by a drop or the picker.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use js_sys::Uint8Array;
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DragEvent, Event, File, FileList, HtmlAnchorElement, HtmlInputElement};
+use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
 
 use super::page::Message;
 use super::{dom, exercise, page};
@@ -66,14 +65,5 @@ async fn take(files: Vec<File>) -> Result<()> {
         Some(path) => page::send(Message::Command(Command::Open(path.clone()))),
         None => {}
     }
-    Ok(())
-}
-
-pub fn download(path: &Path) -> Result<()> {
-    let anchor: HtmlAnchorElement =
-        dom::document().create_element("a").map_err(dom::error)?.unchecked_into();
-    anchor.set_href(&dom::address_of(&io::read_bytes(path)?)?);
-    anchor.set_download(&path.file_name().unwrap_or_default().to_string_lossy());
-    anchor.click();
     Ok(())
 }

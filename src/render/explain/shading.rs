@@ -91,16 +91,17 @@ impl LightingTerms {
     pub fn chosen_light(&self, light: u32) -> Option<&LightTerm> {
         self.lights.get(light as usize).or(self.lights.last())
     }
-
-    /// What one light adds to the surface's colour.
-    pub fn added_by(&self, light: &LightTerm) -> Vec3 {
-        let scattered = Vec3::from(self.surface_color) * self.matte * self.diffuse * light.n_dot_l;
-        let reflected = scattered.add_element_wise(self.specular * light.highlight);
-        if light.lit { reflected.mul_element_wise(Vec3::from(light.color)) } else { Vec3::zero() }
-    }
 }
 
 impl LightTerm {
+    /// What it adds to the colour of the surface that `records` are of.
+    pub fn added_to(&self, records: &Records) -> Vec3 {
+        let [diffuse, specular] =
+            ["diffuse_response", "specular_response"].map(|name| Vec3::from(records.triple(name)));
+        let reflected = diffuse * self.n_dot_l + specular * self.highlight;
+        if self.lit { reflected.mul_element_wise(Vec3::from(self.color)) } else { Vec3::zero() }
+    }
+
     fn read(records: &Records) -> Self {
         // The model that is not in use runs first, and marks a cosine of its own.
         let (_, in_use) = records.split("other_model");

@@ -1,6 +1,9 @@
 //! A rasterised pixel in words.
 
+use cgmath::{ElementWise, InnerSpace};
+
 use super::explanation::{Fragment, ShadedVertex};
+use crate::core::Vec3;
 use crate::core::short;
 use crate::render::explain::{
     LightTerm, LightingTerms, Section, color_line, fixed, section, vector_line,
@@ -32,16 +35,38 @@ pub fn describe_fragment(
             format!("{}^{}", fixed(cosine), short(shading.shininess))
         })
     };
+    // An edited shader may follow another formula, and a wrong one would mislead.
+    let total_of = |factor: fn(&LightTerm) -> f64| -> Vec3 {
+        shading
+            .lights
+            .iter()
+            .filter(|light| light.lit)
+            .map(|light| Vec3::from(light.color) * factor(light))
+            .sum()
+    };
+    let term = |name, term: [f64; 3], by_formula: Vec3, formula: String| {
+        let holds = blended
+            || (by_formula - Vec3::from(term)).magnitude() <= 1e-4 * (1.0 + by_formula.magnitude());
+        color_line(name, term, if holds { formula } else { "by the shader's own formula".into() })
+    };
+    let color = Vec3::from(shading.surface_color) * shading.matte;
     let mut equation = vec![
-        color_line("ambient", terms.ambient, format!("colour × {}", short(shading.ambient))),
-        color_line(
+        term(
+            "ambient",
+            terms.ambient,
+            color * shading.ambient,
+            format!("colour × {}", short(shading.ambient)),
+        ),
+        term(
             "diffuse",
             terms.diffuse,
+            total_of(|light| light.n_dot_l).mul_element_wise(color) * shading.diffuse,
             format!("colour × {} × {}", short(shading.diffuse), sum(&|light| fixed(light.n_dot_l))),
         ),
-        color_line(
+        term(
             "specular",
             terms.specular,
+            total_of(|light| light.highlight) * shading.specular,
             format!("{} × {}", short(shading.specular), sum(&power)),
         ),
     ];

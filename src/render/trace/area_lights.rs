@@ -137,6 +137,7 @@ fn area_lights_of(instance: Instance, eye: Vec3, shows_emission: bool) -> Vec<Ar
         }
         (Shape::Quad, _) => vec![face(Vec3::unit_x(), Vec3::unit_y(), 0.0)],
         (Shape::Box, _) => box_faces().map(|(across, up)| face(across, up, 1.0)).into(),
-        _ => Vec::new(),
+        // What is not listed is found only by the BSDF's samples, which is right but noisy if it is small.
+        (Shape::Plane | Shape::Knot | Shape::Model, None) => Vec::new(),
     }
 }

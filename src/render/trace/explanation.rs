@@ -158,12 +158,12 @@ impl RayTree {
         };
         self.rays.push(ray);
 
-        let mut carried = Vec3::zero();
+        let (mut carried, of_surface) = (Vec3::zero(), records);
         for (index, records) in records.split("light").1.iter().enumerate() {
             let Some(direction) = records.first("shadow_direction") else { continue };
             let t = distance(records, "shadow_t");
             let by_equation = || {
-                shading.as_ref().map(|shading| shading.added_by(&shading.lights[index]) * weight)
+                shading.as_ref().map(|shading| shading.lights[index].added_to(of_surface) * weight)
             };
             let contribution = records
                 .first("shadow_light")

@@ -5,7 +5,7 @@ use crate::render::layouts::PackedGlass;
 use crate::render::model_buffers::ModelBuffers;
 use crate::render::world;
 use crate::render::world::{Variant, is_glass};
-use crate::scene::{Instance, Shape};
+use crate::scene::Instance;
 
 fn has_several_shells(instance: &Instance) -> bool {
     is_glass(instance)
@@ -17,7 +17,7 @@ fn has_several_shells(instance: &Instance) -> bool {
 fn priority(instance: &Instance) -> [f64; 5] {
     let size = instance
         .bounds()
-        .filter(|_| instance.object.shape != Shape::Quad)
+        .filter(|_| !instance.object.shape.is_open())
         .map(|[low, high]| high - low);
     let [x, y, z] = instance.object.position;
     [size.map_or(f64::MAX, |size| size.x * size.y * size.z), instance.object.ior, x, y, z]
@@ -38,7 +38,7 @@ pub fn with_glass_defines(
             Variant::Specialised => has_several_shells(instance),
         });
     let is_surface =
-        |instance: &Instance| instance.model.is_some() || instance.object.shape == Shape::Quad;
+        |instance: &Instance| instance.model.is_some() || instance.object.shape.is_open();
     key.define("GLASS_OBJECTS", world::mask(instances, variant, is_glass))
         .define("OVERLAPS", may_overlap)
         .define("GLASS_SURFACES", may_be_glass().any(is_surface))
