@@ -30,10 +30,10 @@ fn even(shape: [usize; 2], color: [f64; 3]) -> Array {
 fn the_desktop_meets_the_cases_that_it_writes_for_the_browser() {
     let (headless, mut cases) = (Headless::new(), Vec::new());
     for seed in 0..4 {
-        for (sets, tolerance) in
-            [(["view=trace", "trace.seed=0"], 1e-3), (["view=phong", "phong.segments=256"], 3e-3)]
-        {
-            let document = scene(&random::world(seed, 1.0, 0.0), &sets);
+        // SwiftShader moves a vertex by up to a 32nd of a pixel, as GL allows, which shows where pixels are large.
+        let rasterised = ["view=phong", "phong.segments=256", "render.size=[256,192]"];
+        for (sets, tolerance) in [(&["view=trace"][..], 1e-3), (&rasterised, 3e-3)] {
+            let document = scene(&random::world(seed, 1.0, 0.0), sets);
             cases.push((by_formulas(document.scene()), document, tolerance, 0.004));
         }
     }
@@ -182,4 +182,22 @@ fn a_player_holds_every_file_and_no_path_of_this_computer() {
         assert_says(&folder.run(&format!("export {arguments}")).expect(2).err, &[words]);
     }
     assert!(!folder.path("b").exists());
+}
+
+#[test]
+fn an_upright_picture_keeps_its_sides_and_its_inspected_point() {
+    let headless = Headless::new();
+    for view in VIEWS {
+        let sets = |size| [view, size, "camera.least_aspect=1.25", "inspect.at=[0.5,0.25]"];
+        let [wide, upright] = ["render.size=[40,32]", "render.size=[40,90]"]
+            .map(|size| scene(&random::world(1, 1.0, 0.0), &sets(size)));
+        let [here, there] = [&wide, &upright]
+            .map(|shown| raywave::scene::inspected(shown.scene(), shown.scene().render.size));
+        assert_eq!([here[0], here[1] + 29], there);
+        let middle = Array::new(
+            vec![32, 40, 3],
+            headless.array(upright).values()[29 * 120..][..32 * 120].to_vec(),
+        );
+        assert!(share_apart(&headless.array(wide), &middle, 1e-3) < 0.004);
+    }
 }

@@ -3,6 +3,9 @@
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+// Where this is there, winit takes the canvas's size from it. Under an emulated screen it is wrong.
+Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+
 try {
   const packed = await fetch(`data:;base64,${element("program").textContent?.trim()}`);
   const unpacked = packed.body?.pipeThrough(new DecompressionStream("gzip"));

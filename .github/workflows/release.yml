@@ -1,10 +1,14 @@
-# Builds a binary for each system. A tag such as v1.0.0 also attaches them to a draft release.
+# Builds a binary for each system, and the web page. A tag such as v1.0.0 also attaches them to a draft release.
 name: release
 
 on:
   push:
     tags: ["v*"]
   workflow_dispatch:
+    inputs:
+      pages:
+        description: Also publish the page to GitHub Pages
+        type: boolean
 
 permissions:
   contents: read
@@ -47,9 +51,37 @@ jobs:
           name: ${{ matrix.target }}
           path: raywave-${{ matrix.target }}.*
 
+  page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - run: web/build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: target/web/raywave.html
+      - if: inputs.pages
+        run: mkdir site && cp target/web/raywave.html site/index.html
+      - if: inputs.pages
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  # The repository's settings must name GitHub Actions as the source of its Pages.
+  pages:
+    if: inputs.pages
+    needs: page
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/deploy-pages@v4
+
   publish:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -57,6 +89,6 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md." raywave-*
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md." raywave-* raywave.html
         env:
           GH_TOKEN: ${{ github.token }}

@@ -39,8 +39,11 @@ impl AppState {
                 self.take_saved_files();
             }
             Command::Projector => {
-                let on = *self.projector.insert(!self.scene().display.projector);
-                self.views.values_mut().try_for_each(|state| state.project(on))?;
+                self.projector = Some(!self.scene().display.projector);
+                let overrides = self.overrides();
+                self.views
+                    .values_mut()
+                    .try_for_each(|state| state.override_with(overrides.clone()))?;
             }
             Command::Record => self.chrome.recording ^= true,
             Command::Pause if self.has_sweep() => self.current_mut().paused ^= true,

@@ -15,7 +15,7 @@ use super::open_scene::OpenScene;
 use super::request::{RenderRequest, Request};
 use super::tools::Tool;
 use super::view_state::ViewState;
-use crate::scene::{Document, ItemId, Preset, Scene, View, presets};
+use crate::scene::{Document, Edit, ItemId, Preset, Scene, View, key, presets};
 
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
@@ -248,12 +248,20 @@ impl AppState {
             .ok()
     }
 
+    pub(super) fn overrides(&self) -> Vec<Edit> {
+        // Scenes are framed for a wide picture, and a phone is held upright.
+        let cameras =
+            [key!(camera), key!(wave.camera)].into_iter().filter(|_| self.chrome.page.is_some());
+        let upright = cameras.map(|camera| camera.least_aspect().to(1.25));
+        upright.chain(self.projector.map(|on| key!(display.projector).to(on))).collect()
+    }
+
     /// Shows a scene in its view, where undo brings back what was there.
     pub(super) fn place(&mut self, open_scene: OpenScene) -> Result<()> {
         let view = open_scene.document.scene().view;
         match self.views.get_mut(&view) {
             Some(state) => state.open(open_scene)?,
-            None => drop(self.views.insert(view, ViewState::new(open_scene, self.projector)?)),
+            None => drop(self.views.insert(view, ViewState::new(open_scene, self.overrides())?)),
         }
         (self.view, self.chrome.blank, self.chrome.selected, self.chrome.tool) =
             (view, false, None, None);

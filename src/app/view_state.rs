@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::open_scene::OpenScene;
 use crate::io::Inputs;
-use crate::scene::{Document, Edit, key};
+use crate::scene::{Document, Edit};
 
 const UNDO_DEPTH: usize = 200;
 
 pub struct ViewState {
-    /// The scene as it is drawn, which is in projector mode if that is on.
+    /// The scene as it is drawn, with the window's overrides.
     pub shown: Rc<Document>,
     /// Set when `shown` has changed and the renderer is yet to be told. It says whether the water starts again.
     pub restarts: Option<bool>,
@@ -27,14 +27,14 @@ pub struct ViewState {
     pub replaced: Vec<OpenScene>,
     /// The step at which running water pauses by itself.
     pub stop_at: Option<u64>,
-    /// The lecturer's choice, which holds for every scene and is no part of any.
-    projector: Option<bool>,
+    /// What holds for every scene in this window and is no part of any, such as projector mode.
+    overrides: Vec<Edit>,
 }
 
 impl ViewState {
-    pub fn new(open_scene: OpenScene, projector: Option<bool>) -> Result<Self> {
+    pub fn new(open_scene: OpenScene, overrides: Vec<Edit>) -> Result<Self> {
         Ok(Self {
-            shown: projected(&open_scene.document, projector)?,
+            shown: overridden(&open_scene.document, &overrides)?,
             restarts: Some(true),
             watched: Inputs::clone(&open_scene.inputs),
             replaced: Vec::new(),
@@ -44,13 +44,13 @@ impl ViewState {
             redo: Vec::new(),
             mid_gesture: false,
             stop_at: None,
-            projector,
+            overrides,
         })
     }
 
     /// Shows another scene, and returns the one that was there.
     fn swap(&mut self, open_scene: OpenScene, restart: bool) -> Result<OpenScene> {
-        self.shown = projected(&open_scene.document, self.projector)?;
+        self.shown = overridden(&open_scene.document, &self.overrides)?;
         *self.restarts.get_or_insert_default() |=
             restart || open_scene.source != self.open_scene.source;
         Ok(std::mem::replace(&mut self.open_scene, open_scene))
@@ -81,8 +81,8 @@ impl ViewState {
         Ok(())
     }
 
-    pub fn project(&mut self, projector: bool) -> Result<()> {
-        self.projector = Some(projector);
+    pub fn override_with(&mut self, overrides: Vec<Edit>) -> Result<()> {
+        self.overrides = overrides;
         self.swap(self.open_scene.clone(), false).map(drop)
     }
 
@@ -158,9 +158,7 @@ impl ViewState {
     }
 }
 
-fn projected(document: &Rc<Document>, projector: Option<bool>) -> Result<Rc<Document>> {
-    match projector.filter(|&on| on != document.scene().display.projector) {
-        Some(on) => Ok(document.with(&[key!(display.projector).to(on)])?.into()),
-        None => Ok(document.clone()),
-    }
+fn overridden(document: &Rc<Document>, overrides: &[Edit]) -> Result<Rc<Document>> {
+    let changes = overrides.iter().any(|edit| document.get(&edit.key) != Some(&edit.value));
+    Ok(if changes { document.with(overrides)?.into() } else { document.clone() })
 }

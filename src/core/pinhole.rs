@@ -19,12 +19,14 @@ pub struct Pinhole {
     pub distance: f64,
     /// The distance from the eye to the image plane, in pixels.
     pub focal: f64,
+    /// Half the rows that the field of view spans.
+    pub half_field: f64,
     pub size: Size,
 }
 
 impl Pinhole {
-    /// `fov` is the vertical field of view, in degrees.
-    pub fn look_at(eye: Vec3, target: Vec3, up: Vec3, fov: f64, size: Size) -> Self {
+    /// `fov` is the vertical field of view, in degrees. It spans so many `rows` about the middle.
+    pub fn look_at(eye: Vec3, target: Vec3, up: Vec3, fov: f64, rows: f64, size: Size) -> Self {
         let sight = target - eye;
         let forward = sight.normalize();
         // Looking along `up` leaves "right" open. Taking -Z as up then is what tipping the default
@@ -35,7 +37,7 @@ impl Pinhole {
             .find(|right| right.magnitude() > 1e-9)
             .expect("nothing is parallel to both Z and Y")
             .normalize();
-        let focal = f64::from(size[1]) / 2.0 / (fov.to_radians() / 2.0).tan();
+        let focal = rows / 2.0 / (fov.to_radians() / 2.0).tan();
         Self {
             eye,
             right,
@@ -43,6 +45,7 @@ impl Pinhole {
             forward,
             distance: sight.magnitude(),
             focal,
+            half_field: rows / 2.0,
             size,
         }
     }
@@ -127,12 +130,15 @@ impl Pinhole {
     /// The pixel that holds a spot given as `inspect.at` gives it, or the nearest one.
     pub fn pixel_of_spot(&self, [u, v]: [f64; 2]) -> [u32; 2] {
         let [x, y] = self.centre();
-        [((x + u * y) as u32).min(self.size[0] - 1), ((y - v * y) as u32).min(self.size[1] - 1)]
+        [
+            ((x + u * self.half_field) as u32).min(self.size[0] - 1),
+            ((y - v * self.half_field) as u32).min(self.size[1] - 1),
+        ]
     }
 
     /// The reverse of [`Self::pixel_of_spot`], for any place in the picture.
     pub fn spot_at(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [centre_x, centre_y] = self.centre();
-        [(x - centre_x) / centre_y, (centre_y - y) / centre_y]
+        [x - centre_x, centre_y - y].map(|along| along / self.half_field)
     }
 }

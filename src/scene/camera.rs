@@ -11,7 +11,8 @@ use crate::scene::key;
 
 impl Camera {
     pub fn pinhole(&self, size: Size) -> Pinhole {
-        Pinhole::look_at(self.eye.into(), self.target.into(), self.up.into(), self.fov, size)
+        let rows = f64::from(size[1]).min(f64::from(size[0]) / self.least_aspect);
+        Pinhole::look_at(self.eye.into(), self.target.into(), self.up.into(), self.fov, rows, size)
     }
 }
 
@@ -26,7 +27,13 @@ impl Scene {
             return camera.pinhole(size);
         }
         let coarse = self.camera.pinhole(self.show.pixels.unwrap_or(size));
-        Pinhole { focal: coarse.focal * Fit::new(coarse.size, size).scale, size, ..coarse }
+        let scale = Fit::new(coarse.size, size).scale;
+        Pinhole {
+            focal: coarse.focal * scale,
+            half_field: coarse.half_field * scale,
+            size,
+            ..coarse
+        }
     }
 }
 
@@ -70,6 +77,7 @@ pub fn observer(scene: &Scene) -> Camera {
         target: scene.outside.target.unwrap_or(middle.into()),
         up: scene.camera.up,
         fov: 40.0,
+        least_aspect: scene.camera.least_aspect,
         ..Camera::default()
     }
 }

@@ -19,6 +19,8 @@ settings! {
         up: [f64; 3] = [0.0, 1.0, 0.0] => POINT,
         /// The vertical field of view, in degrees.
         fov: f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0),
+        /// A picture whose width over height is less than this shows more above and below, and is not cut at the sides.
+        least_aspect: f64 = 0.0 => between(0.0, 1e3),
         /// The radius of the lens, in the path tracer. Above 0, only one depth is sharp.
         aperture: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.4),
         /// The depth that is sharp. 0 is the target's.

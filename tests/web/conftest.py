@@ -46,9 +46,9 @@ class App:
         # Chromium tells of a failed WebGL call by a warning.
         page.on(
             "console",
-            lambda line: self.errors.append(line.text)
-            if line.type == "error" or "INVALID_" in line.text
-            else None,
+            lambda line: (
+                self.errors.append(line.text) if line.type == "error" or "INVALID_" in line.text else None
+            ),
         )
 
     def ready(self) -> None:

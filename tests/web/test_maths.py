@@ -65,7 +65,10 @@ def test_a_pixel_is_explained_as_on_the_desktop(open_app: Opener, name: str) -> 
     app = open_app(f"#open={name}", script=UNSEEN)
     found = app.call("explain", {"pixel": [100, 50], "size": [160, 90], "steps": 20})
     told = command("explain", name, "--pixel", "100,50", "--size", "160x90", "--steps", "20", "--json")
-    assert numbers(found) == pytest.approx(numbers(json.loads(told.stdout)), rel=1e-3, abs=1e-3)
+    wanted = numbers(json.loads(told.stdout))
+    assert numbers(found) == [
+        pytest.approx(leaf, 1e-3, 1e-3) if isinstance(leaf, float) else leaf for leaf in wanted
+    ]
 
 
 def test_set_and_its_errors_are_those_of_the_command_line(open_app: Opener) -> None:

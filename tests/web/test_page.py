@@ -145,7 +145,8 @@ def test_a_model_opens_with_its_files_and_what_is_saved_opens_on_the_desktop(
     assert green > 0.2 and red == blue == 0
 
     for key in ["Control+s", "s"]:
-        drawn = command("render", download(app, tmp_path, key), "--size", "1x1", "-o", tmp_path / "a.npy")
+        saved = download(app, tmp_path, key)
+        drawn = command("render", saved, "--size", "1x1", "--samples", "1", "-o", tmp_path / "a.npy")
         assert drawn.returncode == 0, drawn.stderr
         assert np.load(tmp_path / "a.npy")[0, 0] == pytest.approx([red, green, blue], abs=1e-3)
 
@@ -164,7 +165,7 @@ def test_a_player_holds_a_lesson_with_its_files(open_app: Opener, tmp_path: Path
     (tmp_path / "talk").mkdir()
     (tmp_path / "green.toml").write_text(GREEN_SKY.replace("</pre>", "</script>"))
     lesson = tmp_path / "talk/talk.toml"
-    lesson.write_text("base = '../green.toml'\n[[steps]]\ntitle = 'One'\n[[steps]]\ntitle = 'Two'\n")
+    lesson.write_text("base = '../green.toml'\n" + "[[steps]]\ntitle = 'Sky'\ncaption = 'It is green.'\n" * 2)
     exported = command("export", lesson, "-o", tmp_path / "out", "--size", "64x36", "--player", PAGE)
     assert exported.returncode == 0, exported.stderr
     app = open_app("#embed", file=tmp_path / "out/index.html")
@@ -201,9 +202,12 @@ def test_it_survives_a_lost_context_and_a_resize(open_app: Opener) -> None:
 
 
 def test_fingers_orbit_and_pinch_on_a_phone(open_app: Opener) -> None:
-    app = open_app(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    app = open_app(
+        viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, device_scale_factor=2
+    )
     app.call("open", "view = 'trace'\nobjects = [{}]\nshow.channel = 'depth'")
     app.wait_for_picture()
+    expect(app.page.locator("#canvas")).to_have_attribute("width", "780")
     screen = app.page.context.new_cdp_session(app.page)
 
     def touch(*steps: list[tuple[int, int]]) -> None:

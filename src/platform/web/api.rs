@@ -78,7 +78,7 @@ fn set(key: &JsValue, value: &JsValue) -> Result<()> {
     }];
     page::with_app(|app| {
         let open_scene = &app.current().open_scene;
-        let document = open_scene.document.with(&edits)?;
+        let document = open_scene.document.with(&edits).with_context(|| format!("--set {key}"))?;
         if document.scene().view == app.view {
             return app.current_mut().edit(&edits).map(|()| app.end_gesture());
         }

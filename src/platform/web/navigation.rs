@@ -110,8 +110,11 @@ fn return_to(app: &mut AppState, source: &Path, sets: &[Edit], step: Option<usiz
     if !app.lecture.as_ref().is_some_and(|lecture| {
         host().absolute(&lecture.source).ok() == host().absolute(source).ok()
     }) {
+        if step.is_some() {
+            return false;
+        }
         app.execute(Command::Show(view));
-        return step.is_none() && app.scene().slide.title.is_empty();
+        return true;
     }
     view == app.view && link_to(app).step == Some(step.unwrap_or(1))
 }

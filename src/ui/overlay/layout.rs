@@ -76,8 +76,14 @@ impl Overlay {
             let resolved = &document.sides()[explanation.side.unwrap_or(0)];
             let mut card =
                 InspectorCard { explanation, resolved, inspect: &scene.inspect, edits: &mut edits };
+            // On a phone the card is as wide as the picture, so it ends above its pixel and scrolls.
+            let is_narrow = live && space.width() < 1.5 * inspector::WIDTH;
+            let above = self
+                .inspected_point(ctx)
+                .filter(|_| is_narrow)
+                .map(|point| (point.y - space.top() - 70.0).max(200.0));
             taken.push(theme::card_at(ctx, "inspector", space, corner, true, |ui| {
-                card.show(ui, space.height())
+                card.show(ui, space.height().min(above.unwrap_or(f32::MAX)))
             }));
         }
         let marked = self
@@ -101,13 +107,13 @@ impl Overlay {
             .filter(|card| card.left() < space.left() + GAP)
             .map(|card| card.bottom() + GAP)
             .fold(space.top(), f32::max);
-        let (space, corner) = match self.explanation() {
+        let (free, corner) = match self.explanation() {
             Some(_) if space.bottom() - under > 150.0 => {
                 (space.with_min_y(under), Align2::LEFT_TOP)
             }
             _ => (top(&taken), Align2::RIGHT_TOP),
         };
-        taken.extend(notes::mistakes(ctx, space, corner, document));
+        taken.extend(notes::mistakes(ctx, free, corner, document));
         notes::what_is_shown(ctx, top(&taken), scene, self.samples);
         let legend = match scene.compare.mode {
             CompareMode::Difference => Some(Legend::of_difference(scene.compare.gain)),
