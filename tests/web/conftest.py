@@ -114,7 +114,8 @@ def open_app(browsers: Callable[[str], Browser]) -> Iterator[Opener]:
         starts: bool = True,
         **device: Any,
     ) -> App:
-        context = browsers(driver).new_context(**({"viewport": {"width": 720, "height": 480}} | device))
+        device.setdefault("viewport", {"width": 720, "height": 480})
+        context = browsers(driver).new_context(**device)
         context.add_init_script(script)
         app = App(context.new_page())
         apps.append(app)

@@ -23,7 +23,7 @@ pub async fn follow() -> Result<()> {
     SHOWN.set(None);
     let followed = async {
         let link = link()?;
-        page::with_app(|app| Ok(app.embed(link.embed)))?;
+        page::change_app(|app| app.embed(link.embed))?;
         navigation::follow(link).await
     };
     let followed = followed.await.context("this link cannot be opened");
@@ -56,7 +56,7 @@ pub async fn copy_link() -> Result<()> {
     let here = dom::window().location().href().map_err(dom::error)?;
     let address = format!("{}{link}", here.split('#').next().unwrap_or_default());
     if copy(&address).await {
-        return page::with_app(|app| Ok(app.notify("The link is copied")));
+        return page::change_app(|app| app.notify("The link is copied"));
     }
     let field = dom::element::<HtmlInputElement>("link-text");
     field.set_value(&address);

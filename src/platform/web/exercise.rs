@@ -96,7 +96,7 @@ pub fn listen() {
     on("code", "input", || keep().map(drop));
     on("run", "click", || run().map(drop));
     on("download", "click", || dom::download(&keep()?.path));
-    on("check", "click", || Ok(page::spawn(check())));
+    dom::listen(&dom::element::<Element>("check"), "click", |_: Event| page::spawn(check()));
     dom::listen(&editor(), "keydown", |event: KeyboardEvent| {
         if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
             event.prevent_default();
@@ -119,7 +119,7 @@ fn keep() -> Result<Work> {
 fn run() -> Result<Work> {
     let work = keep()?;
     say("", "");
-    page::with_app(|app| Ok(app.end_gesture()))?;
+    page::change_app(AppState::end_gesture)?;
     page::send(Message::Command(Command::Edit(work.edits())));
     Ok(work)
 }

@@ -64,7 +64,8 @@ pub fn listen() {
             };
             if is_on_canvas() {
                 let _ = page::with_window(|window| {
-                    Ok(window.egui.0.egui_winit.egui_input_mut().events.push(event))
+                    window.egui.0.egui_winit.egui_input_mut().events.push(event);
+                    Ok(())
                 });
             }
         });

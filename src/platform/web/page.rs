@@ -46,6 +46,13 @@ pub fn with_app<T>(change: impl FnOnce(&mut AppState) -> Result<T>) -> Result<T>
     with_window(|window| change(&mut window.main_loop.app))
 }
 
+pub fn change_app(change: impl FnOnce(&mut AppState)) -> Result<()> {
+    with_app(|app| {
+        change(app);
+        Ok(())
+    })
+}
+
 /// Starts work whose error, if any, is shown over the picture.
 pub fn spawn(work: impl Future<Output = Result<()>> + 'static) {
     wasm_bindgen_futures::spawn_local(async {

@@ -58,7 +58,7 @@ pub fn glass_ranks(instances: &[Instance], models: &ModelBuffers) -> Vec<PackedG
         (ranks[index].rank, ranks[index].has_several_shells) =
             (rank as f32, has_several_shells(&instances[index]).into());
     }
-    let of_materials = (!glass.is_empty()).then(|| models.glass_ranks()).unwrap_or_default();
+    let of_materials = if glass.is_empty() { Default::default() } else { models.glass_ranks() };
     ranks.extend(
         of_materials
             .iter()
