@@ -24,7 +24,7 @@ fn even(shape: [usize; 2], color: [f64; 3]) -> Array {
     )
 }
 
-/// The scenes and tolerances are those of `lighting.rs`, `wave.rs`, `path.rs` and `pool.rs`.
+/// The scenes and tolerances are those of `lighting.rs`, `trace.rs`, `wave.rs`, `path.rs` and `pool.rs`.
 #[test]
 #[ignore = "writes to target/web, for web/test"]
 fn the_desktop_meets_the_cases_that_it_writes_for_the_browser() {
@@ -37,6 +37,8 @@ fn the_desktop_meets_the_cases_that_it_writes_for_the_browser() {
             cases.push((by_formulas(document.scene()), document, tolerance, 0.004));
         }
     }
+    let nested = scene(&crate::trace::nested_glass(), &[]);
+    cases.push((by_formulas(nested.scene()), nested, 2e-3, 0.0));
     for seed in 0..12 {
         let document = scene(&random::tank(seed), &[]);
         let ([columns, rows], heights) =

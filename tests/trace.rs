@@ -89,9 +89,8 @@ fn thousands_of_objects_draw_like_few() {
     assert!(share_wrong(&Headless::new(), &text, &[], 2e-3) < 0.01);
 }
 
-#[test]
-fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
-    // Nested glass splits every ray, and each level of it is a box that every ray must open.
+/// Nested glass splits every ray, and each level of it is a box that every ray must open.
+pub fn nested_glass() -> String {
     let shells: Vec<_> = (0..40)
         .map(|shell| {
             format!(
@@ -101,11 +100,15 @@ fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
             )
         })
         .collect();
-    let text = format!(
-        "view = 'trace'\nbackground = [1, 1, 1]\nrender.size = [1, 1]\ntrace.bounces = 13\nobjects = [{}]",
+    format!(
+        "view = 'trace'\nbackground = [1, 1, 1]\nrender.size = [1, 1]\ntrace.bounces = 13\ncamera.target = [0.3, 0, 0]\nobjects = [{}]",
         shells.join(",")
-    );
-    assert_eq!(share_wrong(&Headless::new(), &text, &["camera.target=[0.3,0,0]"], 2e-3), 0.0);
+    )
+}
+
+#[test]
+fn a_ray_tree_past_the_drivers_loop_limit_is_still_right() {
+    assert_eq!(share_wrong(&Headless::new(), &nested_glass(), &[], 2e-3), 0.0);
 }
 
 #[test]

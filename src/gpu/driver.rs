@@ -1,5 +1,7 @@
 //! What is known of the driver behind a context.
 
+use crate::core::IN_BROWSER;
+
 /// The driver behind a context.
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Driver {
@@ -22,7 +24,12 @@ impl Driver {
     /// The most work that may be handed over at once, counted in tests of a ray against a box. It takes
     /// two slow cores, or the weakest GPU, about a quarter of a second; a system resets a GPU after two.
     pub fn work_a_batch(&self) -> f64 {
-        if self.is_software() { 3e7 } else { 3e8 }
+        match self.is_software() {
+            // No system resets a CPU, and a browser's delay at each batch would add up.
+            true if IN_BROWSER => 1.5e8,
+            true => 3e7,
+            false => 3e8,
+        }
     }
 
     /// Whether the CPU does the drawing.

@@ -128,6 +128,9 @@ impl Gpu {
 
     /// Until all that is queued has been drawn. After an error, the rest of it is dropped.
     pub async fn finish(&self) -> Result<()> {
+        if self.commands.borrow().is_empty() {
+            return self.context.ensure_alive();
+        }
         let (mut slice_start, mut queried) = (host().now(), Vec::new());
         for command in self.commands.take() {
             match command {

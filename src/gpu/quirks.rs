@@ -15,7 +15,7 @@ pub struct Quirks {
     /// llvmpipe has a fast path for drawing a texture onto a window that has the same byte order.
     pub bgra_pictures: bool,
     /// Desktop GL can count the fragments of a draw, where WebGL tells only whether there are any. That
-    /// saves the tracer a depth buffer and a second draw, which cost much without a graphics card.
+    /// saves the tracer a depth buffer and a second draw.
     pub counts_samples: bool,
     /// See `float_blend.rs`.
     pub blends_by_hand: bool,
@@ -33,7 +33,7 @@ impl Quirks {
             uniforms_as_varyings: is_llvmpipe && is_old
                 || IN_BROWSER && driver.renderer.contains("llvmpipe"),
             bgra_pictures: is_llvmpipe,
-            counts_samples: is_llvmpipe,
+            counts_samples: !IN_BROWSER,
             blends_by_hand: !driver.blends_floats,
             filters_by_hand: !driver.filters_floats,
         }

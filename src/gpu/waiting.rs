@@ -14,6 +14,8 @@ use crate::core::{IN_BROWSER, host, poll_until, yield_now};
 /// The longest that the window blocks at a time.
 const SLICE: Duration = Duration::from_millis(2);
 
+const LONGEST_DELAY: Duration = Duration::from_millis(16);
+
 #[derive(Default)]
 pub struct Waiting {
     pub is_interactive: bool,
@@ -21,6 +23,9 @@ pub struct Waiting {
     wants_frame: Cell<bool>,
     /// The time that has gone on compiling and uploading.
     stalled: Cell<Duration>,
+    /// In a browser, the shortest wait for a fence so far, and all the time that has gone on such delays.
+    least_delay: Cell<Option<Duration>>,
+    delayed: Cell<Duration>,
 }
 
 impl Waiting {
@@ -36,6 +41,12 @@ impl Waiting {
     /// A clock that stands still during a stall, which says nothing of how long a picture takes.
     pub fn now(&self) -> Duration {
         host().now() - self.stalled.get()
+    }
+
+    /// A clock for timing draws. It also leaves out a browser's delay in saying that they are done, which a
+    /// smaller draw would not shorten.
+    pub fn work_clock(&self) -> Duration {
+        self.now().saturating_sub(self.delayed.get())
     }
 
     /// What is holding the picture up, in words for the screen.
@@ -76,7 +87,11 @@ impl Waiting {
     pub async fn for_gpu(&self, context: &Rc<GlContext>) -> Result<()> {
         let fence = Fence::new(context)?;
         if IN_BROWSER {
+            let start = host().now();
             poll_until(|| fence.is_reached(Duration::ZERO) || context.is_lost()).await;
+            let delay = (host().now() - start).min(self.least_delay.get().unwrap_or(LONGEST_DELAY));
+            self.least_delay.set(Some(delay));
+            self.delayed.set(self.delayed.get() + delay);
             return context.ensure_alive().and_then(|()| context.check_now(|| "drawing".into()));
         }
         let patience = if self.is_interactive { SLICE } else { Duration::from_secs(1) };

@@ -107,13 +107,13 @@ impl Film {
                 is_rough: self.key.quality == Quality::Rough,
                 work_limit: batch.work_a_pixel,
             };
-            let began = gpu.waiting.now();
+            let began = gpu.waiting.work_clock();
             let drawn = self.view.draw(target, first..first + batch.pieces, sample).await?;
             gpu.finish().await?;
             match drawn {
                 Drawn::Pieces(count) => {
                     self.pieces_done += count;
-                    self.batches.note_done(count, gpu.waiting.now() - began);
+                    self.batches.note_done(count, gpu.waiting.work_clock().saturating_sub(began));
                 }
                 Drawn::GivenUp => self.batches.note_given_up(batch),
             }

@@ -65,12 +65,12 @@ impl ProgressiveImage {
             let film = Film::of(&mut self.draft, &key.draft(size))?;
             // What came before is not part of the cost of a pixel.
             gpu.finish().await?;
-            let (start, before) = (gpu.waiting.now(), film.progress());
+            let (start, before) = (gpu.waiting.work_clock(), film.progress());
             film.accumulate(
                 (2 * budget).clamp(Duration::from_millis(50), Duration::from_millis(500)),
             )
             .await?;
-            let took = gpu.waiting.now() - start;
+            let took = gpu.waiting.work_clock().saturating_sub(start);
             spent += took;
             self.resolution.note(size, film.progress() - before, took, budget);
             if film.is_whole() || tried.replace(size) == Some(size) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::core::host::IN_BROWSER;
+
 /// With less than this, a coarser picture would save next to nothing.
 const LEAST: Duration = Duration::from_millis(4);
 
@@ -50,7 +52,9 @@ impl FrameBudget {
     pub fn for_picture(&self, gap: Duration) -> Duration {
         let frame = self.interval().mul_f64(PLANNED);
         let left = frame.max(gap.min(2 * frame)).saturating_sub(self.rest + self.reserve);
-        left.max(LEAST.min(frame / 2))
+        // Where a browser alone takes most of a frame, a blurred picture would be hardly any smoother.
+        let least = if IN_BROWSER { self.rest.mul_f64(0.7) } else { Duration::ZERO };
+        left.max(LEAST.min(frame / 2)).max(least)
     }
 
     pub fn note(&mut self, FrameTimes { picture, work, present }: FrameTimes) {

@@ -9,8 +9,8 @@ use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::{Closure, JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlDialogElement, HtmlElement, Url,
-    Window,
+    Blob, Document, Event, EventTarget, HtmlAnchorElement, HtmlDialogElement, HtmlElement,
+    MessageChannel, Url, Window,
 };
 
 use crate::io;
@@ -81,7 +81,16 @@ pub async fn drive<T>(work: impl Future<Output = T>) -> T {
         if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
         }
-        sleep(0).await;
+        // Timers that are set by timers wait 4 ms at least, so a message comes between them.
+        if let Ok(channel) = MessageChannel::new() {
+            let heard =
+                Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+            if channel.port2().post_message(&JsValue::NULL).is_ok() {
+                let _ = JsFuture::from(heard).await;
+            }
+            channel.port1().close();
+        }
+        sleep(1).await;
     }
 }
 
