@@ -25,6 +25,8 @@ impl Driver {
     /// two slow cores, or the weakest GPU, about a quarter of a second; a system resets a GPU after two.
     pub fn work_a_batch(&self) -> f64 {
         match self.is_software() {
+            // It runs the tracer hundreds of times more slowly than llvmpipe does.
+            true if self.renderer.contains("SwiftShader") => 1e6,
             // No system resets a CPU, and a browser's delay at each batch would add up.
             true if IN_BROWSER => 1.5e8,
             true => 3e7,
