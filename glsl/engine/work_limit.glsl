@@ -14,9 +14,10 @@ bool has_work_left() {
 }
 
 // llvmpipe gives all the loops of one pixel 65,535 turns between them, and then ends each early
-// without a word. A loop that should turn twice shows whether that has happened.
+// without a word. A loop that should turn twice shows whether that has happened. It starts from a
+// number of this pixel's own, since zink would unroll a loop that depended on uniforms alone.
 bool has_given_up() {
-    int turns = 0;
-    while (turns < two) turns++;
-    return turns < two || is_out_of_work;
+    int start = work_of_rays + boxes_tested, count = start;
+    while (count < start + two) count++;
+    return count - start != two || is_out_of_work;
 }
