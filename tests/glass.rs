@@ -4,13 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use pollster::FutureExt;
 use raywave::io::Array;
-use raywave::render::explain::{
-    Detail, {self},
-};
+use raywave::render::explain::{self, Detail};
 use raywave::render::{RayKind, TracedRay};
-use raywave::scene::{
-    Document, {self},
-};
+use raywave::scene::{self, Document};
 
 use crate::support::*;
 

@@ -4,9 +4,7 @@
 use std::path::Path;
 
 use raywave::io::Picture;
-use raywave::scene::{
-    Document, presets, {self},
-};
+use raywave::scene::{self, Document, presets};
 
 use crate::support::*;
 

@@ -4,9 +4,7 @@ use pollster::FutureExt;
 use raywave::io::Picture;
 use raywave::render::RayKind;
 use raywave::render::explain::{Detail, explain_inspected};
-use raywave::scene::{
-    CompareMode, Lesson, Scene, presets, {self},
-};
+use raywave::scene::{self, CompareMode, Lesson, Scene, presets};
 
 use crate::support::*;
 

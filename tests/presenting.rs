@@ -1,9 +1,7 @@
 //! The real window as a lecturer uses it: lessons, screenshots and recordings.
 
 use raywave::io::Picture;
-use raywave::scene::{
-    presets, {self},
-};
+use raywave::scene::{self, presets};
 
 use crate::lessons::LESSON;
 use crate::support::screen::{Screen, eventually};

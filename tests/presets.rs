@@ -5,9 +5,7 @@ use std::process::Command;
 use pollster::FutureExt;
 use raywave::gpu::{Format, Waiting, is_shader};
 use raywave::render::{ImageSpec, Output};
-use raywave::scene::{
-    presets, {self},
-};
+use raywave::scene::{self, presets};
 
 use crate::support::*;
 

@@ -1,9 +1,7 @@
 //! Reading, merging, checking and saving scenes.
 
 use raywave::io::Array;
-use raywave::scene::{
-    Shape, View, {self},
-};
+use raywave::scene::{self, Shape, View};
 
 use crate::support::*;
 

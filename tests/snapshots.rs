@@ -7,9 +7,7 @@ use pollster::FutureExt;
 use raywave::capture;
 use raywave::io::{Array, Picture};
 use raywave::render::{ImageSpec, SceneRenderer};
-use raywave::scene::{
-    WaterDrop, {self},
-};
+use raywave::scene::{self, WaterDrop};
 
 use crate::support::*;
 

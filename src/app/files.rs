@@ -11,9 +11,7 @@ use super::request::{RenderRequest, Request};
 use super::save_paths;
 use super::state::AppState;
 use crate::core::{HostPath, host};
-use crate::io::{
-    FileKind, Inputs, model, {self},
-};
+use crate::io::{self, FileKind, Inputs, model};
 use crate::render::Table;
 use crate::scene;
 

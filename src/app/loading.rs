@@ -12,9 +12,7 @@ use super::command::Command;
 use super::open_scene::OpenScene;
 use crate::core::host;
 use crate::io::Inputs;
-use crate::scene::{
-    Edit, Lesson, Opened, Snapshot, {self},
-};
+use crate::scene::{self, Edit, Lesson, Opened, Snapshot};
 
 pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
 

@@ -5,9 +5,7 @@ use serde_json::json;
 
 use super::args::Compare;
 use super::output::{Outcome, print_result};
-use crate::io::{
-    Array, Comparison, FileKind, Inputs, {self},
-};
+use crate::io::{self, Array, Comparison, FileKind, Inputs};
 
 pub fn run(options: &Compare) -> Result<Outcome> {
     let Compare { a, b, tolerance, allow, diff, json } = options;

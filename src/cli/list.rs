@@ -5,9 +5,7 @@ use serde::Serialize;
 
 use super::output::print_result;
 use crate::homework::{Exercise, exercise_names};
-use crate::scene::{
-    View, presets, {self},
-};
+use crate::scene::{self, View, presets};
 
 #[derive(Serialize)]
 struct Entry {

@@ -7,9 +7,7 @@ use serde_json::json;
 
 use super::args::Changes;
 use super::output::print_result;
-use crate::homework::{
-    Exercise, {self},
-};
+use crate::homework::{self, Exercise};
 
 pub fn run(
     source: &Path,

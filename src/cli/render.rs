@@ -12,13 +12,9 @@ use super::player;
 use super::progress::Bar;
 use crate::capture;
 use crate::gpu::Gpu;
-use crate::io::{
-    FileKind, Inputs, {self},
-};
+use crate::io::{self, FileKind, Inputs};
 use crate::render::GpuResources;
-use crate::scene::{
-    key, {self},
-};
+use crate::scene::{self, key};
 
 fn names(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|path| path.to_string_lossy().into()).collect()

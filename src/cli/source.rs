@@ -13,9 +13,7 @@ use crate::gpu::{Gpu, Shaders, in_use};
 use crate::homework::Exercise;
 use crate::io::Inputs;
 use crate::render::{GpuResources, SceneRenderer};
-use crate::scene::{
-    Opened, key, {self},
-};
+use crate::scene::{self, Opened, key};
 use crate::{app, capture, platform};
 
 impl Changes {

@@ -5,9 +5,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use toml::Table;
 
-use crate::scene::{
-    Document, Edit, FORMAT, View, key, {self},
-};
+use crate::scene::{self, Document, Edit, FORMAT, View, key};
 
 static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
 

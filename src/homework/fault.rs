@@ -5,13 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::blame::{
-    Blame, {self},
-};
+use super::blame::{self, Blame};
 use crate::capture;
-use crate::io::{
-    Picture, {self},
-};
+use crate::io::{self, Picture};
 use crate::render::{Detail, GpuResources, ImageSpec, SceneRenderer, explain, figures};
 use crate::scene::{Document, View, key};
 

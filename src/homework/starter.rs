@@ -12,9 +12,7 @@ use crate::gpu::{
 };
 use crate::io;
 use crate::render::formulas;
-use crate::scene::{
-    Document, Edit, key, presets, {self},
-};
+use crate::scene::{self, Document, Edit, key, presets};
 
 /// A copy of a PNG that holds water.
 pub const WATER: &str = "water.png";

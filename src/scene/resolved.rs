@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::instance::Instance;
-use super::rules::{
-    RuleViolation, {self},
-};
+use super::rules::{self, RuleViolation};
 use super::settings::Scene;
 use super::speeds::{Paint, painted};
 use super::study::Channel;

@@ -11,9 +11,7 @@ use toml::{Table, Value};
 use super::document::{Document, FORMAT};
 use super::resolved::FileCache;
 use crate::core::{HostPath, host};
-use crate::io::{
-    Array, Model, Picture, {self},
-};
+use crate::io::{self, Array, Model, Picture};
 
 /// The moment that a PNG shows.
 #[derive(Debug)]

@@ -15,9 +15,7 @@ use raywave::capture;
 use raywave::gpu::{Gpu, Quirks, Shaders, Waiting};
 use raywave::io::{Array, Picture};
 use raywave::render::{GpuResources, ImageSpec, SceneRenderer};
-use raywave::scene::{
-    Document, Edit, {self},
-};
+use raywave::scene::{self, Document, Edit};
 
 /// The two views that draw objects.
 pub const VIEWS: [&str; 2] = ["view=phong", "view=trace"];

@@ -8,9 +8,7 @@ use std::time::{Duration, Instant};
 
 use raywave::gpu::Gpu;
 use raywave::io::Picture;
-use raywave::scene::{
-    Scene, {self},
-};
+use raywave::scene::{self, Scene};
 
 use super::{Folder, Run};
 

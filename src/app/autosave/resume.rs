@@ -2,9 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::store::{
-    Entry, Index, {self},
-};
+use super::store::{self, Entry, Index};
 use super::writer::Autosave;
 use crate::app::loading::LoadedScene;
 use crate::app::state::Start;

@@ -11,9 +11,7 @@ use cgmath::{InnerSpace, Zero};
 use super::files::Companions;
 use super::images::{Image, Images};
 use super::mesh::{Material, Model, ModelInfo, Texturing, check_count};
-use super::normals::{
-    Smoothing, {self},
-};
+use super::normals::{self, Smoothing};
 use crate::core::{Triangle, Vec3, tangent_away_from};
 use crate::io;
 

@@ -1,8 +1,6 @@
 //! The clock, threads and files of Windows, macOS and Linux.
 
-use std::fs::{
-    File, TryLockError, {self},
-};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
