@@ -16,6 +16,7 @@ from typing import NamedTuple
 class Frame(NamedTuple):
     time: float
     rows: int
+    interface: float
     title: str
 
 
@@ -32,8 +33,8 @@ class Window:
 
     def listen(self) -> None:
         for line in self.process.stdout or []:
-            when, _, size, title = line.split(" ", 3)
-            self.frames.append(Frame(float(when), int(size.split("x")[1]), title))
+            when, _, size, interface, title = line.split(" ", 4)
+            self.frames.append(Frame(float(when), int(size.split("x")[1]), float(interface), title))
 
     def do(self, words: str) -> str:
         return subprocess.run(["xdotool", *words.split()], check=True, capture_output=True, text=True).stdout
@@ -79,7 +80,8 @@ def motion(program: str, name: str) -> str:
         time.sleep(0.5)
     rows, peak = statistics.median(frame.rows for frame in frames), window.megabytes("VmHWM")
     window.close()
-    return f"| `{name}` | {len(frames) / 2:.0f} | {rows:.0f} | {1e3 * max(waits):.0f} ms | {window.first:.2f} s | {peak:.0f} MB |"
+    interface = statistics.median(frame.interface for frame in frames)
+    return f"| `{name}` | {len(frames) / 2:.0f} | {rows:.0f} | {interface:.1f} ms | {1e3 * max(waits):.0f} ms | {window.first:.2f} s | {peak:.0f} MB |"
 
 
 def compiling_keys(program: str) -> None:
@@ -146,8 +148,8 @@ def main() -> None:
             if options.compiling:
                 return compiling_keys(options.raywave)
             print(
-                "| Preset | Frames a second | Rows drawn | Slowest key | First picture | Peak memory |\n"
-                + "| --- " * 6
+                "| Preset | Frames a second | Rows drawn | Interface | Slowest key | First picture | Peak memory |\n"
+                + "| --- " * 7
                 + "|"
             )
             for name in options.presets or presets:

@@ -9,7 +9,9 @@ use raywave::capture;
 use raywave::gpu::{Environment, ProgramKey, Shaders, preprocess};
 use raywave::io::Picture;
 use raywave::render::{ImageSpec, SceneRenderer, generate};
-use raywave::scene::{self, Edit, presets};
+use raywave::scene::{
+    Edit, presets, {self},
+};
 
 use crate::support::*;
 

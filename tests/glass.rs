@@ -4,9 +4,13 @@ use std::f64::consts::{PI, TAU};
 
 use pollster::FutureExt;
 use raywave::io::Array;
-use raywave::render::explain::{self, Detail};
+use raywave::render::explain::{
+    Detail, {self},
+};
 use raywave::render::{RayKind, TracedRay};
-use raywave::scene::{self, Document};
+use raywave::scene::{
+    Document, {self},
+};
 
 use crate::support::*;
 

@@ -4,7 +4,9 @@
 use std::path::Path;
 
 use raywave::io::Picture;
-use raywave::scene::{self, Document, presets};
+use raywave::scene::{
+    Document, presets, {self},
+};
 
 use crate::support::*;
 

@@ -4,7 +4,9 @@ use pollster::FutureExt;
 use raywave::io::Picture;
 use raywave::render::RayKind;
 use raywave::render::explain::{Detail, explain_inspected};
-use raywave::scene::{self, CompareMode, Lesson, Scene, presets};
+use raywave::scene::{
+    CompareMode, Lesson, Scene, presets, {self},
+};
 
 use crate::support::*;
 

@@ -1,7 +1,9 @@
 //! The real window as a lecturer uses it: lessons, screenshots and recordings.
 
 use raywave::io::Picture;
-use raywave::scene::{self, presets};
+use raywave::scene::{
+    presets, {self},
+};
 
 use crate::lessons::LESSON;
 use crate::support::screen::{Screen, eventually};

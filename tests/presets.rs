@@ -5,7 +5,9 @@ use std::process::Command;
 use pollster::FutureExt;
 use raywave::gpu::{Format, Waiting, is_shader};
 use raywave::render::{ImageSpec, Output};
-use raywave::scene::{self, presets};
+use raywave::scene::{
+    presets, {self},
+};
 
 use crate::support::*;
 

@@ -1,7 +1,9 @@
 //! Reading, merging, checking and saving scenes.
 
 use raywave::io::Array;
-use raywave::scene::{self, Shape, View};
+use raywave::scene::{
+    Shape, View, {self},
+};
 
 use crate::support::*;
 

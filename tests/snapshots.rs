@@ -7,7 +7,9 @@ use pollster::FutureExt;
 use raywave::capture;
 use raywave::io::{Array, Picture};
 use raywave::render::{ImageSpec, SceneRenderer};
-use raywave::scene::{self, WaterDrop};
+use raywave::scene::{
+    WaterDrop, {self},
+};
 
 use crate::support::*;
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::placing::Addition;
 use super::tools::Tool;
 use crate::scene::{Edit, ItemId, Key, View, WaterDrop};
 
@@ -14,7 +15,11 @@ pub enum Command {
     Browse(isize),
     /// So many slides of a lesson on, or back.
     Turn(isize),
+    /// To this slide of the lesson, counted from 0.
+    GoTo(usize),
     Open(PathBuf),
+    /// A built-in lecture, at a step counted from 1.
+    OpenAt(&'static str, usize),
     /// A file that was being read in the background is ready.
     Loaded,
     /// Something in a watched folder was saved.
@@ -31,11 +36,17 @@ pub enum Command {
     Unfold,
     ClearMistakes,
     AddDrop(WaterDrop),
-    /// Picks up a tool, which the next press on the water uses.
     Take(Tool),
+    Snap,
+    Add(Addition),
+    AddModel(PathBuf),
     Select(Option<ItemId>),
-    /// Removes the selected item.
+    /// These three act on the selected item.
     Delete,
+    Duplicate,
+    Frame,
+    /// Shows one setting on the picture, by its key, or no longer.
+    Pin(Option<String>),
     /// Writes the instruments' readings as CSV files.
     Export,
     Undo,
@@ -48,9 +59,9 @@ pub enum Command {
     Projector,
     Save,
     SaveAs(PathBuf),
-    /// Shows or hides the scenes whose edits were never saved.
-    ListUnsaved,
-    /// Opens the one at this place in that list.
+    /// Opens a dialog, or closes it if it is open.
+    Toggle(Dialog),
+    /// Opens the scene at this place among those whose edits were never saved.
     Recover(usize),
     /// Asks which file to open or save.
     Ask(Purpose),
@@ -59,10 +70,11 @@ pub enum Command {
         purpose: Purpose,
         shown: bool,
     },
-    /// These two are offered only in a web page.
+    /// This is offered only in a web page.
     CopyLink,
     Exercise(&'static str),
-    Help,
+    DismissHint,
+    CloseNotice,
     Panel,
     FullScreen,
     Blank,
@@ -70,10 +82,21 @@ pub enum Command {
     Quit,
 }
 
+/// What can stand over the whole window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dialog {
+    Gallery,
+    /// The gallery, at its page of recent files and unsaved edits.
+    OwnWork,
+    Search,
+    Help,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Open,
     Save,
+    AddModel,
 }
 
 impl Purpose {
@@ -81,6 +104,7 @@ impl Purpose {
         match self {
             Self::Open => Command::Open(path),
             Self::Save => Command::SaveAs(path),
+            Self::AddModel => Command::AddModel(path),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::loading::Loading;
 use super::open_scene::OpenScene;
 use super::request::{RenderRequest, Request};
 use super::state::{AppState, FilePrompt};
+use super::tools::Tool;
 use super::{save_paths, study};
 use crate::scene::{Edit, Key, Kind, Scene, field_at, key};
 
@@ -17,6 +18,9 @@ impl AppState {
         self.last_command = self.now;
         let continues = matches!(command, Command::Edit(_) | Command::AddDrop(_));
         self.current_mut().mid_gesture &= continues;
+        if !matches!(command, Command::FilesChanged | Command::Loaded | Command::Escape) {
+            self.chrome.hint = false;
+        }
         if !matches!(command, Command::Escape | Command::FilesChanged) {
             self.chrome.notice.take_if(|notice| notice.until.is_none());
         }
@@ -28,7 +32,7 @@ impl AppState {
     fn apply(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Show(view) if self.views.contains_key(&view) => {
-                (self.view, self.chrome.blank) = (view, false);
+                self.enter(view);
                 self.take_saved_files();
             }
             Command::Show(view) => self.open(view.word().as_ref())?,
@@ -37,6 +41,12 @@ impl AppState {
             Command::Turn(by) => {
                 self.turn(by)?;
                 self.take_saved_files();
+            }
+            Command::GoTo(slide) => self.show_slide(slide)?,
+            Command::OpenAt(name, step) => {
+                self.open(name.as_ref())?;
+                let slides = self.lecture.as_ref().map(|lecture| lecture.lesson.slides_of(step));
+                self.show_slide(slides.context("that is no lecture")??[0])?;
             }
             Command::Projector => {
                 self.projector = Some(!self.scene().display.projector);
@@ -66,11 +76,14 @@ impl AppState {
             }
             Command::ClearMistakes => self.edit(study::clear_mistakes(self.scene()))?,
             Command::AddDrop(drop) => self.request_render(RenderRequest::AddDrop(drop)),
-            Command::Take(tool) => {
-                self.chrome.tool = Some(tool);
-                self.notify(format!("{}: click or drag on the water", tool.name));
-            }
-            Command::Select(which) => (self.chrome.selected, self.chrome.tool) = (which, None),
+            Command::Take(tool) => self.take(tool),
+            Command::Snap => self.chrome.is_free_hand ^= true,
+            Command::Select(item) => self.select(item),
+            Command::Add(addition) => self.add(addition.to(self.document()))?,
+            Command::AddModel(path) => self.start_adding(path)?,
+            Command::Duplicate => self.duplicate()?,
+            Command::Frame => self.frame()?,
+            Command::Pin(key) => self.chrome.pinned = key,
             Command::Delete => self.delete()?,
             Command::Export => self.export(),
             Command::Undo | Command::Redo => {
@@ -100,10 +113,10 @@ impl AppState {
                 let path = save_paths::export_path(&self.current().open_scene, "", "png");
                 self.request_render(RenderRequest::Screenshot(path));
             }
-            Command::ListUnsaved => self.list_unsaved()?,
+            Command::Toggle(dialog) => self.toggle(dialog)?,
             Command::Recover(number) => {
                 let chosen =
-                    self.chrome.unsaved.take().and_then(|list| list.into_iter().nth(number));
+                    self.chrome.dialog.take().and(self.chrome.unsaved.get(number).cloned());
                 self.files.loading =
                     chosen.map(|unsaved| Loading::recover(unsaved, self.files.wake.clone()));
             }
@@ -122,11 +135,18 @@ impl AppState {
             }
             Command::CopyLink => self.request(Request::CopyLink),
             Command::Exercise(name) => self.request(Request::Exercise(name)),
-            Command::Help => self.chrome.help ^= true,
-            Command::Panel => self.chrome.panel ^= true,
+            Command::DismissHint => self.remember(|history| history.has_dismissed_hint = true),
+            Command::Panel => {
+                self.chrome.panel = !self.shows_panel();
+                self.chrome.wants_all_settings = self.chrome.panel;
+            }
             // The window system decides, and `fullscreen` follows it.
             Command::FullScreen => self.request(Request::ToggleFullScreen),
+            Command::CloseNotice => self.chrome.notice = None,
             Command::Blank => self.chrome.blank ^= true,
+            Command::Escape if std::mem::take(&mut self.chrome.hint) => {
+                self.apply(Command::DismissHint)?
+            }
             Command::Escape => self.escape()?,
             Command::Quit => self.quitting = true,
         }
@@ -189,31 +209,12 @@ impl AppState {
         };
         // A switch shows itself, but the next word of a choice can be hard to tell by eye.
         if let Some(word) = next.as_str().filter(|_| !key!(show).covers(key)) {
-            self.notify(format!("{key}: {word}"));
+            self.notify(format!(
+                "{}: {word}",
+                field_at(Scene::fields(), key).map_or("", |field| &field.label)
+            ));
         }
         self.current_mut().edit(&[key.to(next)])
-    }
-
-    fn delete(&mut self) -> Result<()> {
-        let Some(which) =
-            self.chrome.selected.take().filter(|which| {
-                self.scene().has_water() && which.item(&self.scene().wave).is_some()
-            })
-        else {
-            self.notify("Click something in the tank first");
-            return Ok(());
-        };
-        let key = which.kind.list();
-        let mut entries = self
-            .current()
-            .open_scene
-            .document
-            .get(&key)
-            .and_then(|list| list.as_array())
-            .cloned()
-            .unwrap_or_default();
-        entries.remove(which.index);
-        self.edit(vec![key.to(entries)])
     }
 
     /// Closes the topmost thing that is open.
@@ -224,10 +225,10 @@ impl AppState {
                 .prompt
                 .take_if(|question| matches!(question, FilePrompt::Typed(..)))
                 .is_some()
-            || std::mem::take(&mut self.chrome.help)
-            || self.chrome.unsaved.take().is_some()
+            || self.chrome.dialog.take().is_some()
             || self.files.loading.take().is_some()
-            || self.chrome.tool.take().is_some()
+            || self.chrome.tool.take_if(|tool| matches!(tool, Tool::Place(_))).is_some()
+            || self.chrome.pinned.take().is_some()
             || self.chrome.selected.take().is_some()
             || self.chrome.notice.take_if(|notice| notice.until.is_none()).is_some();
         let scene = self.scene();
@@ -238,7 +239,10 @@ impl AppState {
         ];
         match open.into_iter().find(|&(_, open)| open && !closed) {
             Some((key, _)) => self.current_mut().edit(&[key.to(false)]),
-            None => Ok(()),
+            None => {
+                self.chrome.tool.take_if(|_| !closed);
+                Ok(())
+            }
         }
     }
 }

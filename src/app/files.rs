@@ -1,6 +1,7 @@
 //! Opening, reloading, saving and exporting.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
@@ -11,19 +12,34 @@ use super::request::{RenderRequest, Request};
 use super::save_paths;
 use super::state::AppState;
 use crate::core::{HostPath, host};
-use crate::io::{self, FileKind, Inputs, model};
+use crate::io::{
+    FileKind, Inputs, model, {self},
+};
 use crate::render::Table;
 use crate::scene;
 
 impl AppState {
     /// A preset opens at once, and a file in the background.
     pub(crate) fn start_opening(&mut self, source: PathBuf) -> Result<()> {
-        self.chrome.prompt = None;
+        (self.chrome.prompt, self.chrome.dialog) = (None, None);
         if scene::presets::is_built_in(&source) {
             return self.open(&source);
         }
         self.files.loading =
             Some(Loading::start(source, Vec::new(), false, self.files.wake.clone()));
+        Ok(())
+    }
+
+    pub(crate) fn start_adding(&mut self, path: PathBuf) -> Result<()> {
+        self.chrome.prompt = None;
+        let is_model = model::EXTENSIONS.contains(&&*io::extension(&path).unwrap_or_default());
+        ensure!(
+            is_model,
+            "{} is not a model; pick an OBJ, glTF, GLB, STL or PLY file",
+            path.display()
+        );
+        let loading = Loading::start(path, Vec::new(), false, self.files.wake.clone());
+        self.files.loading.insert(loading).is_addition = true;
         Ok(())
     }
 
@@ -34,7 +50,14 @@ impl AppState {
             .as_ref()
             .and_then(|loading| Some((loading.finished()?, loading.is_reload)));
         let Some(((loaded, inputs), is_reload)) = finished else { return Ok(()) };
-        self.files.loading = None;
+        if self.files.loading.take().is_some_and(|loading| loading.is_addition) {
+            self.add_model(&loaded?.open_scene.document)?;
+            self.watched().add(&inputs);
+            Rc::make_mut(&mut self.current_mut().open_scene.inputs).add(&inputs);
+            self.show_warnings();
+            self.watch();
+            return Ok(());
+        }
         // The mend may be to a file that the scene has only now come to name.
         if is_reload && loaded.is_err() {
             self.watched().add(&inputs);
@@ -57,6 +80,7 @@ impl AppState {
             Some(state) => state.refresh(loaded.open_scene)?,
             None => self.receive(loaded)?,
         }
+        self.note_recent();
         self.show_warnings();
         self.watch();
         Ok(())
@@ -73,10 +97,6 @@ impl AppState {
             self.show_slide(slide)?;
             if is_new {
                 self.chrome.panel = false;
-                // A page has buttons for these.
-                if self.chrome.page.is_none() {
-                    self.notify("PageDown goes on  ·  Z suits a projector  ·  P shows the panel");
-                }
             }
             // Only a resumed lecture arrives with edits.
             return if open_scene.is_edited() {
@@ -217,6 +237,7 @@ impl AppState {
                 (path.into(), open_scene.document.clone(), state.watched.clone().into());
             open_scene.sets.clear();
         }
+        self.remember(|history| history.add(path));
         self.files_were_saved(&[path.into()]);
         self.watch();
         Ok(())
@@ -250,14 +271,5 @@ impl AppState {
             shaders: self.files.shader_folder.clone(),
             projector: self.scene().display.projector,
         })
-    }
-
-    /// Opens the list of unsaved scenes, or closes it.
-    pub(crate) fn list_unsaved(&mut self) -> Result<()> {
-        if self.chrome.unsaved.take().is_none() {
-            self.keep_edits()?;
-            self.chrome.unsaved = Some(self.files.autosave.unsaved()?);
-        }
-        Ok(())
     }
 }

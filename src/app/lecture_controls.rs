@@ -18,7 +18,7 @@ impl AppState {
             // With a clicker alone there is no other way to start one. But it replaces nobody's work.
             let open_scene = &self.current().open_scene;
             if by < 0 || open_scene.is_edited() || !presets::is_built_in(&open_scene.source) {
-                self.notify("No lesson is open; the panel lists the lectures");
+                self.notify("No lesson is open; the gallery has the lectures");
                 return Ok(());
             }
             return self.open(self.view.lecture().as_ref());
@@ -35,7 +35,11 @@ impl AppState {
 
     /// Puts everything as the lesson says, whatever has been changed since.
     pub(crate) fn show_slide(&mut self, slide: usize) -> Result<()> {
-        let Some(lecture) = &mut self.lecture else { return Ok(()) };
+        let Some(lecture) =
+            self.lecture.as_mut().filter(|lecture| slide < lecture.lesson.slides.len())
+        else {
+            return Ok(());
+        };
         let (page, document) = (&lecture.lesson.slides[slide], lecture.lesson.document(slide)?);
         let stop = page.paused.then_some(document.scene().render.steps.into());
         let document = match &page.sweep {
@@ -52,7 +56,7 @@ impl AppState {
         );
         self.place(open_scene)?;
         self.current_mut().stop_at = stop;
-        self.chrome.help = false;
+        self.chrome.dialog = None;
         Ok(())
     }
 

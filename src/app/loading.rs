@@ -12,7 +12,9 @@ use super::command::Command;
 use super::open_scene::OpenScene;
 use crate::core::host;
 use crate::io::Inputs;
-use crate::scene::{self, Edit, Lesson, Opened, Snapshot};
+use crate::scene::{
+    Edit, Lesson, Opened, Snapshot, {self},
+};
 
 pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
 
@@ -58,6 +60,8 @@ type Finish = Box<dyn FnOnce() -> LoadedScene + Send>;
 pub struct Loading {
     pub source: PathBuf,
     pub is_reload: bool,
+    /// Whether it is a model for the scene that shows, and not a scene of its own.
+    pub is_addition: bool,
     result: mpsc::Receiver<(Result<Finish>, Inputs)>,
 }
 
@@ -94,7 +98,7 @@ impl Loading {
                 wake(Command::Loaded);
             }
         }));
-        Self { source, is_reload, result }
+        Self { source, is_reload, is_addition: false, result }
     }
 
     /// With the files that it read, also if it failed.

@@ -27,12 +27,10 @@ pub fn export_path(open_scene: &OpenScene, suffix: &str, extension: &str) -> Pat
 /// Anything else has comments, a `base` or newer changes to lose, so the save goes beside it.
 pub fn safe_place_for(open_scene: &OpenScene) -> PathBuf {
     let is_scene = io::extension(&open_scene.source).as_deref() == Some("toml");
-    let texts = (
-        io::read_text(&open_scene.source),
-        open_scene.opened.to_toml(io::folder_of(&open_scene.source)),
-    );
-    match texts {
-        (Ok(on_disk), Ok(ours)) if is_scene && on_disk == ours => open_scene.source.clone(),
+    let (opened, folder) = (&open_scene.opened, io::folder_of(&open_scene.source));
+    let is_ours = |text: &String| opened.to_brief_toml(folder).is_ok_and(|ours| ours == *text);
+    match io::read_text(&open_scene.source) {
+        Ok(on_disk) if is_scene && is_ours(&on_disk) => open_scene.source.clone(),
         _ => fresh(open_scene.source.parent().unwrap_or(Path::new("")), &stem(open_scene), "toml"),
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::autosave::{Autosave, Unsaved};
-use super::command::Purpose;
+use super::catalog::{CatalogEntry, EXERCISES};
+use super::command::{Dialog, Purpose};
 use super::lecture::Lecture;
 use super::loading::{LoadedScene, Loading, Waker};
 use super::open_scene::OpenScene;
@@ -42,7 +43,6 @@ pub enum FilePrompt {
 pub struct Page {
     /// Whether it shows only the picture and a lesson's buttons.
     pub is_embedded: bool,
-    pub exercises: Vec<&'static str>,
 }
 
 /// What shows beside the picture, and what the mouse has in hand.
@@ -50,16 +50,26 @@ pub struct Page {
 pub struct Chrome {
     pub page: Option<Page>,
     pub panel: bool,
-    pub help: bool,
+    /// Whether the whole panel has been asked for, in a scene that names its own sliders.
+    pub wants_all_settings: bool,
+    /// A setting that the search has put on the picture.
+    pub pinned: Option<String>,
+    pub dialog: Option<Dialog>,
+    /// The first hint.
+    pub hint: bool,
     pub blank: bool,
     pub fullscreen: bool,
     pub recording: bool,
     pub notice: Option<Notice>,
     pub prompt: Option<FilePrompt>,
-    /// The list of unsaved scenes, while it shows.
-    pub unsaved: Option<Vec<Unsaved>>,
-    pub tool: Option<Tool>,
-    pub selected: Option<ItemId>,
+    /// These two are as they were when the gallery was last opened.
+    pub unsaved: Vec<Unsaved>,
+    pub recent: Vec<PathBuf>,
+    /// Unless it is the view's first.
+    pub(super) tool: Option<Tool>,
+    /// Whether snapping is off.
+    pub is_free_hand: bool,
+    pub(super) selected: Option<ItemId>,
     /// That of the inspected tree of rays.
     pub deepest_bounce: u32,
 }
@@ -83,6 +93,9 @@ pub struct Start {
     pub autosave: Autosave,
     pub projector: bool,
     pub page: Option<Page>,
+    pub exercises: Vec<CatalogEntry>,
+    /// Whether nothing was asked for, so that a newcomer may need a hint.
+    pub is_bare: bool,
 }
 
 impl Start {
@@ -94,6 +107,8 @@ impl Start {
             autosave: Autosave::default(),
             projector: false,
             page: None,
+            exercises: Vec::new(),
+            is_bare: false,
         }
     }
 }
@@ -102,6 +117,7 @@ pub struct AppState {
     pub(super) views: BTreeMap<View, ViewState>,
     pub view: View,
     pub presets: Vec<Preset>,
+    pub catalog: Vec<CatalogEntry>,
     pub lecture: Option<Lecture>,
     pub(super) projector: Option<bool>,
     pub chrome: Chrome,
@@ -115,11 +131,14 @@ pub struct AppState {
 
 impl AppState {
     pub fn new(start: Start, wake: Waker, now: Duration) -> Result<Self> {
-        let Start { shown, others, shader_folder, autosave, projector, page } = start;
+        let Start { shown, others, shader_folder, autosave, projector, page, exercises, is_bare } =
+            start;
+        let presets = presets::all();
         let mut app = Self {
             views: BTreeMap::new(),
             view: View::Phong,
-            presets: presets::all(),
+            catalog: CatalogEntry::all(&presets, exercises),
+            presets,
             lecture: None,
             projector: projector.then_some(true),
             chrome: Chrome { panel: true, page, ..Chrome::default() },
@@ -137,6 +156,8 @@ impl AppState {
         };
         others.into_iter().try_for_each(|open_scene| app.place(open_scene))?;
         app.receive(shown)?;
+        app.note_recent();
+        app.chrome.hint = is_bare && !app.history().has_dismissed_hint;
         app.show_warnings();
         app.watch();
         Ok(app)
@@ -162,6 +183,8 @@ impl AppState {
             autosave,
             projector,
             page: self.chrome.page,
+            exercises: self.catalog.into_iter().filter(|entry| entry.topic == EXERCISES).collect(),
+            is_bare: false,
         }
     }
 
@@ -182,6 +205,24 @@ impl AppState {
 
     pub fn scene(&self) -> &Scene {
         self.current().shown.scene()
+    }
+
+    /// The scene as the user has set it, without the window's overrides.
+    pub fn document(&self) -> &Document {
+        &self.current().open_scene.document
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        self.chrome.page.as_ref().is_some_and(|page| page.is_embedded)
+    }
+
+    /// A scene's own sliders stand alone until more is asked for.
+    pub fn shows_panel(&self) -> bool {
+        let chrome = &self.chrome;
+        chrome.panel
+            && (self.scene().sliders.is_empty()
+                || chrome.wants_all_settings
+                || self.selected().is_some())
     }
 
     /// The lecture, if one of its slides is what shows.
@@ -211,6 +252,7 @@ impl AppState {
     pub fn embed(&mut self, is_embedded: bool) {
         self.chrome.page.iter_mut().for_each(|page| page.is_embedded = is_embedded);
         self.chrome.panel &= !is_embedded;
+        self.chrome.hint &= !is_embedded;
     }
 
     pub fn set_time(&mut self, now: Duration) {
@@ -232,20 +274,21 @@ impl AppState {
             Some(Notice { text: text.into(), until: Some(self.now + NOTICE_TIME) });
     }
 
+    /// It stays until it is closed.
+    pub fn tell(&mut self, text: String) {
+        self.chrome.notice = Some(Notice { text, until: None });
+    }
+
     pub fn show_warnings(&mut self) {
         let warnings = self.current().open_scene.document.warnings();
         if !warnings.is_empty() {
-            self.chrome.notice = Some(Notice { text: warnings.join("\n"), until: None });
+            self.tell(warnings.join("\n"));
         }
     }
 
     /// Shows the error, if there is one. Nothing that fails in the window closes it.
     pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
-        result
-            .map_err(|error| {
-                self.chrome.notice = Some(Notice { text: format!("{error:#}"), until: None })
-            })
-            .ok()
+        result.map_err(|error| self.tell(format!("{error:#}"))).ok()
     }
 
     pub(super) fn overrides(&self) -> Vec<Edit> {
@@ -263,9 +306,16 @@ impl AppState {
             Some(state) => state.open(open_scene)?,
             None => drop(self.views.insert(view, ViewState::new(open_scene, self.overrides())?)),
         }
-        (self.view, self.chrome.blank, self.chrome.selected, self.chrome.tool) =
-            (view, false, None, None);
+        self.enter(view);
         Ok(())
+    }
+
+    /// Whatever was in hand belonged to the scene that showed before.
+    pub(super) fn enter(&mut self, view: View) {
+        let chrome = &mut self.chrome;
+        (self.view, chrome.blank, chrome.wants_all_settings, chrome.hint) =
+            (view, false, false, false);
+        (chrome.selected, chrome.tool, chrome.pinned) = (None, None, None);
     }
 
     pub(super) fn request(&mut self, request: Request) {

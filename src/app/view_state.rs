@@ -109,7 +109,10 @@ impl ViewState {
     }
 
     pub fn edit(&mut self, edits: &[Edit]) -> Result<()> {
-        let document = self.open_scene.document.with(edits)?;
+        self.change_to(self.open_scene.document.with(edits)?)
+    }
+
+    pub fn change_to(&mut self, document: Document) -> Result<()> {
         if document.scene() != self.open_scene.document.scene() {
             self.replace(
                 OpenScene { document: document.into(), ..self.open_scene.clone() },

@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::overlays::draw_overlays;
 use crate::gpu::{Format, Framebuffer, Rect};
-use crate::io::{self, Array, FileKind, Picture};
+use crate::io::{
+    Array, FileKind, Picture, {self},
+};
 use crate::render::{ImageSpec, MAX_RECORDED_STEPS, Output, SceneRenderer, Table};
 use crate::scene::CompareMode;
 

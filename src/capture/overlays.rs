@@ -35,7 +35,7 @@ pub async fn draw_overlays(renderer: &SceneRenderer, target: &Framebuffer) -> Re
     target.bind(Rect::all(target.size));
     for pass in 1..=PASSES {
         let mut output = ctx.run_ui(input.clone(), |ui| {
-            let space = overlay::band(ui, screen.shrink(theme::GAP), renderer.scene());
+            let space = overlay::band(ui, screen.shrink(theme::GAP), renderer.scene(), None);
             overlay.show(ui, space, None, false);
         });
         let shapes = if pass == PASSES { ctx.tessellate(output.shapes, scale) } else { Vec::new() };

@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{
+    RecvTimeoutError, {self},
+};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,8 +16,12 @@ use pollster::FutureExt;
 use super::args::Check;
 use super::marks::{describe, write_csv, write_gradescope};
 use super::output::{Outcome, note, print_result};
-use crate::homework::{self, DIFFERENCE, Mark, Marking, Status};
-use crate::io::{self, Inputs};
+use crate::homework::{
+    DIFFERENCE, Mark, Marking, Status, {self},
+};
+use crate::io::{
+    Inputs, {self},
+};
 
 /// The submissions that one argument stands for. A whole class's archive is unpacked into `scratch`.
 fn markings(given: &Path, scratch: &Path, options: &Check) -> Vec<Marking> {

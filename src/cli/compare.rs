@@ -5,7 +5,9 @@ use serde_json::json;
 
 use super::args::Compare;
 use super::output::{Outcome, print_result};
-use crate::io::{self, Array, Comparison, FileKind, Inputs};
+use crate::io::{
+    Array, Comparison, FileKind, Inputs, {self},
+};
 
 pub fn run(options: &Compare) -> Result<Outcome> {
     let Compare { a, b, tolerance, allow, diff, json } = options;

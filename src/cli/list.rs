@@ -4,8 +4,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::output::print_result;
-use crate::homework::{Exercise, exercise_names};
-use crate::scene::{self, View, presets};
+use crate::app::CatalogEntry;
+use crate::homework::{Exercise, exercise_catalog};
+use crate::scene::{
+    View, presets, {self},
+};
 
 #[derive(Serialize)]
 struct Entry {
@@ -13,32 +16,28 @@ struct Entry {
     kind: &'static str,
     view: View,
     description: String,
+    title: String,
+    topic: String,
 }
 
 pub fn run(json: bool) -> Result<()> {
     let mut entries = Vec::new();
-    for preset in presets::all() {
-        let description = preset.document.scene().description.clone();
-        entries.push(Entry { name: preset.name, kind: "preset", view: preset.view(), description });
-    }
-    for name in presets::lesson_names() {
-        let opened = scene::open(name.as_ref(), &[])?;
-        let description = opened.lesson.map(|lesson| lesson.description).unwrap_or_default();
-        entries.push(Entry {
-            name,
-            kind: "lesson",
-            view: opened.document.scene().view,
-            description,
-        });
-    }
-    for (name, exercise) in exercise_names().filter_map(|name| Some((name, Exercise::named(name)?)))
+    for CatalogEntry { name, title, topic, description, .. } in
+        CatalogEntry::all(&presets::all(), exercise_catalog())
     {
-        let view = exercise.first_scene()?.scene().view;
-        entries.push(Entry { name, kind: "exercise", view, description: exercise.description });
+        let document = Exercise::named(name)
+            .map_or_else(|| scene::load(name.as_ref(), &[]), |exercise| exercise.first_scene())?;
+        let kind = presets::text(name).map_or("exercise", |(kind, _)| kind);
+        entries.push(Entry { name, kind, view: document.scene().view, description, title, topic });
     }
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
-    let line = |Entry { name, kind, view, description }: &Entry| {
+    let line = |Entry { name, kind, view, description, .. }: &Entry| {
         format!("{name:width$}  {kind:8}  {:5}  {description}\n", view.word())
     };
-    print_result(json, &entries, || entries.iter().map(line).collect())
+    let group = |entries: &[Entry]| {
+        format!("{}\n{}", entries[0].topic, String::from_iter(entries.iter().map(line)))
+    };
+    print_result(json, &entries, || {
+        Vec::from_iter(entries.chunk_by(|a, b| a.topic == b.topic).map(group)).join("\n")
+    })
 }

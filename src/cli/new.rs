@@ -7,7 +7,9 @@ use serde_json::json;
 
 use super::args::Changes;
 use super::output::print_result;
-use crate::homework::{self, Exercise};
+use crate::homework::{
+    Exercise, {self},
+};
 
 pub fn run(
     source: &Path,

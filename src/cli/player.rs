@@ -5,7 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::gpu::Shaders;
-use crate::io::{self, Bundle, Inputs};
+use crate::io::{
+    Bundle, Inputs, {self},
+};
 use crate::scene::Edit;
 
 /// The text that is to be written to `output`.

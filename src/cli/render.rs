@@ -12,9 +12,13 @@ use super::player;
 use super::progress::Bar;
 use crate::capture;
 use crate::gpu::Gpu;
-use crate::io::{self, FileKind, Inputs};
+use crate::io::{
+    FileKind, Inputs, {self},
+};
 use crate::render::GpuResources;
-use crate::scene::{self, key};
+use crate::scene::{
+    key, {self},
+};
 
 fn names(files: &[PathBuf]) -> Vec<String> {
     files.iter().map(|path| path.to_string_lossy().into()).collect()

@@ -10,10 +10,12 @@ use super::output::note;
 use super::progress::Bar;
 use crate::app::{Autosave, LoadedScene, Start};
 use crate::gpu::{Gpu, Shaders, in_use};
-use crate::homework::Exercise;
+use crate::homework::{Exercise, exercise_catalog};
 use crate::io::Inputs;
 use crate::render::{GpuResources, SceneRenderer};
-use crate::scene::{self, Opened, key};
+use crate::scene::{
+    Opened, key, {self},
+};
 use crate::{app, capture, platform};
 
 impl Changes {
@@ -100,6 +102,8 @@ impl Window {
             Start::with(shown)
         };
         start.projector |= self.projector;
+        start.exercises = exercise_catalog();
+        start.is_bare = !self.resume && self.source == Path::new("phong");
         start.shader_folder = self.changes.shaders.or(start.shader_folder);
         Ok(platform::Options {
             shaders: Shaders::from_folder(start.shader_folder.clone())?,

@@ -22,3 +22,9 @@ pub fn level(light: f64) -> u8 {
         if light <= 0.0031308 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
     (value * 255.0).round() as u8
 }
+
+/// The nearest `#rrggbb`.
+pub fn to_hex(light: Rgb) -> String {
+    let [r, g, b] = light.map(level);
+    format!("#{r:02x}{g:02x}{b:02x}")
+}

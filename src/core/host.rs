@@ -2,7 +2,9 @@
 //! and `clippy.toml` keeps the other layers from going round it.
 
 use std::any::Any;
-use std::io::{self, Read, Seek, Write};
+use std::io::{
+    Read, Seek, Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 

@@ -26,6 +26,6 @@ pub use pinhole::Pinhole;
 pub use pose::{Pose, clip, distance, straightened};
 pub use samples::sample_offsets;
 pub use task::{in_background, poll_until, yield_now};
-pub use text::{fold, nearest, short};
+pub use text::{fold, matches_words, nearest, round_step, rounded, short, snapped};
 pub use triangle::{Corner, Triangle};
 pub use vector::{MAX_SIDE, Rgb, Size, Vec3, box_faces, tangent_away_from};

@@ -25,3 +25,30 @@ pub fn nearest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
     };
     candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
+
+/// The largest of 1, 2 and 5 times a power of ten that is at most `size`.
+pub fn round_step(size: f64) -> f64 {
+    let decade = 10f64.powf(size.log10().floor());
+    [5.0, 2.0].map(|times| times * decade).into_iter().find(|&step| step <= size).unwrap_or(decade)
+}
+
+/// The nearest multiple of `step`, free of the stray digits that binary fractions would show in a file.
+pub fn snapped(number: f64, step: f64) -> f64 {
+    let multiple = (number / step).round() * step;
+    format!("{multiple:.12e}").parse::<f64>().ok().filter(|tidy| tidy.is_finite()).unwrap_or(number)
+        + 0.0
+}
+
+/// The number with no digit finer than about `fineness`.
+pub fn rounded(number: f64, fineness: f64) -> f64 {
+    snapped(number, 10f64.powf(fineness.log10().floor()))
+}
+
+/// Whether `text` has every word of `query`, in the singular or the plural, and spelled either way.
+pub fn matches_words(text: &str, query: &str) -> bool {
+    let plain = |text: &str| fold(text).replace("colour", "color").replace("iz", "is");
+    let text = plain(text);
+    plain(query).split_whitespace().all(|word| {
+        text.contains(word.strip_suffix('s').filter(|stem| stem.len() > 3).unwrap_or(word))
+    })
+}

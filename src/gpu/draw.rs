@@ -19,6 +19,8 @@ pub enum Blend {
     Mix(f32),
     /// Mixes by the new value's alpha.
     Over,
+    /// The same, where the new colour has been multiplied by its alpha already.
+    Premultiplied,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -95,6 +97,7 @@ impl Draw {
                     glow::ZERO,
                     glow::ONE,
                 ),
+                Blend::Premultiplied => gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
                 Blend::Mix(share) => {
                     gl.blend_color(share, share, share, share);
                     gl.blend_func(glow::CONSTANT_ALPHA, glow::ONE_MINUS_CONSTANT_ALPHA);

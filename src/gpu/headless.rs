@@ -61,7 +61,9 @@ fn open() -> Result<Rc<GlContext>> {
 /// Windows and macOS give a context only to a window, so this one stays hidden.
 #[cfg(any(windows, target_os = "macos"))]
 fn open() -> Result<Rc<GlContext>> {
-    use super::window::{self, GlWindow};
+    use super::window::{
+        GlWindow, {self},
+    };
 
     let event_loop = winit::event_loop::EventLoop::new()?;
     let hidden = winit::window::Window::default_attributes().with_visible(false);

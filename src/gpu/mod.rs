@@ -18,6 +18,7 @@ mod glsl;
 mod glutin_context;
 #[cfg(not(target_family = "wasm"))]
 mod headless;
+mod interface_image;
 mod loop_probe;
 mod program;
 mod program_cache;
@@ -47,6 +48,7 @@ pub use glsl::{
 };
 #[cfg(not(target_family = "wasm"))]
 pub use glutin_context::INSTALL_ADVICE;
+pub use interface_image::{InterfaceFrame, InterfaceImage};
 pub use program::Program;
 pub use program_cache::ProgramCache;
 pub use queue::{Gpu, Occlusion};

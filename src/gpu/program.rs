@@ -11,7 +11,6 @@ use super::glsl::{
     FULL_SCREEN, GIVEN, ProgramKey, ShaderSource, UniformsAsVaryings, es, loop_guard,
 };
 use super::quirks::Quirks;
-
 use crate::core::{IN_BROWSER, poll_until, yield_now};
 
 pub struct Program {

@@ -7,7 +7,9 @@ use glow::HasContext;
 pub fn solid(rect: egui::Rect, color: egui::Color32) -> egui::Shape {
     let [r, g, b, _] = color.to_normalized_gamma_f32();
     let paint = egui_glow::CallbackFn::new(move |info, painter| {
-        let (gl, place) = (painter.gl(), info.viewport_in_pixels());
+        let viewport = info.viewport.intersect(info.clip_rect);
+        let (gl, place) =
+            (painter.gl(), egui::PaintCallbackInfo { viewport, ..info }.viewport_in_pixels());
         unsafe {
             gl.scissor(place.left_px, place.from_bottom_px, place.width_px, place.height_px);
             gl.clear_color(r, g, b, 1.0);

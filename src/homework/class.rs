@@ -7,7 +7,9 @@ use super::exercise::{DIFFERENCE, Exercise, LABEL, exercise_names};
 use super::task::is_named_like;
 use crate::core::HostPath;
 use crate::gpu::{Shaders, built_in_shaders, fingerprint, is_known_shader, is_shader, is_unedited};
-use crate::io::{self, entries};
+use crate::io::{
+    entries, {self},
+};
 
 /// How deep below a class's folder its students' may lie.
 const MAX_DEPTH: usize = 4;

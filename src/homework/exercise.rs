@@ -5,9 +5,12 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use toml::Table;
 
-use crate::scene::{self, Document, Edit, FORMAT, View, key};
+use crate::app::{CatalogEntry, EXERCISES};
+use crate::scene::{
+    Document, Edit, FORMAT, View, key, {self},
+};
 
-static EXERCISES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
+static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/exercises");
 
 static FUNCTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/functions");
 
@@ -15,13 +18,23 @@ static FUNCTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/functions");
 pub const LABEL: &str = "exercise.toml";
 
 pub fn exercise_names() -> impl Iterator<Item = &'static str> {
-    EXERCISES.dirs().filter_map(|folder| folder.path().to_str())
+    FOLDERS.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+pub fn exercise_catalog() -> Vec<CatalogEntry> {
+    let entry = |name| {
+        let Exercise { title, description, .. } = Exercise::named(name)?;
+        Some(CatalogEntry { name, title, topic: EXERCISES.into(), description, steps: Vec::new() })
+    };
+    exercise_names().filter_map(entry).collect()
 }
 
 #[derive(Deserialize)]
 pub struct Exercise {
     #[serde(skip)]
     pub name: Option<&'static str>,
+    #[serde(default)]
+    pub title: String,
     pub description: String,
     /// The shader that is left to write.
     pub file: Option<String>,
@@ -32,7 +45,7 @@ pub struct Exercise {
 impl Exercise {
     pub fn named(name: &str) -> Option<Self> {
         let name = exercise_names().find(|known| known.eq_ignore_ascii_case(name.trim()))?;
-        let text = EXERCISES.get_file(format!("{name}/{LABEL}"))?.contents_utf8()?;
+        let text = FOLDERS.get_file(format!("{name}/{LABEL}"))?.contents_utf8()?;
         Some(Self { name: Some(name), ..toml::from_str(text).expect("exercises are valid") })
     }
 
@@ -51,13 +64,20 @@ impl Exercise {
 
     /// The shader as it is handed out, with its task.
     pub fn stub(&self) -> Option<&'static str> {
-        EXERCISES.get_file(format!("{}/{}", self.name?, self.file.as_ref()?))?.contents_utf8()
+        FOLDERS.get_file(format!("{}/{}", self.name?, self.file.as_ref()?))?.contents_utf8()
     }
 
     /// The one that a student works with.
     pub fn first_scene(&self) -> Result<Document> {
         let first = self.scenes.values().next().context("the exercise has no scenes")?;
-        load(first, &[key!(description).to(self.description.clone())])
+        load(
+            first,
+            &[
+                key!(title).to(self.title.clone()),
+                key!(topic).to(EXERCISES.into()),
+                key!(description).to(self.description.clone()),
+            ],
+        )
     }
 
     /// Each scene by name, with `defaults` set before its own changes.

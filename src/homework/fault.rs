@@ -5,9 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::blame::{self, Blame};
+use super::blame::{
+    Blame, {self},
+};
 use crate::capture;
-use crate::io::{self, Picture};
+use crate::io::{
+    Picture, {self},
+};
 use crate::render::{Detail, GpuResources, ImageSpec, SceneRenderer, explain, figures};
 use crate::scene::{Document, View, key};
 

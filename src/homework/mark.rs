@@ -13,9 +13,13 @@ use super::submission::Submission;
 use super::task::{Label, Task};
 use crate::core::{Size, host};
 use crate::gpu::{EndlessLoop, Gpu, Shaders, is_known_shader};
-use crate::io::{self, entries};
+use crate::io::{
+    entries, {self},
+};
 use crate::render::GpuResources;
-use crate::scene::{self, Document, Edit, key};
+use crate::scene::{
+    Document, Edit, key, {self},
+};
 
 const SIZE: Size = [192, 108];
 

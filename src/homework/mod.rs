@@ -12,6 +12,6 @@ mod task;
 
 pub use archive::{is_archive, unpack};
 pub use class::{submissions_in, top_of_class};
-pub use exercise::{DIFFERENCE, Exercise, exercise_names};
+pub use exercise::{DIFFERENCE, Exercise, exercise_catalog, exercise_names};
 pub use mark::{Mark, Marking, Status, mark};
 pub use starter::{WATER, write_starter};

@@ -12,7 +12,9 @@ use crate::gpu::{
 };
 use crate::io;
 use crate::render::formulas;
-use crate::scene::{self, Document, Edit, key, presets};
+use crate::scene::{
+    Document, Edit, key, presets, {self},
+};
 
 /// A copy of a PNG that holds water.
 pub const WATER: &str = "water.png";

@@ -1,31 +1,41 @@
 //! A window or a canvas with the app in it: routes winit's events to the main loop, and draws its frames.
 
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
+use egui::{FullOutput, PlatformOutput};
 use egui_glow::EguiGlow;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{Key, ModifiersState, NamedKey};
+use winit::keyboard::ModifiersState;
 use winit::window::{Fullscreen, Window};
 
 use super::keys;
 use super::main_loop::{MainLoop, Next};
 use crate::app::{AppState, Command, Request};
 use crate::core::{FrameBudget, Size, host};
-use crate::gpu::{Framebuffer, GlWindow, Gpu, Quirks, Rect, Shaders, Waiting};
+use crate::gpu::{
+    Blend, Draw, Framebuffer, GlWindow, Gpu, InterfaceFrame, InterfaceImage, Quirks, Shaders,
+    Waiting,
+};
 use crate::render::GpuResources;
 use crate::ui::theme;
 
 pub struct AppWindow {
     pub main_loop: MainLoop,
     pub egui: Egui,
+    interface_image: InterfaceImage,
+    /// For the interface, which no user's shader may spoil.
+    built_in: Rc<GpuResources>,
     /// When egui wants a frame. It may say so from any thread.
     repaint: Arc<Mutex<Option<Duration>>>,
     pub gl_window: GlWindow,
     /// How much larger than usual the panels are.
     pub zoom: f32,
+    /// If it is set, each frame measures what its interface takes, and puts that here.
+    pub interface_time: Option<Duration>,
     modifiers: ModifiersState,
     /// How many of the events that wait for egui the pointer has seen.
     followed: usize,
@@ -36,12 +46,12 @@ pub struct AppWindow {
 pub struct Frame {
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only the desktop records it"))]
     pub target: Framebuffer,
-    /// Text that egui has put on the clipboard.
+    /// Such as text that egui has put on the clipboard.
     #[cfg_attr(
         not(target_family = "wasm"),
-        expect(dead_code, reason = "the desktop's clipboard has it already")
+        expect(dead_code, reason = "on the desktop, egui has acted on it")
     )]
-    pub copied: Option<String>,
+    pub output: PlatformOutput,
     commands: Vec<Command>,
 }
 
@@ -84,10 +94,13 @@ impl AppWindow {
         });
         let budget = FrameBudget::new(fps, refresh_period(window));
         let mut opened = Self {
+            built_in: GpuResources::new(gpu.clone(), Shaders::default()),
+            interface_image: InterfaceImage::default(),
             main_loop: MainLoop::new(app, GpuResources::new(gpu, shaders), budget),
             egui: Egui(egui),
             repaint,
             zoom: 1.0,
+            interface_time: None,
             modifiers: ModifiersState::empty(),
             followed: 0,
             is_hidden: false,
@@ -99,7 +112,6 @@ impl AppWindow {
 
     /// For any event but a request to redraw.
     pub fn handle(&mut self, event: WindowEvent) {
-        let is_typing = self.egui.0.egui_ctx.text_edit_focused();
         match &event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.main_loop.execute(Command::Quit)
@@ -110,15 +122,9 @@ impl AppWindow {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.main_loop.budget.refresh = refresh_period(self.gl_window.window())
             }
-            // Keys reach egui only while text is typed. Otherwise Tab would give a widget the
-            // focus, and that would swallow them all.
             WindowEvent::KeyboardInput { event, is_synthetic, .. }
                 if event.state.is_pressed()
-                    && (!is_typing
-                        || matches!(
-                            event.logical_key,
-                            Key::Named(NamedKey::PageUp | NamedKey::PageDown)
-                        )) =>
+                    && !keys::is_for_controls(&event.logical_key, &self.egui.0.egui_ctx) =>
             {
                 if !is_synthetic {
                     self.key(event);
@@ -206,6 +212,11 @@ impl AppWindow {
         let Some(target) = self.measure() else { return Ok(None) };
         self.follow_pointer();
         self.main_loop.draw_picture(&target)?;
+        let finished = |window: &GlWindow| {
+            window.finish_frame();
+            host().now()
+        };
+        let start = self.interface_time.map(|_| finished(&self.gl_window));
 
         let (window, scene, ctx) =
             (self.gl_window.window(), self.main_loop.app.scene(), &self.egui.0.egui_ctx);
@@ -216,19 +227,33 @@ impl AppWindow {
             self.zoom
         });
         theme::choose(ctx, scene);
-        let (mut commands, mut copied) = (Vec::new(), None);
-        self.egui.0.run(window, |ui| {
-            commands.extend(self.main_loop.lay_out(ui.ctx(), recorded));
-            for command in ui.output(|output| output.commands.clone()) {
-                if let egui::OutputCommand::CopyText(text) = command {
-                    copied = Some(text);
-                }
-            }
+        let (EguiGlow { egui_ctx, egui_winit, painter, .. }, mut commands) =
+            (&mut self.egui.0, Vec::new());
+        let FullOutput {
+            platform_output, textures_delta: textures, shapes, pixels_per_point, ..
+        } = egui_ctx.run_ui(egui_winit.take_egui_input(window), |ui| {
+            commands.extend(self.main_loop.lay_out(ui.ctx(), recorded))
         });
         self.followed = 0;
-        target.bind(Rect::all(target.size));
-        self.egui.0.paint(window);
-        Ok(Some(Frame { target, copied, commands }))
+        egui_winit.handle_platform_output(window, platform_output.clone());
+        let primitives = egui_ctx.tessellate(shapes, pixels_per_point);
+        let frame = InterfaceFrame {
+            size: target.size,
+            pixels_per_point,
+            primitives,
+            textures,
+            theme: egui_ctx.theme(),
+        };
+        let (image, parts) = self.interface_image.update(&self.built_in.gpu, painter, frame)?;
+        let draw = Draw {
+            blend: Blend::Premultiplied,
+            ..self.built_in.stretch(image.texture(), &target)?
+        };
+        parts.into_iter().try_for_each(|scissor| {
+            self.built_in.gpu.draw_now(&Draw { scissor, ..draw.clone() })
+        })?;
+        self.interface_time = start.map(|start| finished(&self.gl_window) - start);
+        Ok(Some(Frame { target, output: platform_output, commands }))
     }
 
     /// Returns the resolution of the frame's picture, the frame's time, and the title that went with it.

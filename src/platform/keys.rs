@@ -1,9 +1,23 @@
 //! From winit's key presses to commands.
 
-use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::app::{BINDINGS, Command};
 use crate::core::IN_BROWSER;
+
+/// Whether a key goes to egui. A control that Tab has reached takes only the keys that work it, so that it
+/// swallows no others, and a clicker turns the slides even while text is typed.
+pub fn is_for_controls(key: &Key, ctx: &egui::Context) -> bool {
+    use NamedKey::*;
+    match key {
+        Key::Named(PageUp | PageDown) => false,
+        Key::Named(Tab) => true,
+        Key::Named(Space | Enter | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown) => {
+            ctx.memory(|memory| memory.focused()).is_some()
+        }
+        _ => ctx.text_edit_focused(),
+    }
+}
 
 /// What a key press asks for: by what the key types, or failing that by where it lies.
 pub fn command_for(logical: &Key, physical: PhysicalKey, held: ModifiersState) -> Option<Command> {

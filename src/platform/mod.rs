@@ -12,7 +12,19 @@ mod playback;
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
-pub use desktop::{Options, System, Watcher, abandon_files_and_exit, obstacle, run};
+pub use desktop::Options;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::System;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::Watcher;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::abandon_files_and_exit;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::obstacle;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::run;
 pub use main_loop::{MainLoop, Next};
 #[cfg(target_family = "wasm")]
-pub use web::{System, start};
+pub use web::System;
+#[cfg(target_family = "wasm")]
+pub use web::start;

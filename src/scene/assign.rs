@@ -110,6 +110,9 @@ impl<'a> Assigner<'a> {
                 }
                 Ok(())
             }
+            (Kind::Table(fields), [], Value::String(_)) if fields[0].name == "key" => {
+                self.field(slot, fields, key, "key", &[], value)
+            }
             (Kind::Changes, _, _) => self.change(slot, key, &path.join("."), value),
             (Kind::Table(_) | Kind::List(_), [], Value::Table(changes)) => {
                 self.each_key(slot, kind, key, changes)

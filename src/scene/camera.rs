@@ -2,14 +2,23 @@
 
 use cgmath::{InnerSpace, Matrix3, Rad};
 
+use super::edit::Edit;
 use super::settings::Scene;
 use super::tank_mapping::TankMapping;
 use super::typed_key::Key;
 use super::world::Camera;
-use crate::core::{Fit, Pinhole, Size, Vec3};
+use crate::core::{Fit, Pinhole, Size, Vec3, rounded};
 use crate::scene::key;
 
 impl Camera {
+    /// The edits that put the camera at `key` here, with no more digits than can be seen.
+    pub fn placed_at(&self, key: &Key<Self>) -> Vec<Edit> {
+        let height = (Vec3::from(self.target) - Vec3::from(self.eye)).magnitude()
+            * (self.fov.to_radians() / 2.0).tan().min(1.0);
+        let tidy = |point: [f64; 3]| point.map(|along| rounded(along, 2e-4 * height));
+        vec![key.eye().to(tidy(self.eye)), key.target().to(tidy(self.target))]
+    }
+
     pub fn pinhole(&self, size: Size) -> Pinhole {
         let rows = f64::from(size[1]).min(f64::from(size[0]) / self.least_aspect);
         Pinhole::look_at(self.eye.into(), self.target.into(), self.up.into(), self.fov, rows, size)

@@ -28,6 +28,7 @@ pub fn is_linked(key: &str) -> bool {
     let linked: &[&str] = &[
         &key!(shaders),
         &key!(slide),
+        &key!(sliders),
         &key!(display.projector),
         &key!(camera),
         &key!(outside),
@@ -173,6 +174,18 @@ impl Document {
         Self::from_sections(self.sections.clone(), &other.cache)
     }
 
+    /// The same scene, which knows the files that `other` has read too, until its next edit.
+    pub fn knowing_files_of(&self, other: &Self) -> Self {
+        let mut cache = self.cache.clone();
+        cache.add(&other.cache);
+        Self {
+            sections: self.sections.clone(),
+            scene: self.scene.clone(),
+            sides: self.sides.clone(),
+            cache,
+        }
+    }
+
     pub(crate) fn cache(&self) -> &FileCache {
         &self.cache
     }
@@ -212,7 +225,14 @@ impl Document {
             dry.map(|index| key!(wave.drops[index]).to_string()),
             stranded.map(|index| key!(wave.sources[index]).to_string()),
         ];
+        let lost = scene.sliders.iter().filter(|slider| self.get(&fold(&slider.key)).is_none());
         of_files
+            .chain(lost.map(|slider| {
+                format!(
+                    "the slider for {} is left out, since the scene has no such value",
+                    slider.key
+                )
+            }))
             .chain(empty)
             .chain(outside.into_iter().flatten().map(|key| {
                 format!("{key} lies outside the tank; its position is a length, like dx")

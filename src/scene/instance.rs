@@ -18,7 +18,7 @@ pub struct Instance<'a> {
 }
 
 impl Instance<'_> {
-    fn turn(&self) -> Matrix3<f64> {
+    pub fn turn(&self) -> Matrix3<f64> {
         let [x, y, z] = self.object.rotation.map(Deg);
         Matrix3::from_angle_z(z) * Matrix3::from_angle_y(y) * Matrix3::from_angle_x(x)
     }
@@ -56,7 +56,7 @@ impl Instance<'_> {
     }
 
     /// Half its size along its own axes, in the world's units. A plane has none.
-    fn half_size(&self) -> Option<Vec3> {
+    pub fn half_size(&self) -> Option<Vec3> {
         let half = match self.object.shape {
             Shape::Plane => return None,
             Shape::Quad => Vec3::new(1.0, 1.0, 0.0),

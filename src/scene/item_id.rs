@@ -1,40 +1,70 @@
-//! The tank's sources, walls, media and instruments as one list, for picking and dragging.
+//! A scene's objects, lights and tank items as one list, for the outline and for picking and dragging.
 
 use toml::Value;
 
-use super::tank_items::{LineSegment, Outline, Source, SourceShape, WallShape};
+use super::instruments::{LineSegment, Protractor};
+use super::schema::{Field, Kind, field_at, in_words};
+use super::settings::Scene;
+use super::tank_items::{MediumShape, Outline, Source, SourceShape, WallShape};
 use super::typed_key::Key;
+use super::view::View;
 use super::wave::Wave;
 use crate::scene::key;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ItemKind {
+    Object,
+    Light,
     Source,
     Wall,
     Medium,
     Probe,
     Screen,
     Ruler,
+    Protractor,
+    Stopwatch,
 }
 
 impl ItemKind {
-    pub const ALL: [Self; 6] =
-        [Self::Source, Self::Wall, Self::Medium, Self::Probe, Self::Screen, Self::Ruler];
+    pub const ALL: [Self; 10] = {
+        use ItemKind::*;
+        [Object, Light, Source, Wall, Medium, Probe, Screen, Ruler, Protractor, Stopwatch]
+    };
+
+    /// Those that can be picked in a view.
+    pub fn of(view: View) -> &'static [Self] {
+        match view {
+            View::Phong | View::Trace => &Self::ALL[..2],
+            View::Wave => &Self::ALL[2..],
+            View::Pool => &Self::ALL[..1],
+        }
+    }
+
+    pub fn fields(self) -> &'static [Field] {
+        match field_at(Scene::fields(), &self.list()).map(|field| &field.kind) {
+            Some(Kind::List(fields)) => fields,
+            _ => unreachable!("each kind has a list"),
+        }
+    }
 
     pub fn list(self) -> Key<Vec<Value>> {
         match self {
+            Self::Object => key!(objects).cast(),
+            Self::Light => key!(lights).cast(),
             Self::Source => key!(wave.sources).cast(),
             Self::Wall => key!(wave.walls).cast(),
             Self::Medium => key!(wave.media).cast(),
             Self::Probe => key!(wave.probes).cast(),
             Self::Screen => key!(wave.screens).cast(),
             Self::Ruler => key!(wave.rulers).cast(),
+            Self::Protractor => key!(wave.protractors).cast(),
+            Self::Stopwatch => key!(wave.stopwatches).cast(),
         }
     }
 }
 
-/// One entry of one of the tank's lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// One entry of one of those lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ItemId {
     pub kind: ItemKind,
     pub index: usize,
@@ -46,8 +76,44 @@ impl ItemId {
         self.kind.list().child(self.index)
     }
 
-    pub fn item(&self, wave: &Wave) -> Option<TankItem> {
+    pub fn in_tank(&self, wave: &Wave) -> Option<TankItem> {
         wave.items().find(|item| item.id == *self)
+    }
+
+    /// What it is, in plain words, such as "Double slit".
+    pub fn noun(&self, scene: &Scene) -> String {
+        let (wave, index) = (&scene.wave, self.index);
+        let noun = match self.kind {
+            ItemKind::Object => return in_words(scene.objects[index].shape.word()),
+            ItemKind::Light if scene.lights[index].direction.is_some() => "Distant light",
+            ItemKind::Light => "Point light",
+            ItemKind::Source => match wave.sources[index].shape {
+                SourceShape::Point if wave.sources[index].velocity != [0.0; 2] => "Moving source",
+                SourceShape::Point => "Point source",
+                SourceShape::Line => "Line source",
+                SourceShape::Array => "Phased array",
+            },
+            ItemKind::Wall => match (wave.walls[index].shape, wave.walls[index].slits) {
+                (WallShape::Line, _) => "Wall",
+                (WallShape::Path, _) => "Free-hand wall",
+                (WallShape::Slits, 1) => "Single slit",
+                (WallShape::Slits, 2) => "Double slit",
+                (WallShape::Slits, _) => "Grating",
+                (WallShape::Zones, _) => "Zone plate",
+                (WallShape::Parabola, _) => "Parabolic mirror",
+                (WallShape::Arc, _) => "Circular mirror",
+                (WallShape::Ellipse, _) => "Ellipse",
+            },
+            ItemKind::Medium => match wave.media[index].shape {
+                MediumShape::Box => "Block",
+                MediumShape::Prism => "Prism",
+                MediumShape::Lens => "Lens",
+                MediumShape::Disc => "Disc",
+                MediumShape::Gradient => "Gradient",
+            },
+            kind => return format!("{kind:?}"),
+        };
+        noun.into()
     }
 }
 
@@ -93,5 +159,12 @@ impl Wave {
             .chain(each(ItemKind::Probe, &self.probes, |probe| (probe.position, None, Vec::new())))
             .chain(each(ItemKind::Screen, &self.screens, segment))
             .chain(each(ItemKind::Ruler, &self.rulers, segment))
+            .chain(each(ItemKind::Protractor, &self.protractors, |protractor: &Protractor| {
+                let ([first, second], vertex) = (protractor.ends(), protractor.position);
+                (vertex, Some([first, second]), vec![vec![first, vertex, second]])
+            }))
+            .chain(each(ItemKind::Stopwatch, &self.stopwatches, |watch| {
+                (watch.position, None, Vec::new())
+            }))
     }
 }

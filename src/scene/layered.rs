@@ -163,6 +163,13 @@ impl Layered {
             return Err(layer
                 .error(trail, &format!("{} is a lesson, and a base must be a scene", base.name)));
         }
-        self.read(&base, table, cache, open)
+        self.read(&base, table, cache, open)?;
+        // These speak of the base itself.
+        let own: [&str; 3] = [&key!(title), &key!(topic), &key!(sliders)];
+        self.tree
+            .as_table_mut()
+            .into_iter()
+            .for_each(|tree| tree.retain(|key, _| !own.contains(&key)));
+        Ok(())
     }
 }

@@ -22,8 +22,10 @@ use crate::scene::key;
 
 pub const MAX_STEPS: usize = 500;
 
-const STEP_KEYS: [&str; 10] =
-    ["title", "caption", "question", "base", "set", "reveal", "inspect", "wipe", "sweep", "pause"];
+const STEP_KEYS: [&str; 11] = [
+    "title", "caption", "question", "base", "set", "reveal", "inspect", "wipe", "sweep", "pause",
+    "sliders",
+];
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -40,6 +42,10 @@ pub struct LessonSlide {
     /// Counted from 1.
     pub step: usize,
     pub is_question: bool,
+    /// Its heading.
+    pub title: String,
+    /// Its caption, or its question.
+    pub words: String,
     /// With the seconds that it takes. The slide's own scene is where it ends.
     pub sweep: Option<(Sweep, f64)>,
     /// Whether the window holds the water at `render.steps`, and does not run it from the start.
@@ -166,7 +172,7 @@ impl Reader<'_> {
             step.as_table().ok_or_else(|| self.error(&[], "write the step under [[steps]]"))?;
         self.refuse_others(step, &[], &STEP_KEYS)?;
         let mut step = step.clone();
-        let [title, caption, question, base, set, reveal, inspect, wipe, sweep, pause] =
+        let [title, caption, question, base, set, reveal, inspect, wipe, sweep, pause, sliders] =
             STEP_KEYS.map(|key| take(&mut step, key));
         if let Some(twin) = step.keys().next() {
             return Err(self.error(&[twin], &format!("`{twin}` is given twice; remove one")));
@@ -201,6 +207,8 @@ impl Reader<'_> {
         }
         self.scene = scene.clone();
 
+        // Like the inspector and the wipe, they are this step's alone, and would give an answer away.
+        self.apply(&mut scene, "sliders", sliders.map(|list| key!(sliders).cast().to(list)))?;
         if let Some(spot) = inspect {
             let is_tank = scene.tree.get("view").and_then(Value::as_str) == Some("wave");
             let reach = spot.as_array().into_iter().flatten().filter_map(as_number).zip([4.0, 1.0]);
@@ -255,20 +263,28 @@ impl Reader<'_> {
         paused: bool,
     ) -> Result<()> {
         let step = self.index + 1;
-        let words = [
-            key!(description).to(words),
+        let heading = [
+            key!(description).to(words.clone()),
             key!(slide.title).to(self.heading.clone()),
             key!(slide.place).to(format!("{step} of {}", self.count)),
             key!(slide.question).to(is_question),
             key!(display.overlays).to(true),
         ];
-        self.apply(&mut scene, "caption", words)?;
+        self.apply(&mut scene, "caption", heading)?;
         let scene =
             scene.with(self.edits).map_err(|error| error.context(format!("in step {step}")))?;
         let document = scene.finish(&self.lesson.cache)?;
         self.lesson.cache.add(document.cache());
         let sections = document.sections(self.lesson.slides.last().map(|before| &before.sections));
-        self.lesson.slides.push(LessonSlide { step, is_question, sweep, paused, sections });
+        self.lesson.slides.push(LessonSlide {
+            step,
+            is_question,
+            title: self.heading.clone(),
+            words,
+            sweep,
+            paused,
+            sections,
+        });
         Ok(())
     }
 }

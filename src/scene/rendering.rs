@@ -24,14 +24,14 @@ choice! {
 settings! {
     pub struct Phong {
         /// The highlight follows R.V (phong) or N.H (blinn), in the ray tracer too.
-        model: LightingModel = LightingModel::Phong => LightingModel::KIND,
+        model as "Highlight": LightingModel = LightingModel::Phong => LightingModel::KIND,
         /// Light is worked out once a triangle, at each vertex, or at each pixel. An endless plane
         /// has no vertices, so it is always lit at each pixel.
         shading: Shading = Shading::Pixel => Shading::KIND,
         /// A sphere is cut into this many slices round its equator.
-        segments: u32 = 96 => whole(4, 512).slider(4.0, 128.0),
+        segments as "Sphere slices": u32 = 96 => whole(4, 512).slider(4.0, 128.0),
         /// Each side of a quad or box is cut into this many pieces.
-        subdivisions: u32 = 1 => whole(1, 128).slider(1.0, 64.0),
+        subdivisions as "Face cuts": u32 = 1 => whole(1, 128).slider(1.0, 64.0),
     }
 }
 
@@ -52,7 +52,7 @@ settings! {
         /// Whether objects block light. In the path tracer they always do.
         shadows: bool = true => Kind::Switch,
         /// Another number gives the path tracer other random paths.
-        seed: u32 = 0 => whole(0, u32::MAX),
+        seed as "Random seed": u32 = 0 => whole(0, u32::MAX),
     }
 }
 
@@ -74,13 +74,13 @@ choice! {
 settings! {
     pub struct Display {
         /// Brightens the picture by so many stops, each a factor of 2. An NPY file is not affected.
-        exposure: f64 = 0.0 => between(-40.0, 40.0).slider(-4.0, 4.0),
+        exposure: f64 = 0.0 => between(-40.0, 40.0).slider(-4.0, 4.0).named("EV"),
         /// Rolls bright light off gently, after `exposure`, where "none" clips it at 1.
         tone_map: ToneMap = ToneMap::None => ToneMap::KIND,
         /// The curve from light to pixel values. Colour maps are not affected.
         encoding: Encoding = Encoding::Srgb => Encoding::KIND,
         /// Draws legends, labels and the inspector into files. The window always shows them.
-        overlays: bool = false => Kind::Switch,
+        overlays as "Labels in files": bool = false => Kind::Switch,
         /// Light cards, large text and thick lines, for a projector.
         projector: bool = false => Kind::Switch,
         /// A still picture in the window is smoothed with at least 16 samples a pixel, or 256 when
@@ -99,10 +99,10 @@ impl Display {
 settings! {
     pub struct Render {
         /// Width and height in pixels.
-        size: [u32; 2] = [1280, 720] => Kind::Vector(2, whole(1, MAX_SIDE)),
+        size as "Picture size": [u32; 2] = [1280, 720] => Kind::Vector(2, whole(1, MAX_SIDE).named("px")),
         /// Samples a pixel. One lies at the centre; more spread evenly over the pixel's square.
         samples: u32 = 1 => whole(1, 65_536).slider(1.0, 256.0),
         /// Wave steps taken before the picture. The window starts from step 0.
-        steps: u32 = 0 => whole(0, 100_000_000),
+        steps as "Wave steps": u32 = 0 => whole(0, 100_000_000),
     }
 }

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::instance::Instance;
-use super::rules::{self, RuleViolation};
+use super::rules::{
+    RuleViolation, {self},
+};
 use super::settings::Scene;
 use super::speeds::{Paint, painted};
 use super::study::Channel;
@@ -140,18 +142,22 @@ impl ResolvedScene {
             scene.background = PAPER;
         }
         hide_terms(&mut scene);
+        switch_off_hidden_lights(&mut scene);
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
         (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();
         (scene.description, scene.slide, scene.display.overlays) = Default::default();
+        (scene.title, scene.topic, scene.sliders) = Default::default();
         Ok(Arc::new(Self { scene, arrays, models }))
     }
 
+    /// The objects that are not hidden.
     pub fn instances(&self) -> impl Iterator<Item = Instance<'_>> {
         self.scene
             .objects
             .iter()
             .zip(&self.models)
             .enumerate()
+            .filter(|(_, (object, _))| !object.hidden)
             .map(|(index, (object, model))| Instance { index, object, model: model.as_ref() })
     }
 
@@ -176,6 +182,15 @@ impl ResolvedScene {
     /// How many parts a wave step is split into.
     pub fn substeps(&self) -> u32 {
         if self.scene.mistakes.no_substeps { 1 } else { self.scene.wave.substeps(&self.arrays) }
+    }
+}
+
+fn switch_off_hidden_lights(scene: &mut Scene) {
+    if scene.lights.iter().any(|light| light.hidden) {
+        // The inspector goes on calling the others by their places in the whole list.
+        (0..scene.lights.len())
+            .for_each(|index| scene.lights[index].name = Some(scene.light_name(index)));
+        scene.lights.retain(|light| !light.hidden);
     }
 }
 

@@ -13,6 +13,7 @@ use crate::scene::key;
 
 const MAX_DROPS: usize = 10_000;
 const MAX_ITEMS: usize = 256;
+const MAX_SLIDERS: usize = 8;
 
 /// A rule that a scene breaks.
 #[derive(Debug)]
@@ -46,6 +47,7 @@ pub fn check_scene(scene: &Scene) -> Result<(), RuleViolation> {
     check_list(&key!(objects), MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
     check_list(&key!(wave.drops), MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
     check_items(&scene.wave)?;
+    check_sliders(scene)?;
     check_world(scene)
 }
 
@@ -56,6 +58,8 @@ fn check_items(wave: &Wave) -> Result<(), RuleViolation> {
     check_list(&key!(wave.probes), MAX_PROBES, wave.probes.iter().map(|probe| &probe.name))?;
     check_list(&key!(wave.screens), MAX_PROBES, wave.screens.iter().map(|screen| &screen.name))?;
     check_list(&key!(wave.rulers), MAX_PROBES, wave.rulers.iter().map(|ruler| &ruler.name))?;
+    check_list(&key!(wave.protractors), MAX_PROBES, wave.protractors.iter().map(|one| &one.name))?;
+    check_list(&key!(wave.stopwatches), MAX_PROBES, wave.stopwatches.iter().map(|one| &one.name))?;
     // A probe beyond the edge would quietly read the edge.
     let Some(index) = wave.probes.iter().position(|probe| !wave.contains(probe.position)) else {
         return Ok(());
@@ -66,6 +70,23 @@ fn check_items(wave: &Wave) -> Result<(), RuleViolation> {
         "{key} lies outside the tank; put its position within [0, 0] to [{width}, {height}]"
     );
     Err(RuleViolation::new(&[&key, &key.position(), &key!(wave.size), &key!(wave.dx)], message))
+}
+
+fn check_sliders(scene: &Scene) -> Result<(), RuleViolation> {
+    check_list(&key!(sliders), MAX_SLIDERS, scene.sliders.iter().map(|_| &None))?;
+    for (index, slider) in scene.sliders.iter().enumerate() {
+        let key = key!(sliders[index]);
+        require(slider.setting(Scene::fields()).is_some(), &[&key, &key.key()], || {
+            format!(
+                "{key} is \"{}\", which no slider can set; name a number, switch, choice or colour, as in \"camera.fov\"",
+                slider.key
+            )
+        })?;
+        require(slider.range.is_none_or(|[low, high]| low < high), &[&key.range()], || {
+            format!("{key}.range must rise, as in [0, 1]")
+        })?;
+    }
+    Ok(())
 }
 
 fn check_list<'a>(

@@ -8,14 +8,14 @@ use toml::{Table, Value};
 use super::document::{Document, FORMAT};
 use super::schema::{Field, Kind, field_at};
 use super::settings::Scene;
-use crate::core::HostPath;
+use crate::core::{HostPath, color};
 use crate::io;
 
 impl Document {
-    /// Writes every key, with no `base`, so that retuning a preset or a default cannot change it.
+    /// Writes it with no `base`, so that retuning a preset cannot change it.
     pub fn save(&self, path: &Path) -> Result<()> {
         let folder = io::folder_of(path);
-        let text = self.to_toml(folder)?;
+        let text = self.to_brief_toml(folder)?;
         for (name, bytes) in self.loose_arrays()? {
             io::write_bytes(&folder.join(name), &bytes)?;
         }
@@ -47,7 +47,8 @@ impl Document {
         })
     }
 
-    /// The same without the keys that are at their defaults, for a person to edit.
+    /// The same as a person would write it: without the keys that are at their defaults, and with colours
+    /// and even scales in their short forms.
     pub fn to_brief_toml(&self, folder: &Path) -> Result<String> {
         let mut table: Table = self.to_toml(folder)?.parse()?;
         prune(&mut table, Scene::fields(), None);
@@ -85,7 +86,21 @@ fn prune(table: &mut Table, fields: &[Field], usual: Option<&Value>) {
             (Some(Value::Array(entries)), Kind::List(fields)) => (entries.iter_mut())
                 .filter_map(Value::as_table_mut)
                 .for_each(|entry| prune(entry, fields, None)),
+            (Some(value), kind) => *value = short_form(value, kind).unwrap_or(value.clone()),
             _ => {}
         }
+    }
+}
+
+/// Only one that reads back as the very same numbers.
+fn short_form(value: &Value, kind: &Kind) -> Option<Value> {
+    let parts = || value.clone().try_into::<[f64; 3]>().ok();
+    match kind {
+        Kind::Scale => parts().filter(|[x, y, z]| x == y && y == z).map(|[x, ..]| x.into()),
+        Kind::Color(_) => {
+            let (rgb, hex) = parts().map(|rgb| (rgb, color::to_hex(rgb)))?;
+            (color::from_hex(&hex) == Some(rgb)).then(|| hex.into())
+        }
+        _ => None,
     }
 }

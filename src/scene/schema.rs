@@ -14,20 +14,25 @@ pub struct Range {
     pub unit: Unit,
 }
 
-/// What a slider's ends count in, so that they suit a tank in any units.
+/// What a number measures. Where that is in the tank's own units, a slider's ends count in cells and steps,
+/// so that they suit any tank.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
-    One,
+    /// The same in every scene, such as "°". A plain number has "".
+    Fixed(&'static str),
     Cells,
-    /// The time that a wave takes to cross a cell, and one over that.
+    Length,
+    /// The time that a wave takes to cross a cell.
     Crossings,
+    /// Both are one over that.
+    CyclesACrossing,
     PerCrossing,
     CellsAStep,
 }
 
 /// Any number from `min` to `max`.
 pub const fn between(min: f64, max: f64) -> Range {
-    Range { min, max, whole: false, slider: None, unit: Unit::One }
+    Range { min, max, whole: false, slider: None, unit: Unit::Fixed("") }
 }
 
 /// Any whole number from `min` to `max`.
@@ -46,6 +51,10 @@ impl Range {
 
     pub const fn counted_in(self, unit: Unit) -> Self {
         Self { unit, ..self }
+    }
+
+    pub const fn named(self, unit: &'static str) -> Self {
+        self.counted_in(Unit::Fixed(unit))
     }
 
     pub fn contains(&self, number: f64) -> bool {
@@ -88,6 +97,14 @@ pub enum Kind {
     Changes,
 }
 
+impl Kind {
+    /// Whether a row of the panel can set it.
+    pub fn has_widget(&self) -> bool {
+        use Kind::*;
+        matches!(self, Number(_) | Vector(..) | Scale | Color(_) | Switch | Choice(_))
+    }
+}
+
 impl From<Range> for Kind {
     fn from(range: Range) -> Self {
         Self::Number(range)
@@ -121,10 +138,18 @@ impl fmt::Display for Kind {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: &'static str,
+    /// What the panel calls it.
+    pub label: String,
     pub doc: &'static str,
     pub kind: Kind,
     /// The default, or `None` for a key that may be left unset.
     pub default: Option<toml::Value>,
+}
+
+/// `steps_per_second` as "Steps per second".
+pub fn in_words(name: &str) -> String {
+    let spaced = name.replace('_', " ").replace("color", "colour");
+    spaced[..1].to_uppercase() + &spaced[1..]
 }
 
 /// The field that a dotted key such as `objects.0.color` ends in.
@@ -139,10 +164,11 @@ pub fn field_at(fields: &'static [Field], key: &str) -> Option<&'static Field> {
     }
 }
 
-/// Declares a table of settings: `name: Type = default => kind,` for each key.
+/// Declares a table of settings: `name: Type = default => kind,` for each key. Where the name is
+/// not plain words, `name as "Label": Type` says what the panel calls it.
 macro_rules! settings {
     ($(#[$meta:meta])* pub struct $table:ident {
-        $($(#[doc = $doc:literal])+ $name:ident: $type:ty = $default:expr => $kind:expr,)+
+        $($(#[doc = $doc:literal])+ $name:ident $(as $label:literal)?: $type:ty = $default:expr => $kind:expr,)+
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -178,6 +204,7 @@ macro_rules! settings {
                     let defaults = $table::default();
                     vec![$(Field {
                         name: stringify!($name),
+                        label: $crate::scene::schema::in_words([$($label,)? stringify!($name)][0]),
                         doc: concat!($($doc),+).trim(),
                         kind: $kind.into(),
                         default: toml::Value::try_from(&defaults.$name).ok(),

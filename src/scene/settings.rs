@@ -4,7 +4,7 @@ use super::mistakes::{Mistake, Mistakes};
 use super::pool::Pool;
 use super::rendering::{Display, Method, Phong, Render, Trace};
 use super::schema::Kind;
-use super::slide::{Shader, Slide};
+use super::slide::{Shader, Slide, Slider};
 use super::study::{Compare, Inspect, Outside, Show};
 use super::view::View;
 use super::wave::Wave;
@@ -17,6 +17,10 @@ settings! {
     pub struct Scene {
         /// What draws the scene.
         view: View = View::Phong => View::KIND,
+        /// What the window and the gallery call it. A `base` does not hand it on.
+        title: String = String::new() => Kind::Text,
+        /// Its heading in the gallery and in `raywave list`. A `base` does not hand it on.
+        topic: String = String::new() => Kind::Text,
         /// A sentence on what to look for, shown under the picture.
         description: String = String::new() => Kind::Text,
         /// What a ray that hits nothing sees, and the border round a wave tank.
@@ -30,31 +34,34 @@ settings! {
         /// The shapes, each scaled, then rotated, then moved.
         objects: Vec<Object> = Vec::new() => Kind::List(Object::fields()),
         /// The lighting model, and how the rasteriser applies it.
-        phong: Phong = Phong::default() => Kind::Table(Phong::fields()),
+        phong as "Rasteriser": Phong = Phong::default() => Kind::Table(Phong::fields()),
         /// The ray tracer.
-        trace: Trace = Trace::default() => Kind::Table(Trace::fields()),
+        trace as "Ray tracer": Trace = Trace::default() => Kind::Table(Trace::fields()),
         /// The wave tank. Cell (column, row) lies at (column * dx, row * dx), with y down.
-        wave: Wave = Wave::default() => Kind::Table(Wave::fields()),
+        wave as "Tank": Wave = Wave::default() => Kind::Table(Wave::fields()),
         /// The tank's water as a pool, seen through `camera`, with the scene's objects and sky.
         pool: Pool = Pool::default() => Kind::Table(Pool::fields()),
         /// Takes the picture apart.
-        show: Show = Show::default() => Kind::Table(Show::fields()),
+        show as "Take apart": Show = Show::default() => Kind::Table(Show::fields()),
         /// Sets the scene (A) against a changed copy (B), with the same camera and time.
         compare: Compare = Compare::default() => Kind::Table(Compare::fields()),
         /// The inspector, which explains one pixel.
-        inspect: Inspect = Inspect::default() => Kind::Table(Inspect::fields()),
+        inspect as "Inspector": Inspect = Inspect::default() => Kind::Table(Inspect::fields()),
         /// Looks at the camera, its image plane and its rays from outside.
-        outside: Outside = Outside::default() => Kind::Table(Outside::fields()),
+        outside as "Outside view": Outside = Outside::default() => Kind::Table(Outside::fields()),
         /// Deliberate mistakes for teaching. Each is named on screen while it is on.
         mistakes: Mistakes = Mistakes::default() => Kind::Table(Mistakes::fields()),
         /// The heading that a lesson's step has.
         slide: Slide = Slide::default() => Kind::Table(Slide::fields()),
+        /// The few settings that matter, which the window shows alone on the picture. A key in quotes stands
+        /// for a whole entry, as in `sliders = ["pool.depth"]`. A `base` does not hand them on.
+        sliders: Vec<Slider> = Vec::new() => Kind::List(Slider::fields()),
         /// Shader files of the scene's own. A later one wins, and so does a file in `--shaders DIR`.
         shaders: Vec<Shader> = Vec::new() => Kind::List(Shader::fields()),
         /// How linear light becomes pixels.
         display: Display = Display::default() => Kind::Table(Display::fields()),
         /// What `raywave render` draws unless its options say otherwise.
-        render: Render = Render::default() => Kind::Table(Render::fields()),
+        render as "Files": Render = Render::default() => Kind::Table(Render::fields()),
     }
 }
 

@@ -11,7 +11,9 @@ use toml::{Table, Value};
 use super::document::{Document, FORMAT};
 use super::resolved::FileCache;
 use crate::core::{HostPath, host};
-use crate::io::{self, Array, Model, Picture};
+use crate::io::{
+    Array, Model, Picture, {self},
+};
 
 /// The moment that a PNG shows.
 #[derive(Debug)]

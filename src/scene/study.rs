@@ -21,7 +21,7 @@ settings! {
     pub struct Show {
         /// What each pixel shows: its colour; 1 for a hit and 0 for a miss; the normal; the distance
         /// from the eye; or how many rays or box tests it took. An NPY file holds the plain numbers.
-        channel: Channel = Channel::Color => Channel::KIND,
+        channel as "Channel": Channel = Channel::Color => Channel::KIND,
         /// Adds the light that surfaces give off.
         emission: bool = true => Kind::Switch,
         /// Adds the ambient term.
@@ -39,7 +39,7 @@ settings! {
         /// Draws the edges of the Phong view's triangles.
         wireframe: bool = false => Kind::Switch,
         /// Draws the boxes of the ray tracer's trees, so many splits below their roots.
-        bvh_level: Option<u32> = None => whole(0, 12),
+        bvh_level as "BVH level": Option<u32> = None => whole(0, 12),
         /// Takes the picture with only so many columns and rows, and enlarges it to fit.
         pixels: Option<[u32; 2]> = None => Kind::Vector(2, whole(1, MAX_SIDE)),
     }
@@ -58,7 +58,7 @@ settings! {
         /// A wipe shows A on the left and B on the right; a difference shows |A - B|.
         mode: CompareMode = CompareMode::Off => CompareMode::KIND,
         /// Where the wipe stands, from the left edge (0) to the right (1).
-        position: f64 = 0.5 => between(0.0, 1.0),
+        position as "Wipe position": f64 = 0.5 => between(0.0, 1.0),
         /// Multiplies the difference.
         gain: f64 = 1.0 => between(0.001, 1e6).slider(1.0, 64.0),
         /// What B changes, as in `set = { "phong.model" = "blinn" }`.
@@ -76,10 +76,10 @@ impl Compare {
 settings! {
     pub struct Inspect {
         /// Whether the inspector is open.
-        show: bool = false => Kind::Switch,
+        show as "Inspector": bool = false => Kind::Switch,
         /// The inspected spot of a Phong or traced picture: [0, 0] is the centre, y is 1 at the top,
         /// and x counts to the right in the same unit.
-        at: [f64; 2] = [0.0, 0.0] => Kind::Vector(2, between(-1e4, 1e4)),
+        at as "Inspected spot": [f64; 2] = [0.0, 0.0] => Kind::Vector(2, between(-1e4, 1e4)),
         /// The inspected column and row of a wave tank; the middle cell if unset.
         cell: Option<[u32; 2]> = None => Kind::Vector(2, whole(0, MAX_SIDE - 1)),
         /// The light whose arrows and lobe are drawn, counted from 0.
@@ -89,7 +89,7 @@ settings! {
         /// The ray whose quadratic is shown, by its number in the tree.
         ray: u32 = 0 => whole(0, 100_000),
         /// The ray tree is unfolded this far.
-        bounces: u32 = MAX_BOUNCES => whole(0, MAX_BOUNCES).slider(0.0, 10.0),
+        bounces as "Bounces unfolded": u32 = MAX_BOUNCES => whole(0, MAX_BOUNCES).slider(0.0, 10.0),
         /// Shows the pixels round the spot enlarged.
         magnifier: bool = false => Kind::Switch,
     }
@@ -98,7 +98,7 @@ settings! {
 settings! {
     pub struct Outside {
         /// Freezes the camera and looks at it from outside.
-        show: bool = false => Kind::Switch,
+        show as "Outside view": bool = false => Kind::Switch,
         /// Where the onlooker stands; beside the camera if unset.
         eye: Option<[f64; 3]> = None => POINT,
         /// What the onlooker looks at; between the camera and its target if unset.

@@ -1,4 +1,4 @@
-//! What stands in the wave tank: sources, walls, other media and instruments.
+//! What stands in the wave tank: sources, walls and other media.
 //!
 //! Each has a `position`, and most an `angle` and a `length`. The angle is the way that it faces, in
 //! degrees from +x towards +y, which is clockwise on screen; the length runs across that.
@@ -9,9 +9,9 @@ use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, whole};
 use crate::core::Pose;
 use crate::scene::schema::{choice, settings};
 
-const SPOT: Kind = Kind::Vector(2, COORDINATE);
-const ANGLE: Range = between(-1e6, 1e6).slider(-180.0, 180.0);
-const SPAN: Range = cells(10.0, 290.0);
+pub const SPOT: Kind = Kind::Vector(2, COORDINATE.counted_in(Unit::Cells));
+pub const ANGLE: Range = between(-1e6, 1e6).slider(-180.0, 180.0).named("°");
+pub const SPAN: Range = cells(10.0, 290.0);
 
 const fn cells(min: f64, max: f64) -> Range {
     LENGTH.slider(min, max).counted_in(Unit::Cells)
@@ -38,21 +38,21 @@ settings! {
         /// The length of a line or array. A line that reaches an absorbing edge goes on past it.
         length: f64 = 100.0 => SPAN,
         /// The points of an array.
-        count: u32 = 8 => whole(1, 64).slider(1.0, 24.0),
+        count as "Points": u32 = 8 => whole(1, 64).slider(1.0, 24.0),
         /// Cycles in a unit of time. 0 is a steady push, which leaves a wake when it moves.
-        frequency: f64 = 0.05 => between(0.0, 1e18).slider(0.01, 0.125).counted_in(Unit::PerCrossing),
+        frequency: f64 = 0.05 => between(0.0, 1e18).slider(0.01, 0.125).counted_in(Unit::CyclesACrossing),
         /// The height of a line's wave, or of a point's one wavelength away.
-        amplitude: f64 = 1.0 => between(-1e9, 1e9).slider(0.0, 4.0),
+        amplitude: f64 = 1.0 => between(-1e9, 1e9).slider(0.0, 4.0).counted_in(Unit::Length),
         /// Degrees by which it leads.
         phase: f64 = 0.0 => ANGLE,
         /// Degrees by which each point of an array lags the one before, which steers its beam.
         phase_step: f64 = 0.0 => ANGLE,
         /// Sends one smooth burst of so many cycles. 0 goes on for ever.
-        pulse: f64 = 0.0 => between(0.0, 1e6).slider(0.0, 10.0),
+        pulse as "Burst length": f64 = 0.0 => between(0.0, 1e6).slider(0.0, 10.0).named("cycles"),
         /// Starts again, from `position`, after this time. 0 is never.
-        repeat: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 1000.0).counted_in(Unit::Crossings),
+        repeat as "Repeat after": f64 = 0.0 => between(0.0, 1e18).slider(0.0, 1000.0).counted_in(Unit::Crossings),
         /// The distance that it moves in a unit of time, along x and y.
-        velocity: [f64; 2] = [0.0; 2] => SPOT,
+        velocity: [f64; 2] = [0.0; 2] => Kind::Vector(2, COORDINATE.counted_in(Unit::CellsAStep)),
         /// How far it is blurred, as a Gaussian's deviation. It is never less than 0.8 cells.
         blur: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 6.0).counted_in(Unit::Cells),
     }
@@ -88,11 +88,11 @@ settings! {
         /// One slit, two, or many for a grating.
         slits: u32 = 2 => whole(1, 256).slider(1.0, 12.0),
         /// Each slit's width.
-        width: f64 = 10.0 => cells(4.0, 80.0),
+        width as "Slit width": f64 = 10.0 => cells(4.0, 80.0),
         /// From one slit's centre to the next.
-        spacing: f64 = 40.0 => cells(8.0, 120.0),
+        spacing as "Slit spacing": f64 = 40.0 => cells(8.0, 120.0),
         /// How far ahead of `position` the focus lies. An ellipse has another as far behind.
-        focus: f64 = 40.0 => between(0.0, 1e9).slider(10.0, 200.0).counted_in(Unit::Cells),
+        focus as "Focal length": f64 = 40.0 => between(0.0, 1e9).slider(10.0, 200.0).counted_in(Unit::Cells),
         /// The wavelength that a zone plate is cut for.
         wavelength: f64 = 20.0 => cells(8.0, 40.0),
         /// A path's corners, counted from `position`.
@@ -126,29 +126,7 @@ settings! {
         /// Its size along that.
         depth: f64 = 40.0 => SPAN,
         /// Multiplies the wave speed; the refractive index is 1 over this.
-        speed: f64 = 0.667 => between(0.01, 100.0).slider(0.3, 2.0),
-    }
-}
-
-settings! {
-    pub struct Probe {
-        /// The name on its plot and in its CSV column.
-        name: Option<String> = None => Kind::Text,
-        /// Where it measures the height, blending the four nearest cells.
-        position: [f64; 2] = [100.0, 100.0] => SPOT,
-    }
-}
-
-settings! {
-    pub struct LineSegment {
-        /// A name to use in place of its number.
-        name: Option<String> = None => Kind::Text,
-        /// Its centre.
-        position: [f64; 2] = [100.0, 100.0] => SPOT,
-        /// The way that it faces, in degrees clockwise from +x; at 90 it lies along x.
-        angle: f64 = 0.0 => ANGLE,
-        /// Its length.
-        length: f64 = 100.0 => SPAN,
+        speed as "Relative speed": f64 = 0.667 => between(0.01, 100.0).slider(0.3, 2.0).named("c"),
     }
 }
 
@@ -174,7 +152,9 @@ macro_rules! posed {
     };
 }
 
-posed!(Source, Wall, Medium, LineSegment);
+pub(super) use posed;
+
+posed!(Source, Wall, Medium);
 
 impl Source {
     /// Each of its points at time 0, with the cycles by which that leads.

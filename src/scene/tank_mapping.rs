@@ -35,6 +35,10 @@ impl TankMapping {
         let (wave, [width, height]) = (&scene.wave, size.map(f64::from));
         let fit = match wave.layout {
             Layout::Fill => Fit::new(wave.size, size),
+            // On a phone held upright, the cards go over the tank.
+            Layout::Framed if width < wave.camera.least_aspect.min(0.8) * height => {
+                Fit::within(wave.size, [0.11 * width, 0.43 * height], [0.86 * width, 0.34 * height])
+            }
             // Cards take about 290 of every 720 rows' worth of columns, and captions the bottom.
             Layout::Framed => {
                 let larger = if scene.display.projector { 1.2 } else { 1.0 };

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::color_map::ColorMap;
+use super::instruments::{LineSegment, Probe, Protractor, Stopwatch};
 use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, whole};
-use super::tank_items::{LineSegment, Medium, Probe, Source, Wall};
+use super::tank_items::{Medium, Source, Wall};
 use super::world::Camera;
 use crate::core::MAX_SIDE;
 use crate::io::Array;
@@ -15,7 +16,7 @@ use crate::scene::schema::{choice, settings};
 pub const MAX_SUBSTEPS: u32 = 1000;
 pub const MAX_PROBES: usize = 8;
 
-const HEIGHT: Range = between(-1e9, 1e9).slider(-10.0, 10.0);
+const HEIGHT: Range = between(-1e9, 1e9).slider(-10.0, 10.0).counted_in(Unit::Length);
 
 choice! {
     pub enum Edges {
@@ -63,22 +64,22 @@ choice! {
 settings! {
     pub struct Wave {
         /// Columns and rows of the grid.
-        size: [u32; 2] = [200, 200] => Kind::Vector(2, whole(1, MAX_SIDE)),
+        size as "Grid size": [u32; 2] = [200, 200] => Kind::Vector(2, whole(1, MAX_SIDE).named("cells")),
         /// The wave speed c.
-        speed: f64 = 1.0 => between(0.0, 1e9).slider(0.0, 1.0).counted_in(Unit::CellsAStep),
+        speed as "Wave speed": f64 = 1.0 => between(0.0, 1e9).slider(0.0, 1.0).counted_in(Unit::CellsAStep),
         /// The distance between cells.
-        dx: f64 = 1.0 => LENGTH.slider(0.1, 10.0),
+        dx as "Cell size": f64 = 1.0 => LENGTH.slider(0.1, 10.0).counted_in(Unit::Length),
         /// The time that one step advances.
-        dt: f64 = 0.1 => between(1e-18, 1e9).slider(0.05, 1.0).counted_in(Unit::Crossings),
+        dt as "Time step": f64 = 0.1 => between(1e-18, 1e9).slider(0.05, 1.0).counted_in(Unit::Crossings),
         /// How fast the window runs.
-        steps_per_second: f64 = 60.0 => between(0.0, 100_000.0).slider(1.0, 600.0),
+        steps_per_second as "Playback speed": f64 = 60.0 => between(0.0, 100_000.0).slider(1.0, 600.0).named("steps/s"),
         /// Adds -damping * dh/dt to the equation.
         damping: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.05).counted_in(Unit::PerCrossing),
         /// The outer ring of cells stays 0 (fixed); a neighbour outside equals the cell itself
         /// (free); the grid wraps (periodic); or it is part of endless water (absorbing).
         edges: Edges = Edges::Fixed => Edges::KIND,
         /// An NPY file of starting heights, shaped (rows, columns).
-        initial: Option<PathBuf> = None => Kind::File,
+        initial as "Starting heights": Option<PathBuf> = None => Kind::File,
         /// An NPY file that multiplies `speed` cell by cell. 0 is a wall, held at height 0.
         speed_map: Option<PathBuf> = None => Kind::File,
         /// The name of the unit of length, for axes, plots and CSV files.
@@ -86,31 +87,31 @@ settings! {
         /// The name of the unit of time.
         time_unit: String = "s".into() => Kind::Text,
         /// Heights from above, as a lit surface in space, or along one row; or the mean of their squares.
-        view: WaveView = WaveView::Above => WaveView::KIND,
+        view as "Display": WaveView = WaveView::Above => WaveView::KIND,
         /// The tank fills the picture, or leaves room beside it for axes and plots.
         layout: Layout = Layout::Fill => Layout::KIND,
         /// Whether the overlays have axes.
         axes: bool = true => Kind::Switch,
         /// The y of the cross-section; the middle row if unset.
-        section: Option<f64> = None => COORDINATE,
+        section as "Section at y": Option<f64> = None => COORDINATE.counted_in(Unit::Cells),
         /// How tall the surface view draws `range`, in hundredths of the tank's longer side.
-        lift: f64 = 1.5 => between(0.0, 100.0).slider(0.0, 8.0),
+        lift as "Surface height": f64 = 1.5 => between(0.0, 100.0).slider(0.0, 8.0).named("%"),
         /// The time over which the mean intensity forgets. 0 takes 1.5 of the sources' longest period.
-        averaging: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 400.0).counted_in(Unit::Crossings),
+        averaging as "Averaging time": f64 = 0.0 => between(0.0, 1e18).slider(0.0, 400.0).counted_in(Unit::Crossings),
         /// The top of the intensity's colour map. 0 takes half of `range` squared.
         intensity_range: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 4.0),
         /// The time that the probes' plot spans. 0 picks one.
         plot_time: f64 = 0.0 => between(0.0, 1e18).slider(0.0, 1000.0).counted_in(Unit::Crossings),
         /// Plots the total energy over time.
-        energy: bool = false => Kind::Switch,
+        energy as "Energy plot": bool = false => Kind::Switch,
         /// Sets a law against the water, with the error: fringes of two sources, an array or slits;
         /// Snell's angle; the Doppler shift or Mach angle; or a drum's frequencies.
         theory: Theory = Theory::Off => Theory::KIND,
         /// The colour map for heights. "glow" and "diverging" show their sign, also to the colour-blind.
-        colors: ColorMap = ColorMap::Glow => ColorMap::KIND,
+        colors as "Colour map": ColorMap = ColorMap::Glow => ColorMap::KIND,
         /// The colour map spans -range to range. 0 takes half the tallest starting height, or the
         /// largest amplitude of a source.
-        range: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 10.0),
+        range as "Colour range": f64 = 0.0 => between(0.0, 1e9).slider(0.0, 10.0).counted_in(Unit::Length),
         /// Lights the slopes so that they look like water. At 0, colour shows height alone.
         relief: f64 = 0.0 => between(0.0, 100.0).slider(0.0, 4.0),
         /// Blends between cells. When off, each cell is a flat square.
@@ -131,6 +132,10 @@ settings! {
         screens: Vec<LineSegment> = Vec::new() => Kind::List(LineSegment::fields()),
         /// Lines that show their length.
         rulers: Vec<LineSegment> = Vec::new() => Kind::List(LineSegment::fields()),
+        /// Each shows the angle between its two arms.
+        protractors: Vec<Protractor> = Vec::new() => Kind::List(Protractor::fields()),
+        /// Each shows a stretch of the tank's time.
+        stopwatches: Vec<Stopwatch> = Vec::new() => Kind::List(Stopwatch::fields()),
         /// Bumps that the water starts with.
         drops: Vec<WaterDrop> = Vec::new() => Kind::List(WaterDrop::fields()),
     }
@@ -141,7 +146,7 @@ settings! {
         /// A name to use in place of its number, as in `wave.drops.left.height`.
         name: Option<String> = None => Kind::Text,
         /// Its centre, as lengths like `dx`.
-        position: [f64; 2] = [100.0, 100.0] => Kind::Vector(2, COORDINATE),
+        position: [f64; 2] = [100.0, 100.0] => Kind::Vector(2, COORDINATE.counted_in(Unit::Cells)),
         /// Its radius, as a length.
         radius: f64 = 10.0 => LENGTH.slider(2.0, 50.0).counted_in(Unit::Cells),
         /// Its height at the centre.
@@ -169,13 +174,13 @@ impl WaterDrop {
 settings! {
     pub struct Rain {
         /// Drops in 1,000 steps.
-        rate: f64 = 0.0 => between(0.0, 10_000.0).slider(0.0, 50.0),
+        rate as "Rain": f64 = 0.0 => between(0.0, 10_000.0).slider(0.0, 50.0).named("drops"),
         /// Each drop's radius, as a length.
         radius: f64 = 20.0 => LENGTH.slider(2.0, 50.0).counted_in(Unit::Cells),
         /// Each drop's height.
         height: f64 = 1.0 => HEIGHT,
         /// Another number gives other places.
-        seed: u32 = 0 => whole(0, u32::MAX),
+        seed as "Random seed": u32 = 0 => whole(0, u32::MAX),
     }
 }
 
@@ -276,7 +281,25 @@ impl Wave {
     /// The size of a slider's unit in this tank.
     pub fn size_of(&self, unit: Unit) -> f64 {
         let crossing = if self.speed > 0.0 { self.dx / self.speed } else { self.dt };
-        [1.0, self.dx, crossing, 1.0 / crossing, self.dx / self.dt][unit as usize]
+        match unit {
+            Unit::Fixed(_) | Unit::Length => 1.0,
+            Unit::Cells => self.dx,
+            Unit::Crossings => crossing,
+            Unit::CyclesACrossing | Unit::PerCrossing => 1.0 / crossing,
+            Unit::CellsAStep => self.dx / self.dt,
+        }
+    }
+
+    /// What is written after a number in that unit.
+    pub fn name_of(&self, unit: Unit) -> String {
+        match unit {
+            Unit::Fixed(name) => name.into(),
+            Unit::Cells | Unit::Length => self.length_unit.clone(),
+            Unit::Crossings => self.time_unit.clone(),
+            Unit::CyclesACrossing => self.frequency_unit(),
+            Unit::PerCrossing => format!("/{}", self.time_unit),
+            Unit::CellsAStep => format!("{}/{}", self.length_unit, self.time_unit),
+        }
     }
 
     /// The raindrops that land as step `step` ends. They depend on nothing but the step.

@@ -16,22 +16,22 @@ settings! {
         /// The point that it looks at, and orbits round.
         target: [f64; 3] = [0.0; 3] => POINT,
         /// The direction that is up in the picture.
-        up: [f64; 3] = [0.0, 1.0, 0.0] => POINT,
+        up as "Up direction": [f64; 3] = [0.0, 1.0, 0.0] => POINT,
         /// The vertical field of view, in degrees.
-        fov: f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0),
+        fov as "Field of view": f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0).named("°"),
         /// A picture whose width over height is less than this shows more above and below, and is not cut at the sides.
-        least_aspect: f64 = 0.0 => between(0.0, 1e3),
+        least_aspect as "Least aspect": f64 = 0.0 => between(0.0, 1e3),
         /// The radius of the lens, in the path tracer. Above 0, only one depth is sharp.
         aperture: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.4),
         /// The depth that is sharp. 0 is the target's.
-        focus: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 20.0),
+        focus as "Focus depth": f64 = 0.0 => between(0.0, 1e9).slider(0.0, 20.0),
     }
 }
 
 settings! {
     pub struct Sky {
         /// Whether rays that hit nothing see the sky.
-        show: bool = false => Kind::Switch,
+        show as "Show the sky": bool = false => Kind::Switch,
         /// The colour straight up.
         zenith: Rgb = [0.1, 0.25, 0.65] => Kind::Color(1e6),
         /// The colour all round.
@@ -52,7 +52,9 @@ settings! {
         /// The light's colour and strength.
         color: Rgb = [1.0; 3] => Kind::Color(1e18),
         /// Divides a point light by distance squared.
-        falloff: bool = false => Kind::Switch,
+        falloff as "Inverse square": bool = false => Kind::Switch,
+        /// Switches it off, and keeps its settings.
+        hidden: bool = false => Kind::Switch,
     }
 }
 
@@ -115,11 +117,11 @@ settings! {
         /// For a model: an OBJ, glTF, GLB, STL or PLY file, in its own units.
         file: Option<std::path::PathBuf> = None => Kind::File,
         /// For a model: whether the file's colours, textures and finishes replace the ones here.
-        materials: bool = true => Kind::Switch,
+        materials as "File's materials": bool = true => Kind::Switch,
         /// Stretches the shape along its own axes.
         scale: [f64; 3] = [1.0; 3] => Kind::Scale,
         /// Degrees about the fixed X, Y and Z axes, in that order.
-        rotation: [f64; 3] = [0.0; 3] => Kind::Vector(3, between(-1e6, 1e6).slider(-180.0, 180.0)),
+        rotation: [f64; 3] = [0.0; 3] => Kind::Vector(3, between(-1e6, 1e6).slider(-180.0, 180.0).named("°")),
         /// Where its centre lies.
         position: [f64; 3] = [0.0; 3] => POINT,
         /// The surface's own colour, which tints ambient and diffuse light.
@@ -138,15 +140,17 @@ settings! {
         glass: f64 = 0.0 => between(0.0, 1.0),
         /// The glass's own refractive index; one below 1 is relative to the medium round it. Behind a quad
         /// or plane lies glass.
-        ior: f64 = 1.5 => between(0.1, 10.0).slider(1.0, 2.5),
+        ior as "Refractive index": f64 = 1.5 => between(0.1, 10.0).slider(1.0, 2.5),
         /// Light given off by the front face.
         emission: Rgb = [0.0; 3] => Kind::Color(1e6),
         /// The side of a checker square, before `scale`. 0 is no pattern.
-        checker: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 2.0),
+        checker as "Checker size": f64 = 0.0 => between(0.0, 1e9).slider(0.0, 2.0),
         /// The colour of every other square.
         checker_color: Rgb = [0.1; 3] => Kind::Color(10.0),
         /// The pattern melts into its mean colour at about this distance from the centre, before
         /// `scale`, so that far squares do not shimmer. 0 is never.
         checker_fade: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 50.0),
+        /// Leaves it out of the picture, and keeps its settings.
+        hidden: bool = false => Kind::Switch,
     }
 }

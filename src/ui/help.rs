@@ -1,156 +1,81 @@
-//! The words that the window adds: the hint line, notices, and the help with every key's state.
+//! The help: every key with its state, grouped by task. A click on a line does what its key does.
 
-use egui::{Align2, Context, Grid, Rect, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Context, Layout, RichText, ScrollArea, Ui, vec2};
 
-use super::overlay::Overlay;
+use super::icons::{Icon, IconButton};
 use super::theme;
-use super::theme::{DIM, WARNING};
-use crate::app::{AppState, BINDINGS, Binding, Command, Notice, clear_mistakes};
-use crate::gpu::solid;
-use crate::scene::{Scene, View};
-
-pub const HINT_HEIGHT: f32 = 24.0;
+use super::theme::{HEADING, WARNING};
+use crate::app::{AppState, Binding, Command, Dialog, Task, clear_mistakes};
 
 const MOUSE: [(&str, &str); 8] = [
-    ("Click", "Inspect; on running water, ripple"),
-    ("Right click", "Inspect"),
+    ("Click", "Use the tool in hand"),
+    ("Right click", "Inspect, with any tool"),
     ("Drag", "Orbit, or stir the water"),
-    ("Drag a light, source or wall", "Move it"),
     ("Shift+drag", "Pan"),
     ("Wheel", "Zoom"),
     ("Two fingers", "Pan, and pinch to zoom"),
     ("Drop a file", "Open it"),
+    ("Tab", "Go to the next control"),
 ];
 
-/// What can be done with the picture just now.
-pub fn advice(ctx: &Context, app: &AppState, overlay: &Overlay) -> &'static str {
-    let is_crowded = app.chrome.panel
-        && overlay.free_corner(ctx, ctx.content_rect().shrink(theme::GAP)).is_none();
-    if is_crowded {
-        "Esc closes the inspector, which leaves the panel no room"
-    } else if app.active_lecture().is_some() {
-        "PageDown and PageUp turn the slides"
-    } else if app.chrome.selected.is_some() && app.scene().has_water() {
-        "Drag to move, drag an end to turn, Delete removes"
-    } else if app.view == View::Pool {
-        "Touch the water, drag the ball or the sun, drag the deck to orbit"
-    } else if app.view.shows_cells() {
-        "Click for ripples, right-click to inspect"
-    } else {
-        "Drag to orbit, click to inspect"
-    }
-}
-
-/// A line along the bottom. Returns the space that it took.
-pub fn hint(ctx: &Context, app: &AppState, overlay: &Overlay, status: &str) -> Rect {
-    let screen = ctx.content_rect();
-    let bar = screen.with_min_y(screen.bottom() - HINT_HEIGHT);
-    let painter =
-        ctx.layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("hint")));
-    painter.add(solid(bar, theme::plate(ctx)));
-    let views: Vec<_> =
-        (1..).zip(View::ALL).map(|(number, view)| format!("{number} {}", view.title())).collect();
-    let mouse = advice(ctx, app, overlay);
-    let (inner, font) = (bar.shrink(theme::GAP), egui::FontId::proportional(13.5));
-    let text = format!("{}   ·   H Help   ·   {mouse}", views.join("    "));
-    let left = painter.text(
-        inner.left_center(),
-        Align2::LEFT_CENTER,
-        text,
-        font.clone(),
-        theme::ink(ctx, theme::TEXT),
-    );
-    if !status.is_empty() && (app.chrome.recording || left.right() + 130.0 < inner.right()) {
-        painter.add(solid(bar.with_min_x(bar.right() - 150.0), theme::plate(ctx)));
-        painter.text(
-            inner.right_center(),
-            Align2::RIGHT_CENTER,
-            status,
-            font,
-            theme::ink(ctx, DIM),
-        );
-    }
-    bar
-}
-
-/// The sign that the picture is on its way.
-pub fn progress(ctx: &Context, space: Rect, text: &str) {
-    theme::card_at(ctx, "progress", space, Align2::CENTER_CENTER, false, |ui| {
-        ui.add(egui::Label::new(RichText::new(format!("{text} ...")).size(16.0)).extend());
-    });
-}
-
-pub fn notice(ctx: &Context, space: Rect, notice: &Notice, scene: &Scene) {
-    // An error in a shader must not cover its code.
-    let down =
-        if scene.shaders.iter().any(|shader| shader.show) { 0.6 * space.height() } else { 44.0 };
-    let area = egui::Area::new(egui::Id::unique("notice"))
-        .order(egui::Order::Foreground)
-        .interactable(false);
-    area.pivot(Align2::CENTER_TOP).fixed_pos(space.center_top() + egui::vec2(0.0, down)).show(
-        ctx,
-        |ui| {
-            ui.set_max_width(space.width().min(760.0));
-            theme::card(ctx).show(ui, |ui| {
-                if notice.until.is_some() {
-                    ui.label(&notice.text);
-                } else {
-                    ui.label(
-                        RichText::new(notice.text.lines().take(12).collect::<Vec<_>>().join("\n"))
-                            .color(theme::ink(ui, WARNING)),
-                    );
-                    ui.weak("Esc closes this.");
-                }
-            })
-        },
-    );
-}
-
-/// Returns whether a click outside closed it.
-pub fn help(ctx: &Context, app: &AppState, step: u64) -> bool {
-    let modal = egui::Modal::new(egui::Id::unique("help")).frame(theme::card(ctx).inner_margin(18));
-    let shown = modal.show(ctx, |ui| {
-        let room_for = ctx.content_rect().size() - egui::vec2(60.0, 60.0);
-        ui.set_width(room_for.x.min(880.0));
-        ScrollArea::both()
-            .max_width(room_for.x)
-            .max_height(room_for.y)
-            .min_scrolled_height(room_for.y)
-            .show(ui, |ui| {
-                ui.heading("Keys and mouse");
-                ui.add_space(6.0);
-                let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-                let keys = BINDINGS.iter().map(|binding| {
-                    (
-                        binding.keys.join("  ").replace("Ctrl", control),
-                        binding.does,
-                        state(app, binding, step),
-                    )
-                });
-                let lines: Vec<_> = keys
-                    .chain(MOUSE.map(|(what, does)| (what.into(), does, String::new())))
-                    .collect();
-                ui.horizontal_top(|ui| {
-                    let columns = if room_for.x < 640.0 { 1 } else { 2 };
-                    for (column, lines) in lines.chunks(lines.len().div_ceil(columns)).enumerate() {
-                        ui.vertical(|ui| table(ui, column, lines));
-                        ui.add_space(24.0);
-                    }
-                });
+pub fn show(ctx: &Context, app: &AppState, step: u64, commands: &mut Vec<Command>) {
+    let close = Command::Toggle(Dialog::Help);
+    let (chosen, is_closed) = theme::dialog(ctx, "help", vec2(1000.0, 640.0), |ui| {
+        let mut chosen = Vec::new();
+        ui.horizontal(|ui| {
+            ui.heading("Keys and mouse");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                IconButton::new(Icon::X, "Close").large().run(ui, close.clone(), commands)
             });
+        });
+        let height = ui.available_height();
+        ScrollArea::vertical().min_scrolled_height(height).show(ui, |ui| {
+            // The mouse comes last, as a group with no task.
+            let groups = Vec::from_iter(Task::ALL.map(Some).into_iter().chain([None]));
+            let columns = ((ui.available_width() / 310.0) as usize).clamp(1, 3);
+            ui.columns(columns, |columns| {
+                let count = columns.len();
+                for (index, group) in groups.into_iter().enumerate() {
+                    let ui = &mut columns[(index + 1) * count / (Task::ALL.len() + 2)];
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.spacing_mut().interact_size.y = 20.0;
+                    ui.label(
+                        RichText::new(group.map_or("Point and type", |(_, title)| title))
+                            .color(theme::ink(ui, HEADING)),
+                    );
+                    for binding in group.iter().flat_map(|(task, _)| task.bindings()) {
+                        let is_clicked = line(
+                            ui,
+                            &binding.key_names(3),
+                            binding.does,
+                            &state(app, binding, step),
+                        );
+                        chosen.extend(is_clicked.then(|| binding.command.clone()));
+                    }
+                    MOUSE
+                        .iter()
+                        .filter(|_| group.is_none())
+                        .for_each(|(what, does)| _ = line(ui, what, does, ""));
+                    ui.add_space(10.0);
+                }
+            });
+        });
+        chosen
     });
-    shown.backdrop_response.clicked()
+    commands.extend((is_closed || !chosen.is_empty()).then(|| close.clone()));
+    commands.extend(
+        chosen.into_iter().filter(|command| ![&close, &Command::Escape].contains(&command)),
+    );
 }
 
-fn table(ui: &mut Ui, column: usize, lines: &[(String, &str, String)]) {
-    Grid::new(("keys", column)).min_row_height(16.0).spacing([14.0, 2.0]).show(ui, |ui| {
-        for (keys, does, state) in lines {
-            ui.label(RichText::new(keys).monospace().color(theme::ink(ui, WARNING)));
-            ui.label(*does);
-            ui.weak(state);
-            ui.end_row();
-        }
-    });
+fn line(ui: &mut Ui, keys: &str, does: &str, state: &str) -> bool {
+    let keys = RichText::new(keys).monospace().color(theme::ink(ui, WARNING));
+    let button = Button::new((does, RichText::new(state).small().weak()))
+        .right_text(keys)
+        .frame_when_inactive(false);
+    ui.add(button.truncate().min_size(vec2(ui.available_width() - 10.0, 0.0)))
+        .accessible_name(does)
+        .clicked()
 }
 
 fn state(app: &AppState, binding: &Binding, step: u64) -> String {
@@ -180,8 +105,9 @@ fn state(app: &AppState, binding: &Binding, step: u64) -> String {
         Command::Turn(1) => app.scene().slide.place.clone(),
         Command::Projector => on_off(app.scene().display.projector),
         Command::Record => on_off(app.chrome.recording),
-        Command::Help => on_off(app.chrome.help),
-        Command::Panel => on_off(app.chrome.panel),
+        Command::Take(tool) if *tool == app.tool() => "in hand".into(),
+        Command::Snap => on_off(!app.chrome.is_free_hand),
+        Command::Panel => on_off(app.shows_panel()),
         Command::FullScreen => on_off(app.chrome.fullscreen),
         Command::Blank => on_off(app.chrome.blank),
         Command::Save if view_state.open_scene.is_edited() => "edited".into(),

@@ -1,13 +1,15 @@
 //! Lays out all that egui draws over the picture.
 
-use egui::{Context, CursorIcon, Event};
+use egui::{Context, CursorIcon, Event, Id, LayerId, Order, StrokeKind};
 
+use super::gallery::Gallery;
 use super::overlay::Overlay;
 use super::panel::Panel;
 use super::pointer::Pointer;
+use super::search::Search;
 use super::viewport::Viewport;
-use super::{dialogs, help, overlay, page_bar, theme};
-use crate::app::{AppState, Command, FilePrompt, ONE_GESTURE};
+use super::{file_name, help, lecture_bar, messages, overlay, theme, toolbar};
+use crate::app::{AppState, Command, Dialog, FilePrompt, ONE_GESTURE};
 
 /// What is under way outside the app.
 #[derive(Clone, Default)]
@@ -21,9 +23,12 @@ pub struct Status {
 #[derive(Default)]
 pub struct Interface {
     panel: Panel,
+    gallery: Gallery,
+    search: Search,
     pub pointer: Pointer,
-    /// Whether the pointer was over the panel in the last frame.
+    /// These two are as they were in the last frame.
     pub is_on_panel: bool,
+    pub toolbar_height: f32,
     /// The file name that is being typed.
     typed: String,
 }
@@ -38,40 +43,41 @@ impl Interface {
         overlay: &Overlay,
         status: &Status,
     ) -> Vec<Command> {
-        let (chrome, mut commands) = (&app.chrome, Vec::new());
+        let (chrome, mut commands, screen) = (&app.chrome, Vec::new(), ctx.content_rect());
         if chrome.blank {
             ctx.set_cursor_icon(CursorIcon::None);
+            commands
+                .extend(ctx.input(|input| input.pointer.any_pressed()).then_some(Command::Blank));
         }
-        if chrome.blank || !theme::has_room(ctx.content_rect().shrink(30.0)) {
+        if chrome.blank || !theme::has_room(screen.shrink(30.0)) {
             return commands;
         }
         self.pointer.draw(&Viewport::new(ctx, app, overlay));
         // A lecture with no panel is all slide.
-        let mut space = ctx.content_rect();
-        if let Some(page) = &chrome.page {
-            space = page_bar::show(ctx, app, page, overlay, &status.brief, &mut commands);
-        } else if app.active_lecture().is_none() || chrome.panel || chrome.recording {
-            space.max.y = help::hint(ctx, app, overlay, &status.brief).top();
-        }
-        let space = overlay::band(ctx, space.shrink(theme::GAP), app.scene());
-        let panel = chrome.panel.then(|| self.panel.show(ctx, space, app, overlay, &mut commands));
-        let (panel, pointer) = (panel.flatten(), ctx.pointer_hover_pos());
-        self.is_on_panel =
-            panel.zip(pointer).is_some_and(|(panel, pointer)| panel.contains(pointer));
+        let is_lecture = app.active_lecture().is_some();
+        let has_toolbar = !app.is_embedded() && (!is_lecture || chrome.panel || chrome.recording);
+        self.toolbar_height = if has_toolbar {
+            toolbar::show(ctx, app, &status.brief, &mut commands).height()
+        } else {
+            0.0
+        };
+        let space = screen.with_max_y(screen.bottom() - self.toolbar_height).shrink(theme::GAP);
+        let mut buttons =
+            |ui: &mut egui::Ui| lecture_bar::show(ui, app, has_toolbar, &mut commands);
+        let space = overlay::band(ctx, space, app.scene(), is_lecture.then_some(&mut buttons));
+
+        let panel = self.panel.show(ctx, space, app, overlay, &mut commands);
+        self.is_on_panel = panel
+            .zip(ctx.pointer_hover_pos())
+            .is_some_and(|(panel, pointer)| panel.contains(pointer));
         let edits = overlay.show(ctx, space, panel, true);
         commands.extend((!edits.is_empty()).then_some(Command::Edit(edits)));
 
-        if chrome.help && help::help(ctx, app, overlay.step) {
-            commands.push(Command::Help);
+        if chrome.hint {
+            messages::first_hint(ctx, space, &mut commands);
         }
-        commands
-            .extend(chrome.unsaved.as_deref().and_then(|list| dialogs::choose_unsaved(ctx, list)));
-        match chrome.prompt {
-            Some(FilePrompt::Typed(purpose)) => {
-                commands.extend(dialogs::ask_in_window(ctx, purpose, &mut self.typed))
-            }
-            _ => self.typed.clear(),
-        }
+        messages::placing(ctx, space, app);
+        self.dialogs(ctx, app, overlay, &mut commands);
         let reading = app
             .files
             .loading
@@ -81,9 +87,39 @@ impl Interface {
             .as_deref()
             .or(status.activity)
             .into_iter()
-            .for_each(|text| help::progress(ctx, space, text));
-        chrome.notice.iter().for_each(|notice| help::notice(ctx, space, notice, app.scene()));
+            .for_each(|text| messages::progress(ctx, space, text));
+        chrome
+            .notice
+            .iter()
+            .for_each(|notice| messages::notice(ctx, space, notice, app.scene(), &mut commands));
+        show_focus(ctx);
         commands
+    }
+
+    fn dialogs(
+        &mut self,
+        ctx: &Context,
+        app: &AppState,
+        overlay: &Overlay,
+        commands: &mut Vec<Command>,
+    ) {
+        match app.chrome.dialog {
+            Some(dialog @ (Dialog::Gallery | Dialog::OwnWork)) => {
+                self.gallery.show(ctx, app, dialog, commands)
+            }
+            Some(Dialog::Search) => self.search.show(ctx, app, commands),
+            Some(Dialog::Help) => help::show(ctx, app, overlay.step, commands),
+            None => {
+                self.gallery.close();
+                self.search = Search::default();
+            }
+        }
+        match app.chrome.prompt {
+            Some(FilePrompt::Typed(purpose)) => {
+                commands.extend(file_name::ask(ctx, purpose, &mut self.typed))
+            }
+            _ => self.typed.clear(),
+        }
     }
 
     /// Acts on one event of the mouse at once, without waiting for a frame.
@@ -105,5 +141,22 @@ impl Interface {
         } else {
             self.pointer.handle(event, &Viewport::new(ctx, app, overlay))
         }
+    }
+}
+
+/// A ring round the control that the keyboard has reached.
+fn show_focus(ctx: &Context) {
+    let Some(focused) = ctx.memory(|memory| memory.focused()).and_then(|id| ctx.read_response(id))
+    else {
+        return;
+    };
+    if !ctx.text_edit_focused() {
+        let painter = ctx.layer_painter(LayerId::new(Order::Tooltip, Id::unique("focus")));
+        painter.rect_stroke(
+            focused.interact_rect,
+            5.0,
+            (2.0, theme::ink(ctx, theme::WARNING)),
+            StrokeKind::Outside,
+        );
     }
 }

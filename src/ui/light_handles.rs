@@ -3,7 +3,7 @@
 use cgmath::InnerSpace;
 use egui::{Color32, Painter, Pos2, Rgba, Stroke, Vec2};
 
-use crate::core::{Pinhole, Vec3};
+use crate::core::{Pinhole, Vec3, rounded};
 use crate::scene::{Edit, Light, Place, Scene, View, key};
 
 /// How near the pointer must be, in points.
@@ -60,7 +60,7 @@ pub fn handles(scene: &Scene, pinhole: &Pinhole) -> Vec<Handle> {
             on_dome: shown.is_none(),
         }
     };
-    lights_of(scene).iter().enumerate().map(handle).collect()
+    lights_of(scene).iter().enumerate().filter(|(_, light)| !light.hidden).map(handle).collect()
 }
 
 impl Handle {
@@ -87,7 +87,10 @@ impl Handle {
         let new = (pinhole.right * x - pinhole.up * y + pinhole.forward * depth)
             .normalize_to(old.magnitude());
         if scene.view == View::Pool {
-            return Some(key!(pool.sun).to([new.x, new.y.max(0.08 * new.magnitude()), new.z]));
+            return Some(
+                key!(pool.sun).to([new.x, new.y.max(0.08 * new.magnitude()), new.z]
+                    .map(|along| rounded(along, new.magnitude() / 300.0))),
+            );
         }
         let key = key!(lights[self.light]);
         let (key, value) = match light.place() {
@@ -95,7 +98,12 @@ impl Handle {
             Place::At(at) if self.on_dome => (key.position(), Vec3::from(at) - old + new),
             Place::At(at) => (key.position(), pinhole.unproject(pixel, pinhole.depth(at.into()))),
         };
-        Some(key.to(Some(value.into())))
+        let size = if light.direction.is_some() {
+            new.magnitude()
+        } else {
+            pinhole.depth(value).abs().max(pinhole.distance / 10.0)
+        };
+        Some(key.to(Some(value.map(|along| rounded(along, size / pinhole.focal)).into())))
     }
 
     pub fn draw(
@@ -107,7 +115,7 @@ impl Handle {
         active: bool,
     ) {
         let at = self.point(scale);
-        let color = lights_of(scene)[self.light].color;
+        let Some(&Light { color, .. }) = lights_of(scene).get(self.light) else { return };
         let [r, g, b] = color.map(|part| (part / color.into_iter().fold(1e-9, f64::max)) as f32);
         let color = Color32::from(Rgba::from_rgb(r, g, b));
         if active && self.on_dome {

@@ -1,22 +1,28 @@
-//! All that egui draws: the panel, the help, the overlays and the handles.
+//! All that egui draws: the toolbar, the panel, the dialogs, the overlays and the handles.
 
-mod controls;
-pub mod dialogs;
-pub mod help;
+mod file_name;
+mod gallery;
+mod gizmo;
+mod help;
+mod icons;
 mod interface;
+mod lecture_bar;
 mod light_handles;
+mod menus;
+mod messages;
 pub mod overlay;
-mod page_bar;
 mod panel;
 mod pointer;
-mod study_panel;
-mod tank_panel;
+mod press;
+mod search;
+mod selection_marks;
 pub mod theme;
+mod thumbnails;
+mod toolbar;
 mod touch;
 mod viewport;
 
 pub use interface::{Interface, Status};
 pub use overlay::{Overlay, band};
-pub use panel::Panel;
-pub use pointer::Pointer;
+pub use thumbnails::thumbnail;
 pub use viewport::Viewport;

@@ -5,24 +5,16 @@ use std::f64::consts::PI;
 
 use egui::{Context, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2};
 
-use super::overlay::TankAnnotator;
-use super::theme;
+use super::gizmo::Gizmo;
+use super::press::{Gesture, Press};
+use super::selection_marks;
 use super::touch::Fingers;
 use super::viewport::{DragTarget, Viewport, pixel_at};
-use crate::app::Command;
-use crate::scene::{View, orbit, pan, zoom};
+use crate::app::{Command, Tool};
+use crate::scene::{ItemId, ItemKind, orbit, pan, zoom};
 
 /// A press that moves no farther than this, in points, is a click.
 const CLICK_SLACK: f32 = 4.0;
-
-/// What a drag does.
-#[derive(Clone, Copy)]
-enum Gesture {
-    Orbit,
-    Pan,
-    AddDrop,
-    DragMode(DragTarget),
-}
 
 #[derive(Default)]
 pub struct Pointer {
@@ -94,52 +86,8 @@ impl Pointer {
 
     /// `main` is the first button with no Shift.
     fn press(&mut self, pos: Pos2, main: bool, viewport: &Viewport) -> Vec<Command> {
-        let (scene, app) = (viewport.scene(), viewport.app);
-        let on_water = viewport.in_tank(pos).filter(|&at| main && scene.wave.contains(at));
-        // Running water is rippled. Paused or under the inspector, a click inspects it.
-        let splash = viewport
-            .drop_at(pos, 4.0)
-            .filter(|_| main && !app.current().paused && !scene.inspect.show);
-        let (gesture, now, click) =
-            match (app.chrome.tool.zip(on_water), viewport.target_under(pos).filter(|_| main)) {
-                (Some((tool, at)), _) => {
-                    let (edit, which, hold) =
-                        tool.place(&app.current().open_scene.document.sides()[0], at);
-                    (
-                        Gesture::DragMode(DragTarget::TankItem(which, hold)),
-                        vec![Command::Select(Some(which)), Command::Edit(vec![edit])],
-                        None,
-                    )
-                }
-                (_, Some(target @ DragTarget::TankItem(which, _))) => {
-                    (Gesture::DragMode(target), vec![Command::Select(Some(which))], None)
-                }
-                (_, Some(target @ (DragTarget::Light(_) | DragTarget::Wipe))) => {
-                    (Gesture::DragMode(target), Vec::new(), None)
-                }
-                (_, Some(target)) => (Gesture::DragMode(target), Vec::new(), viewport.inspect(pos)),
-                // From above, the pool's water is for touching, and its deck for orbiting by.
-                _ if scene.view == View::Pool
-                    && splash.is_some()
-                    && viewport.pinhole().eye.y > 0.0 =>
-                {
-                    (Gesture::AddDrop, splash.into_iter().collect(), None)
-                }
-                _ if viewport.is_in_space() => (
-                    if main { Gesture::Orbit } else { Gesture::Pan },
-                    Vec::new(),
-                    splash.or_else(|| viewport.inspect(pos)),
-                ),
-                _ if !main => {
-                    (Gesture::DragMode(DragTarget::Spot), Vec::new(), viewport.inspect(pos))
-                }
-                _ if splash.is_some() => (
-                    Gesture::AddDrop,
-                    [Command::Select(None)].into_iter().chain(splash).collect(),
-                    None,
-                ),
-                _ => (Gesture::AddDrop, Vec::new(), viewport.inspect(pos)),
-            };
+        let Press { gesture, now, click } =
+            if main { Press::main(pos, viewport) } else { Press::other(pos, viewport) };
         (self.gesture, self.click, self.last) = (Some(gesture), Some(click), pos);
         now
     }
@@ -149,17 +97,22 @@ impl Pointer {
         let by = [to[0] - from[0], to[1] - from[1]];
         // The picture's height is half a turn.
         let [yaw, pitch] = by.map(|pixels| pixels / f64::from(viewport.size[1]) * PI);
-        let command = match self.gesture {
+        let command = match &self.gesture {
             None => None,
             Some(Gesture::AddDrop) => return self.wake_to(pos, viewport),
             Some(Gesture::Orbit) => Some(viewport.move_camera(|camera| orbit(camera, -yaw, pitch))),
             Some(Gesture::Pan) => {
                 Some(viewport.move_camera(|camera| pan(camera, viewport.size, by)))
             }
-            Some(Gesture::DragMode(DragTarget::Ball(index, offset))) => {
-                return viewport.drag_ball(index, offset, pos).unwrap_or_default();
+            Some(Gesture::Drag(DragTarget::Ball(index, offset))) => {
+                return viewport.drag_ball(*index, *offset, pos).unwrap_or_default();
             }
-            Some(Gesture::DragMode(target)) => viewport.drag(target, pos),
+            Some(Gesture::Drag(target)) => viewport.drag(*target, pos),
+            Some(Gesture::Transform(transform, grip, start)) => {
+                let snaps = !viewport.app.chrome.is_free_hand;
+                let edits = transform.edits(viewport.world(), *grip, [*start, to], snaps);
+                edits.filter(|_| viewport.app.selected() == Some(transform.item)).map(Command::Edit)
+            }
         };
         self.last = pos;
         command.into_iter().collect()
@@ -177,63 +130,55 @@ impl Pointer {
 
     /// Draws the handles of the lights and of the selected item, and picks the cursor.
     pub fn draw(&self, viewport: &Viewport) {
-        let target = match self.gesture {
-            Some(Gesture::DragMode(target)) => Some(target),
-            Some(_) => None,
-            None => self
-                .hover
-                .filter(|&pos| viewport.is_bare(pos))
-                .and_then(|pos| viewport.target_under(pos)),
+        let (app, ctx, gizmo) = (viewport.app, viewport.ctx, Gizmo::of(viewport));
+        let hover = self.hover.filter(|&pos| viewport.is_bare(pos));
+        let (grip, target) = match (&self.gesture, hover) {
+            (Some(Gesture::Transform(_, grip, _)), _) => (Some(*grip), None),
+            (Some(Gesture::Drag(target)), _) => (None, Some(*target)),
+            (None, Some(pos)) => {
+                (gizmo.as_ref().and_then(|gizmo| gizmo.grip_under(pos)), viewport.target_under(pos))
+            }
+            _ => (None, None),
         };
-        let painter = viewport.ctx.layer_painter(egui::LayerId::background());
+        let painter = ctx.layer_painter(egui::LayerId::background());
         for handle in viewport.light_handles() {
+            let is_selected =
+                app.selected() == Some(ItemId { kind: ItemKind::Light, index: handle.light });
             let (shown, active) = match target {
                 Some(DragTarget::Light(held)) if held.light == handle.light && self.is_busy() => {
                     (held.at(viewport.pixel(self.last)), true)
                 }
                 Some(DragTarget::Light(near)) => (handle, near.light == handle.light),
-                _ => (handle, false),
+                _ => (handle, is_selected),
             };
             shown.draw(
                 &painter,
                 viewport.scene(),
                 &viewport.pinhole(),
-                viewport.ctx.pixels_per_point(),
+                ctx.pixels_per_point(),
                 active,
             );
         }
-        if let Some(item) = viewport
-            .app
-            .chrome
-            .selected
-            .and_then(|which| which.item(&viewport.scene().wave))
-            .filter(|_| viewport.scene().view.shows_cells())
+        app.selected().into_iter().for_each(|item| selection_marks::draw(&painter, viewport, item));
+        gizmo.iter().for_each(|gizmo| gizmo.draw(&painter, grip));
+        if let (Some(DragTarget::TankItem(item, _)), None, Some(pos)) =
+            (target, &self.gesture, hover)
         {
-            let annotator = TankAnnotator { painter: &painter, mapping: viewport.mapping() };
-            item.outlines
-                .iter()
-                .for_each(|outline| annotator.line(outline, (2.0, theme::HEADING), false));
-            for handle in item
-                .ends
-                .into_iter()
-                .flatten()
-                .chain([item.position])
-                .filter_map(|point| annotator.at(point))
-            {
-                painter.circle_stroke(handle, 8.0, (2.5, theme::HEADING));
-            }
+            selection_marks::name(&painter, viewport, item, pos);
         }
-        match target {
-            _ if viewport.app.chrome.tool.is_some() => {
-                viewport.ctx.set_cursor_icon(CursorIcon::Crosshair)
+        let cursor = match (target, app.tool()) {
+            (Some(DragTarget::Wipe), _) => CursorIcon::ResizeHorizontal,
+            _ if target.is_some() || grip.is_some() => {
+                if self.is_busy() {
+                    CursorIcon::Grabbing
+                } else {
+                    CursorIcon::Grab
+                }
             }
-            Some(DragTarget::Wipe) => viewport.ctx.set_cursor_icon(CursorIcon::ResizeHorizontal),
-            Some(_) => viewport.ctx.set_cursor_icon(if self.is_busy() {
-                CursorIcon::Grabbing
-            } else {
-                CursorIcon::Grab
-            }),
-            None => {}
-        }
+            (_, Tool::Inspect | Tool::Place(_)) => CursorIcon::Crosshair,
+            (_, Tool::Touch) => CursorIcon::PointingHand,
+            _ => CursorIcon::Default,
+        };
+        hover.inspect(|_| ctx.set_cursor_icon(cursor));
     }
 }

@@ -2,7 +2,8 @@
 
 use egui::ecolor::HsvaGamma;
 use egui::{
-    Color32, Context, CornerRadius, FontId, Frame, Margin, Pos2, Rect, Stroke, TextStyle, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak,
+    Frame, Margin, Pos2, Rect, Rgba, Stroke, TextStyle, vec2,
 };
 
 use super::overlay::legend;
@@ -20,14 +21,40 @@ const LIGHT_CARD: Color32 = Color32::from_rgb(251, 251, 249);
 
 pub const TAG_FONT: FontId = FontId::proportional(15.0);
 
+/// Within the cards that stand in a column at the left.
+pub const COLUMN: f32 = 272.0;
+
 /// Between cards, and round the picture's edge.
 pub const GAP: f32 = 10.0;
 
+pub fn icon_family() -> FontFamily {
+    FontFamily::Name("icons".into())
+}
+
+/// Inter has Greek, Cyrillic and accents. The code font adds the maths signs that it lacks.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    let lower = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
+    let narrower = FontTweak { scale: 0.94, ..FontTweak::default() };
+    for (name, font) in [
+        ("Inter", FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(narrower)),
+        ("Hack", FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
+        ("Lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lower)),
+    ] {
+        fonts.font_data.insert(name.into(), font.into());
+    }
+    for (family, names) in [
+        (FontFamily::Proportional, ["Inter", "Hack"]),
+        (FontFamily::Monospace, ["Hack", "Inter"]),
+        (icon_family(), ["Lucide", "Inter"]),
+    ] {
+        fonts.families.insert(family, names.map(String::from).into());
+    }
+    fonts
+}
+
 pub fn install(ctx: &Context) {
-    // egui's text font has no arrows or maths signs, but its code font has.
-    let mut fonts = egui::FontDefinitions::default();
-    fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
-    ctx.set_fonts(fonts);
+    ctx.set_fonts(fonts());
     #[cfg(not(target_family = "wasm"))]
     add_system_fonts(ctx);
     ctx.all_styles_mut(|style| {
@@ -47,7 +74,10 @@ pub fn install(ctx: &Context) {
         style.spacing.icon_width_inner = 10.0;
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.spacing.slider_width = 104.0;
-        style.spacing.interact_size.y = 20.0;
+        style.spacing.interact_size.y = 22.0;
+        style.spacing.button_padding = vec2(6.0, 2.0);
+        style.spacing.menu_margin = Margin::same(6);
+        style.interaction.tooltip_delay = 0.3;
         let visuals = &mut style.visuals;
         let is_dark = visuals.dark_mode;
         let ink = |color| if is_dark { color } else { darkened(color) };
@@ -59,13 +89,17 @@ pub fn install(ctx: &Context) {
         visuals.selection.bg_fill = if is_dark { ACCENT } else { Color32::from_rgb(160, 202, 248) };
         visuals.selection.stroke.color = ink(Color32::WHITE);
         visuals.slider_trailing_fill = true;
-        // The light theme would thin the strokes of a font that is thin already.
-        visuals.text_options = egui::Visuals::dark().text_options;
+        // Without a graphics card, a shadow takes longer than all that casts it.
+        (visuals.popup_shadow, visuals.window_shadow) = (egui::Shadow::NONE, egui::Shadow::NONE);
+        visuals.window_stroke = Stroke::new(1.0, grey([70, 80, 100], [170, 176, 188]));
+        visuals.widgets.noninteractive.bg_stroke.color = grey([48, 56, 72], [208, 213, 222]);
+        visuals.text_cursor.blink = false;
         visuals.weak_text_color = Some(ink(DIM));
         visuals.widgets.noninteractive.fg_stroke.color = ink(TEXT);
         visuals.widgets.inactive.fg_stroke = Stroke::new(1.6, ink(TEXT));
-        visuals.widgets.inactive.bg_fill = grey([52, 61, 79], [204, 210, 220]);
+        visuals.widgets.inactive.bg_fill = grey([92, 104, 128], [136, 145, 161]);
         visuals.widgets.inactive.weak_bg_fill = grey([42, 50, 66], [222, 226, 233]);
+        visuals.widgets.hovered.weak_bg_fill = grey([58, 68, 88], [206, 212, 222]);
     });
 }
 
@@ -110,7 +144,17 @@ pub fn ink(ctx: &Context, color: Color32) -> Color32 {
 fn darkened(color: Color32) -> Color32 {
     let HsvaGamma { h, s, v, a } = color.into();
     let hued = (2.5 * s).min(1.0);
-    HsvaGamma { h, s: (2.0 * s).min(1.0), v: egui::lerp((1.0 - v)..=0.54, hued), a }.into()
+    let deep = Rgba::from(HsvaGamma {
+        h,
+        s: (2.0 * s).min(1.0),
+        v: egui::lerp((1.0 - v)..=0.54, hued),
+        a,
+    });
+    // Yellow and green are still too bright to read then.
+    let luminance = 0.2126 * deep.r() + 0.7152 * deep.g() + 0.0722 * deep.b();
+    let dimmer = (0.1 * deep.a() / luminance).min(1.0);
+    Rgba::from_rgba_premultiplied(deep.r() * dimmer, deep.g() * dimmer, deep.b() * dimmer, deep.a())
+        .into()
 }
 
 /// A line's width, which is greater on a projector.
@@ -157,6 +201,43 @@ pub fn card_at(
         ui.painter().set(under, vec![rim, crate::gpu::solid(rect.shrink(4.0), plate(ctx))]);
     });
     shown.response.rect
+}
+
+/// A card over the dimmed window, of at most `size`. Also says whether the user closed it.
+pub fn dialog<R>(
+    ctx: &Context,
+    name: &str,
+    size: egui::Vec2,
+    contents: impl FnOnce(&mut egui::Ui) -> R,
+) -> (R, bool) {
+    let (screen, id) = (ctx.content_rect(), egui::Id::unique(name));
+    let size = size.min(screen.size() - vec2(44.0, 44.0));
+    // Its top stays where it is as its contents grow and shrink.
+    let area = egui::Modal::default_area(id)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, (screen.height() - size.y) / 2.0 - 15.0]);
+    let shown = egui::Modal::new(id).area(area).frame(card(ctx).inner_margin(14)).show(ctx, |ui| {
+        ui.set_width(size.x);
+        ui.set_max_height(size.y);
+        contents(ui)
+    });
+    let is_closed = shown.should_close();
+    (shown.inner, is_closed)
+}
+
+/// Called last within a scroll area, it brings the control that Tab has just reached into view.
+pub fn follow_focus(ui: &egui::Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    let is_hidden = |focused: &egui::Response| {
+        ui.min_rect().contains_rect(focused.rect) && !ui.clip_rect().contains_rect(focused.rect)
+    };
+    if let Some(focused) =
+        focused.filter(|focused| focused.layer_id == ui.layer_id() && is_hidden(focused))
+        && ui.input(|input| {
+            input.keys_down.contains(&egui::Key::Tab) || input.key_released(egui::Key::Tab)
+        })
+    {
+        ui.scroll_to_rect(focused.rect, None);
+    }
 }
 
 /// A short label on its own plate, centred on `at`.

@@ -5,12 +5,12 @@ use egui::{Context, Pos2};
 use super::light_handles;
 use super::light_handles::Handle;
 use super::overlay::Overlay;
-use crate::app::{AppState, Command, DragMode};
-use crate::core::{Pinhole, Size, Vec3, distance};
+use crate::app::{AppState, Command, DragMode, Tool};
+use crate::core::{Pinhole, Size, Vec3, distance, rounded};
 use crate::scene;
 use crate::scene::{
-    Camera, CompareMode, ItemId, ItemKind, Object, Profile, Scene, Shape, TankMapping, View,
-    WaterDrop, key, orbited_camera,
+    Camera, CompareMode, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape,
+    TankMapping, View, WaterDrop, key, orbited_camera,
 };
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
@@ -58,6 +58,29 @@ impl<'a> Viewport<'a> {
         pixel_at(self.ctx, point)
     }
 
+    /// The scene as it is drawn.
+    pub fn world(&self) -> &ResolvedScene {
+        &self.app.document().sides()[0]
+    }
+
+    /// Where a point in space shows, unless it is behind the eye or far off the screen.
+    pub fn point_of(&self, point: Vec3) -> Option<Pos2> {
+        let pixel = self
+            .pinhole()
+            .project(point)
+            .filter(|pixel| pixel.iter().all(|along| along.abs() < 1e5))?;
+        Some(Pos2::from(pixel.map(|along| along as f32)) / self.ctx.pixels_per_point())
+    }
+
+    /// The pool's walls are objects too, but none of the scene's.
+    pub fn object_under(&self, point: Pos2) -> Option<ItemId> {
+        let pinhole = self.pinhole();
+        let way = pinhole.unproject(self.pixel(point), 1.0) - pinhole.eye;
+        let hits =
+            self.world().cast(pinhole.eye, way, |one| one.index < self.scene().objects.len());
+        hits.first().map(|hit| ItemId { kind: ItemKind::Object, index: hit.index })
+    }
+
     pub fn pinhole(&self) -> Pinhole {
         self.scene().shown_pinhole(self.size)
     }
@@ -79,8 +102,7 @@ impl<'a> Viewport<'a> {
     /// Moves the camera, or in the outside view the onlooker.
     pub fn move_camera(&self, change: impl FnOnce(&Camera) -> Camera) -> Command {
         let (key, camera) = orbited_camera(self.scene());
-        let camera = change(&camera);
-        Command::Edit(vec![key.eye().to(camera.eye), key.target().to(camera.target)])
+        Command::Edit(change(&camera).placed_at(&key))
     }
 
     /// Whether no panel or menu is in the way.
@@ -91,7 +113,7 @@ impl<'a> Viewport<'a> {
 
     /// The handles come and go with the panel, so that hiding it leaves a clean picture.
     pub fn light_handles(&self) -> Vec<Handle> {
-        if self.app.chrome.panel {
+        if self.app.chrome.panel || self.app.tool().transforms() {
             light_handles::handles(self.scene(), &self.pinhole())
         } else {
             Vec::new()
@@ -99,7 +121,7 @@ impl<'a> Viewport<'a> {
     }
 
     pub fn target_under(&self, point: Pos2) -> Option<DragTarget> {
-        let compare = &self.scene().compare;
+        let (compare, is_touching) = (&self.scene().compare, self.app.tool() == Tool::Touch);
         let light = self
             .light_handles()
             .into_iter()
@@ -114,19 +136,15 @@ impl<'a> Viewport<'a> {
             .map(DragTarget::Light)
             .or(spot.map(|_| DragTarget::Spot))
             .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(DragTarget::Wipe))
-            .or_else(|| self.ball_under(point))
+            .or_else(|| self.ball_under(point).filter(|_| is_touching))
             .or_else(|| {
                 let (at, beside) = (
-                    self.in_tank(point).filter(|_| self.scene().view.shows_cells())?,
+                    self.in_tank(point)
+                        .filter(|_| is_touching && self.scene().view.shows_cells())?,
                     self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?,
                 );
-                ItemId::under(
-                    &self.scene().wave,
-                    self.app.chrome.selected,
-                    at,
-                    distance(at, beside),
-                )
-                .map(|(which, hold)| DragTarget::TankItem(which, hold))
+                ItemId::under(&self.scene().wave, self.app.selected(), at, distance(at, beside))
+                    .map(|(which, hold)| DragTarget::TankItem(which, hold))
             })
     }
 
@@ -141,7 +159,7 @@ impl<'a> Viewport<'a> {
             })
         };
         let balls = scene.objects.iter().enumerate().filter(|(_, ball)| {
-            scene.view == View::Pool && ball.shape == Shape::Sphere && covers(ball)
+            scene.view == View::Pool && ball.shape == Shape::Sphere && !ball.hidden && covers(ball)
         });
         let (index, ball) = balls.min_by(|a, b| {
             pinhole.depth(a.1.position.into()).total_cmp(&pinhole.depth(b.1.position.into()))
@@ -160,8 +178,9 @@ impl<'a> Viewport<'a> {
         let [half_x, half_z] = wave.size.map(|side| f64::from(side) * cell / 2.0);
         let [room_x, room_z] = [half_x, half_z].map(|half| (half - radius).max(0.0));
         let wanted = self.pinhole().on_level(self.pixel(point), y)? + offset;
-        let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)];
-        let range = wave.color_range(&self.app.current().open_scene.document.sides()[0].arrays);
+        let to = [wanted.x.clamp(-room_x, room_x), wanted.z.clamp(-room_z, room_z)]
+            .map(|along| rounded(along, 1e-3));
+        let range = wave.color_range(&self.world().arrays);
         let push = |[x, z]: [f64; 2], sign: f64| {
             Command::AddDrop(WaterDrop {
                 name: None,
@@ -198,7 +217,8 @@ impl<'a> Viewport<'a> {
             }
             DragTarget::Light(handle) => handle.moved_to(self.scene(), &self.pinhole(), pixel)?,
             DragTarget::Wipe => {
-                key!(compare.position).to((pixel[0] / f64::from(self.size[0])).clamp(0.0, 1.0))
+                key!(compare.position)
+                    .to(rounded(pixel[0] / f64::from(self.size[0]), 1e-4).clamp(0.0, 1.0))
             }
         };
         Some(Command::Edit(vec![edit]))
@@ -219,7 +239,9 @@ impl<'a> Viewport<'a> {
         };
         let pick = match scene.view {
             view if view.shows_cells() => key!(inspect.cell).to(Some(place)),
-            _ => key!(inspect.at).to(camera.spot_at(place.map(|along| f64::from(along) + 0.5))),
+            _ => key!(inspect.at).to(camera
+                .spot_at(place.map(|along| f64::from(along) + 0.5))
+                .map(|along| rounded(along, 0.1 / camera.half_field))),
         };
         Some(Command::Edit(vec![pick, key!(inspect.show).to(true), key!(inspect.ray).to(0)]))
     }
@@ -246,8 +268,7 @@ impl<'a> Viewport<'a> {
             name: None,
             position: self.in_tank(point).filter(|&at| wave.contains(at))?,
             radius: self.touch() * wave.dx,
-            height: strength
-                * wave.color_range(&self.app.current().open_scene.document.sides()[0].arrays),
+            height: strength * wave.color_range(&self.world().arrays),
             profile: Profile::Rings,
         }))
     }

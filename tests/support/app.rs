@@ -1,7 +1,9 @@
 //! The app with no window: commands go in, and its state is looked at.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{
+    Receiver, {self},
+};
 use std::time::Duration;
 
 use raywave::app::{AppState, Autosave, BINDINGS, Command, LoadedScene, Start};

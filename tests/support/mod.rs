@@ -15,7 +15,9 @@ use raywave::capture;
 use raywave::gpu::{Gpu, Quirks, Shaders, Waiting};
 use raywave::io::{Array, Picture};
 use raywave::render::{GpuResources, ImageSpec, SceneRenderer};
-use raywave::scene::{self, Document, Edit};
+use raywave::scene::{
+    Document, Edit, {self},
+};
 
 /// The two views that draw objects.
 pub const VIEWS: [&str; 2] = ["view=phong", "view=trace"];

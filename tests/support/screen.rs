@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 
 use raywave::gpu::Gpu;
 use raywave::io::Picture;
-use raywave::scene::{self, Scene};
+use raywave::scene::{
+    Scene, {self},
+};
 
 use super::{Folder, Run};
 

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, anyhow, bail};
 
-use super::store::{self, Entry, Index};
+use super::store::{
+    Entry, Index, {self},
+};
 use super::writer::Autosave;
 use crate::app::loading::LoadedScene;
 use crate::app::state::Start;
@@ -60,5 +62,8 @@ pub fn resume(mut autosave: Autosave) -> Result<(Start, Vec<anyhow::Error>)> {
         (autosave.folder, autosave.index) = (Some((folder, Some(lock))), index);
     }
     let shown = LoadedScene { open_scene, lesson, snapshot: None };
-    Ok((Start { shown, others, shader_folder: shaders, autosave, projector, page: None }, failures))
+    Ok((
+        Start { others, shader_folder: shaders, autosave, projector, ..Start::with(shown) },
+        failures,
+    ))
 }

@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::open_scene::OpenScene;
 use crate::core::{HostPath, host};
-use crate::io::{self, Inputs};
-use crate::scene::{self, Document, Edit, FORMAT, View, presets};
+use crate::io::{
+    Inputs, {self},
+};
+use crate::scene::{
+    Document, Edit, FORMAT, View, presets, {self},
+};
 
 const INDEX: &str = "index.json";
 const WINDOWS_KEPT: usize = 200;

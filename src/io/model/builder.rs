@@ -11,7 +11,9 @@ use cgmath::{InnerSpace, Zero};
 use super::files::Companions;
 use super::images::{Image, Images};
 use super::mesh::{Material, Model, ModelInfo, Texturing, check_count};
-use super::normals::{self, Smoothing};
+use super::normals::{
+    Smoothing, {self},
+};
 use crate::core::{Triangle, Vec3, tangent_away_from};
 use crate::io;
 

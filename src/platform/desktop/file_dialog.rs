@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use winit::window::Window;
 
 use crate::app::{Command, OpenScene, Purpose, Waker, save_paths};
-use crate::io;
+use crate::io::{
+    model, {self},
+};
 
 /// rfd gives the same answer for "cancelled" and "no dialog here", but nobody cancels this fast.
 const TOO_FAST: Duration = Duration::from_millis(500);
@@ -15,23 +17,20 @@ const TOO_FAST: Duration = Duration::from_millis(500);
 /// Opens the dialog without blocking the window. Its answer comes back as a command.
 pub fn ask_system(parent: &Window, purpose: Purpose, open_scene: &OpenScene, wake: Waker) {
     let folder = std::path::absolute(io::folder_of(&open_scene.source)).unwrap_or_default();
-    let models = if purpose == Purpose::Open {
-        [&["png"], &crate::io::model::EXTENSIONS[..]].concat()
-    } else {
-        Vec::new()
+    let (name, kinds) = match purpose {
+        Purpose::Open => ("Scenes and models", [&["toml", "png"], &model::EXTENSIONS[..]].concat()),
+        Purpose::Save => ("Scenes", vec!["toml"]),
+        Purpose::AddModel => ("Models", model::EXTENSIONS.into()),
     };
-    let endings: Vec<_> = ["toml"]
-        .iter()
-        .chain(&models)
-        .flat_map(|ending| [ending.to_string(), ending.to_uppercase()])
-        .collect();
+    let endings: Vec<_> =
+        kinds.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
     let dialog = rfd::AsyncFileDialog::new()
-        .add_filter("Scenes and models", &endings)
+        .add_filter(name, &endings)
         .set_directory(folder)
         .set_parent(parent);
     let start = Instant::now();
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Open | Purpose::AddModel => Box::pin(dialog.pick_file()),
         Purpose::Save => {
             let suggestion = save_paths::safe_place_for(open_scene);
             Box::pin(

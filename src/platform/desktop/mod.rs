@@ -1,6 +1,7 @@
 //! The window on Windows, macOS and Linux.
 
 mod event_loop;
+mod exercise;
 mod ffmpeg;
 mod file_dialog;
 

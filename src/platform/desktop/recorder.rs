@@ -2,7 +2,9 @@
 //! falls behind, a frame stands for longer.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{
+    SyncSender, {self},
+};
 use std::thread::JoinHandle;
 use std::time::Instant;
 

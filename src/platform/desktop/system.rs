@@ -1,6 +1,8 @@
 //! The clock, threads and files of Windows, macOS and Linux.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{
+    File, TryLockError, {self},
+};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -8,21 +8,20 @@ use anyhow::Result;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 
-use super::file_dialog;
 use super::options::{Options, window_attributes};
 use super::recorder::Recorder;
 use super::watcher::Watcher;
+use super::{exercise, file_dialog};
 use crate::app::{AppState, Command, Request};
 use crate::core::host;
 use crate::gpu::{Framebuffer, GlWindow};
 use crate::platform::app_window::AppWindow;
-use crate::ui::help;
 
 pub struct DesktopWindow {
     recorder: Option<Recorder>,
     watcher: Option<Watcher>,
     pub window: AppWindow,
-    timings: bool,
+
     title: String,
 }
 
@@ -47,14 +46,9 @@ impl DesktopWindow {
             ));
         }
 
-        let window = AppWindow::new(event_loop, gl_window, app, options.shaders, options.fps);
-        Ok(Self {
-            recorder: None,
-            watcher: None,
-            window,
-            timings: options.timings,
-            title: String::new(),
-        })
+        let mut window = AppWindow::new(event_loop, gl_window, app, options.shaders, options.fps);
+        window.interface_time = options.timings.then_some(Duration::ZERO);
+        Ok(Self { recorder: None, watcher: None, window, title: String::new() })
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<()> {
@@ -93,11 +87,12 @@ impl DesktopWindow {
                     self.watcher.insert(watcher).watch(&folder, with_subfolders)?;
                 }
             }
+            Request::Exercise(name) => {
+                let text = exercise::start(name)?;
+                self.window.main_loop.app.tell(text);
+            }
             // The main loop keeps the first, and the others are for a browser.
-            Request::Render(..)
-            | Request::Download(_)
-            | Request::CopyLink
-            | Request::Exercise(_) => {}
+            Request::Render(..) | Request::Download(_) | Request::CopyLink => {}
         }
         Ok(())
     }
@@ -110,7 +105,7 @@ impl DesktopWindow {
         let recorded = self.record(&frame.target);
         self.window.main_loop.app.report(recorded);
         let ([width, height], took, title) = self.window.show(frame)?;
-        if self.timings {
+        if let Some(interface) = self.window.interface_time {
             let now = host()
                 .date()
                 .duration_since(SystemTime::UNIX_EPOCH)
@@ -118,8 +113,9 @@ impl DesktopWindow {
                 .as_secs_f64();
             let _ = writeln!(
                 std::io::stdout(),
-                "{now:.4} {:.1} {width}x{height} {title}",
-                took.as_secs_f64() * 1e3
+                "{now:.4} {:.1} {width}x{height} {:.1} {title}",
+                took.as_secs_f64() * 1e3,
+                interface.as_secs_f64() * 1e3
             );
         }
         if self.title != title {
@@ -129,12 +125,13 @@ impl DesktopWindow {
         Ok(())
     }
 
-    /// Starts, feeds or ends the recording, as the app wants. The hint line is left out of it.
+    /// Starts, feeds or ends the recording, as the app wants. The toolbar is left out of it.
     fn record(&mut self, target: &Framebuffer) -> Result<()> {
         let app = &mut self.window.main_loop.app;
         if app.chrome.recording && self.recorder.is_none() {
-            let hint =
-                (help::HINT_HEIGHT * self.window.egui.0.egui_ctx.pixels_per_point()).ceil() as u32;
+            let hint = (self.window.main_loop.interface.toolbar_height
+                * self.window.egui.0.egui_ctx.pixels_per_point())
+            .ceil() as u32;
             let size = [target.size[0], target.size[1].saturating_sub(hint).max(1)];
             let started = Recorder::start(&app.current().open_scene, target.size, size);
             self.recorder = Some(started.inspect_err(|_| app.chrome.recording = false)?);
@@ -170,7 +167,7 @@ impl DesktopWindow {
             is_resumed: false,
             size: Some(window.inner_size().to_logical::<u32>(window.scale_factor()).into()),
             fullscreen,
-            timings: self.timings,
+            timings: self.window.interface_time.is_some(),
             fps: self.window.main_loop.budget.fps,
             monitor: window
                 .available_monitors()

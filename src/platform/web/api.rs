@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::{Closure, JsValue};
 
-use super::{dom, navigation, page};
+use super::{controls, dom, navigation, page};
 use crate::app::{Link, LoadedScene, OpenScene};
 use crate::capture;
 use crate::core::Size;
@@ -29,6 +29,10 @@ pub fn install() {
     add(&api, "set", |key, value| async move { set(&key, &value).map(|()| JsValue::UNDEFINED) });
     add(&api, "render", |shot, _| dom::drive(render(shot)));
     add(&api, "explain", |shot, _| dom::drive(explanation(shot)));
+    add(&api, "locate", |name, _| async move {
+        let zoom = page::with_window(|window| Ok(window.egui.0.egui_ctx.zoom_factor()))?;
+        to_js(&controls::locate(&name.as_string().unwrap_or_default(), zoom.into()))
+    });
     let _ = Reflect::set(&dom::window(), &"raywave".into(), &api);
 }
 

@@ -1,5 +1,6 @@
 //! Starts the page, and runs the app's window on its canvas.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,11 +13,13 @@ use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowId};
 
 use super::page::{Message, PROXY, WINDOW};
-use super::{address, api, dom, exercise, files, keyboard, navigation, page, system};
-use crate::app::{self, AppState, Autosave, Command, Link, Page, Purpose, Request, Start};
+use super::{address, api, controls, dom, exercise, files, keyboard, navigation, page, system};
+use crate::app::{
+    AppState, Autosave, Command, Link, Page, Purpose, Request, Start, {self},
+};
 use crate::core::host;
 use crate::gpu::{GlWindow, Shaders};
-use crate::homework::exercise_names;
+use crate::homework::exercise_catalog;
 use crate::platform::app_window::AppWindow;
 use crate::scene::Document;
 
@@ -53,9 +56,12 @@ fn run() -> Result<()> {
     let (home, sets) = navigation::home();
     let mut start = match resumed {
         Some((start, _)) => start,
-        None => Start::with(navigation::load(&home, &sets, None)?),
+        None => Start {
+            is_bare: home == Path::new("phong"),
+            ..Start::with(navigation::load(&home, &sets, None)?)
+        },
     };
-    start.page = Some(Page { is_embedded: false, exercises: exercise_names().collect() });
+    (start.page, start.exercises) = (Some(Page::default()), exercise_catalog());
     let event_loop = EventLoop::with_user_event().build().map_err(|error| anyhow!("{error}"))?;
     PROXY.set(Some(event_loop.create_proxy()));
     event_loop.spawn_app(Handler {
@@ -99,12 +105,12 @@ impl Handler {
             host().now(),
         )?;
         let is_wide = dom::element::<HtmlCanvasElement>("canvas").client_width() >= WIDE;
-        app.chrome.panel &=
-            is_wide && app.chrome.page.as_ref().is_some_and(|page| !page.is_embedded);
+        app.chrome.panel &= is_wide && !app.is_embedded();
         let mut window = AppWindow::new(event_loop, gl_window, app, shaders, FPS);
         if is_wide && dom::window().navigator().max_touch_points() > 0 {
             window.zoom = 1.2;
         }
+        window.egui.0.egui_ctx.enable_accesskit();
         WINDOW.set(Some(window));
         dom::cover(None);
         Ok(())
@@ -143,10 +149,10 @@ fn carry_out(window: &mut AppWindow, request: Request) -> Result<()> {
     match request {
         Request::AskForFile(purpose) => {
             window.main_loop.execute(Command::NoAnswer { purpose, shown: true });
-            if purpose == Purpose::Open {
-                files::pick()
-            } else {
+            if purpose == Purpose::Save {
                 window.main_loop.execute(Command::Save)
+            } else {
+                files::pick(purpose)
             }
         }
         Request::ToggleFullScreen => window.toggle_full_screen(),
@@ -163,11 +169,17 @@ fn carry_out(window: &mut AppWindow, request: Request) -> Result<()> {
 
 fn draw_frame(window: &mut AppWindow) -> Result<()> {
     let Some(mut frame) = window.draw_frame(None)? else { return Ok(()) };
-    if let Some(text) = frame.copied.take() {
-        wasm_bindgen_futures::spawn_local(async move {
-            address::copy(&text).await;
-        });
+    for command in frame.output.commands.drain(..) {
+        if let egui::OutputCommand::CopyText(text) = command {
+            wasm_bindgen_futures::spawn_local(async move { _ = address::copy(&text).await });
+        }
     }
+    frame
+        .output
+        .accesskit_update
+        .take()
+        .into_iter()
+        .for_each(|tree| controls::update(&window.egui.0.egui_ctx, tree));
     let ([_, rows], ..) = window.show(frame)?;
     page::describe(&window.main_loop.app, rows);
     Ok(())

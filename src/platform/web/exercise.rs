@@ -9,7 +9,9 @@ use web_sys::{Element, Event, HtmlTextAreaElement, KeyboardEvent};
 use super::page::Message;
 use super::{dom, page};
 use crate::app::{AppState, Command};
-use crate::homework::{self, DIFFERENCE, Exercise, Mark, Marking, Status};
+use crate::homework::{
+    DIFFERENCE, Exercise, Mark, Marking, Status, {self},
+};
 use crate::io;
 use crate::scene::{Edit, Opened, key};
 
@@ -38,7 +40,7 @@ impl Work {
         SHOWN
             .get()
             .and_then(|name| Self::on(name.as_ref()))
-            .context("A shader goes with an exercise; start one in the panel first.")
+            .context("A shader goes with an exercise; start one in the gallery first.")
     }
 
     fn code(&self) -> String {

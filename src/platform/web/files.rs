@@ -1,5 +1,6 @@
 //! Files that come in by a drop or the picker.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -9,28 +10,38 @@ use web_sys::{DragEvent, Event, File, FileList, HtmlInputElement};
 
 use super::page::Message;
 use super::{dom, exercise, page};
-use crate::app::Command;
+use crate::app::Purpose;
 use crate::gpu::is_shader;
-use crate::io::{self, model};
+use crate::io::{
+    model, {self},
+};
 
 /// A page has at most 4 GiB of memory, and a model takes several times its file's size.
 const MAX_BYTES: f64 = (256 << 20) as f64;
+
+thread_local! {
+    static PICKED_FOR: Cell<Purpose> = const { Cell::new(Purpose::Open) };
+}
 
 pub fn listen() {
     dom::listen(&dom::window(), "dragover", |event: Event| event.prevent_default());
     dom::listen(&dom::window(), "drop", |event: DragEvent| {
         event.prevent_default();
-        page::spawn(take(listed(event.data_transfer().and_then(|data| data.files()))));
+        page::spawn(take(
+            listed(event.data_transfer().and_then(|data| data.files())),
+            Purpose::Open,
+        ));
     });
     let picker = dom::element::<HtmlInputElement>("picker");
     dom::listen(&picker.clone(), "change", move |_: Event| {
-        page::spawn(take(listed(picker.files())));
+        page::spawn(take(listed(picker.files()), PICKED_FOR.replace(Purpose::Open)));
         // Or picking the same file again would be no change.
         picker.set_value("");
     });
 }
 
-pub fn pick() {
+pub fn pick(purpose: Purpose) {
+    PICKED_FOR.set(purpose);
     dom::element::<HtmlInputElement>("picker").click();
 }
 
@@ -39,7 +50,7 @@ fn listed(list: Option<FileList>) -> Vec<File> {
 }
 
 /// All go in one folder, where a model finds its textures. A scene is opened, or else a model, or else a PNG.
-async fn take(files: Vec<File>) -> Result<()> {
+async fn take(files: Vec<File>, purpose: Purpose) -> Result<()> {
     ensure!(
         files.iter().map(|file| file.size()).sum::<f64>() <= MAX_BYTES,
         "These files are past a page's limit of 256 MiB; the desktop program takes more."
@@ -62,7 +73,7 @@ async fn take(files: Vec<File>) -> Result<()> {
     };
     match paths.iter().min_by_key(rank) {
         Some(path) if is_shader(path) => exercise::take_code(&io::read_text(path)?)?,
-        Some(path) => page::send(Message::Command(Command::Open(path.clone()))),
+        Some(path) => page::send(Message::Command(purpose.with(path.clone()))),
         None => {}
     }
     Ok(())

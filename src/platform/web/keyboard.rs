@@ -1,11 +1,14 @@
 //! Which keys stay the browser's, and the clipboard, which winit leaves out.
 
+use std::cell::Cell;
+
 use web_sys::{ClipboardEvent, HtmlElement, KeyboardEvent};
 
 use super::{dom, page};
 
 /// With Ctrl or Cmd, these are the app's or a text field's. Any other, such as R or Q, is the browser's.
-const WITH_CONTROL: [&str; 13] = [
+const WITH_CONTROL: [&str; 14] = [
+    "d",
     "s",
     "o",
     "z",
@@ -21,7 +24,8 @@ const WITH_CONTROL: [&str; 13] = [
     "meta",
 ];
 
-fn is_the_browsers(event: &KeyboardEvent) -> bool {
+/// Tab goes from control to control, but after Escape it leaves the canvas.
+fn is_the_browsers(event: &KeyboardEvent, is_after_escape: bool) -> bool {
     let key = event.key().to_lowercase();
     // On a Russian layout, Ctrl+S is the key in the place of S.
     let key =
@@ -33,7 +37,7 @@ fn is_the_browsers(event: &KeyboardEvent) -> bool {
         event.alt_key() && !event.ctrl_key(),
     );
     is_function_key
-        || key == "tab"
+        || key == "tab" && is_after_escape
         || alt && key.starts_with("arrow")
         || control && key != "shift" && !WITH_CONTROL.contains(&&*key)
 }
@@ -44,10 +48,12 @@ fn is_on_canvas() -> bool {
 
 pub fn listen() {
     // winit keeps the browser from acting on any key that reaches the canvas.
-    dom::listen(&dom::window(), "keydown", |event: KeyboardEvent| {
-        if is_on_canvas() && is_the_browsers(&event) {
+    let is_after_escape = Cell::new(false);
+    dom::listen(&dom::window(), "keydown", move |event: KeyboardEvent| {
+        if is_on_canvas() && is_the_browsers(&event, is_after_escape.get()) {
             event.stop_propagation();
         }
+        is_after_escape.update(|was| event.key() == "Escape" || was && event.key() == "Shift");
     });
     for name in ["copy", "cut", "paste"] {
         dom::listen(&dom::window(), name, move |event: ClipboardEvent| {

@@ -2,6 +2,7 @@
 
 mod address;
 mod api;
+mod controls;
 mod database;
 mod dom;
 mod event_loop;

@@ -9,8 +9,12 @@ use super::{dom, exercise, page, system};
 use crate::app::{AppState, Command, Link, LoadedScene, OpenScene};
 use crate::core::host;
 use crate::gpu::Shaders;
-use crate::io::{self, Bundle, Inputs};
-use crate::scene::{self, Edit, presets};
+use crate::io::{
+    Bundle, Inputs, {self},
+};
+use crate::scene::{
+    Edit, presets, {self},
+};
 
 /// Where a page that `export --player` made has its files.
 const BUNDLED: &str = "/player";
@@ -69,7 +73,7 @@ pub fn link_to(app: &AppState) -> Link {
     let mut link = Link {
         step: app.active_lecture().map(|lecture| lecture.lesson.slides[lecture.slide].step),
         sets: sets.clone(),
-        embed: app.chrome.page.as_ref().is_some_and(|page| page.is_embedded),
+        embed: app.is_embedded(),
         ..Link::default()
     };
     let name = source.to_string_lossy().trim_start_matches('/').to_owned();
@@ -113,7 +117,9 @@ fn return_to(app: &mut AppState, source: &Path, sets: &[Edit], step: Option<usiz
         if step.is_some() {
             return false;
         }
-        app.execute(Command::Show(view));
+        if view != app.view {
+            app.execute(Command::Show(view));
+        }
         return true;
     }
     view == app.view && link_to(app).step == Some(step.unwrap_or(1))
@@ -159,7 +165,7 @@ fn show(loaded: LoadedScene) -> Result<()> {
         app.chrome.notice = None;
         app.receive(loaded)?;
         if hides_edits {
-            app.notify("Your edits are kept. Undo or Recover brings them back.");
+            app.notify("Your edits are kept. Undo or the gallery brings them back.");
         }
         app.show_warnings();
         Ok(())

@@ -3,8 +3,7 @@
 use cgmath::{ElementWise, InnerSpace};
 
 use super::explanation::{Fragment, ShadedVertex};
-use crate::core::Vec3;
-use crate::core::short;
+use crate::core::{Vec3, short};
 use crate::render::explain::{
     LightTerm, LightingTerms, Section, color_line, fixed, section, vector_line,
 };

@@ -112,7 +112,7 @@ fn clock(renderer: &SceneRenderer) -> Option<String> {
             String::new()
         };
     Some(format!(
-        "t = {} {}   ·   c dt/dx = {}{split}",
+        "t = {} {}  ·  c dt/dx = {}{split}",
         short(tank.time()),
         wave.time_unit,
         short(wave.peak_courant(&resolved.arrays))

@@ -7,7 +7,7 @@ use super::inspector::InspectorCard;
 use super::legend::Legend;
 use super::marks::Annotator;
 use super::tank_marks::TankAnnotator;
-use super::{inspector, notes, readouts, slide};
+use super::{inspector, notes, slide};
 use crate::scene;
 use crate::scene::{CompareMode, Edit, Layout, TankMapping};
 use crate::ui::theme;
@@ -64,6 +64,7 @@ impl Overlay {
             };
             annotator.axes(&document.sides()[0]);
             annotator.items(&document.sides()[0], readouts);
+            edits.extend(annotator.stopwatches(&scene.wave, readouts.time, live));
         }
         annotator.pixel_grid();
         if scene.is_seen_from_outside() {
@@ -100,7 +101,7 @@ impl Overlay {
         };
         taken.extend(notes::not_applied(ctx, top(&taken), &self.not_applied));
         taken.extend(slide::code(ctx, top(&taken), scene, live.then_some(&mut edits)));
-        self.readout_cards(ctx, space, &mut taken);
+        self.readout_cards(ctx, space, &mut taken, live);
         // With the inspector open, the mistakes go under whatever is on the left.
         let under = taken
             .iter()
@@ -148,53 +149,6 @@ impl Overlay {
             );
         }
         edits
-    }
-
-    /// Stacks the instruments down the left, under whatever is there, and then down the right.
-    fn readout_cards(&self, ctx: &Context, space: Rect, taken: &mut Vec<Rect>) {
-        let Some(readouts) = &self.readouts else { return };
-        let mut card =
-            |name: &str, height: f32, must_show: bool, contents: &dyn Fn(&mut egui::Ui)| {
-                let sides = [
-                    (Align2::LEFT_TOP, space.left() + 20.0),
-                    (Align2::RIGHT_TOP, space.right() - 20.0),
-                ]
-                .map(|(corner, x)| {
-                    let above = taken
-                        .iter()
-                        .filter(|card| card.x_range().contains(x))
-                        .map(|card| card.bottom() + GAP / 2.0);
-                    (corner, space.with_min_y(above.fold(space.top(), f32::max)))
-                });
-                if let Some((corner, space)) = sides
-                    .into_iter()
-                    .take(1 + usize::from(must_show))
-                    .find(|(_, space)| space.height() >= height)
-                {
-                    taken.push(theme::card_at(ctx, name, space, corner, false, contents));
-                }
-            };
-        if let Some(warning) = &readouts.warning {
-            card("warning", 80.0, true, &|ui| {
-                ui.set_width(readouts::WIDTH);
-                ui.colored_label(theme::ink(ctx, theme::WARNING), warning);
-            });
-        }
-        if let Some(theory_check) = &readouts.theory_check {
-            card("theory", 56.0 + 17.0 * theory_check.findings.len() as f32, true, &|ui| {
-                readouts::show_theory_check(ui, theory_check)
-            });
-        }
-        for (index, (plot, note)) in readouts.plots.iter().enumerate() {
-            // A screen's plot comes last, and is also drawn in the tank.
-            let must_show = readouts.profiles.is_empty() || index + 1 < readouts.plots.len();
-            card(&plot.title, if note.is_empty() { 134.0 } else { 152.0 }, must_show, &|ui| {
-                ui.set_width(readouts::WIDTH);
-                ui.spacing_mut().item_spacing.y = 1.0;
-                plot.show(ui, 116.0);
-                (!note.is_empty()).then(|| ui.small(note));
-            });
-        }
     }
 }
 

@@ -45,14 +45,20 @@ impl Legend {
         }
     }
 
-    /// `detail` is a second line, such as the time. Returns the space taken.
+    /// `detail` stands beside the title, such as the time. Returns the space taken.
     pub fn show(&self, ctx: &Context, space: Rect, corner: Align2, detail: Option<String>) -> Rect {
         theme::card_at(ctx, "legend", space, corner, false, |ui| {
-            ui.set_width(226.0);
+            ui.set_width(if detail.is_some() { theme::COLUMN } else { 226.0 });
             ui.spacing_mut().item_spacing.y = 2.0;
-            detail.into_iter().for_each(|detail| _ = ui.weak(detail));
-            ui.label(&self.title);
-            let (rect, _) = ui.allocate_exact_size(vec2(226.0, 28.0), Sense::hover());
+            ui.spacing_mut().interact_size.y = 14.0;
+            ui.horizontal_wrapped(|ui| {
+                ui.label(&self.title);
+                detail.map(|detail| {
+                    ui.add(egui::Label::new(egui::RichText::new(detail).small().weak()).extend())
+                });
+            });
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 25.0), Sense::hover());
             let mut bar = Mesh::default();
             for stop in 0..=48 {
                 let x = stop as f32 / 48.0;

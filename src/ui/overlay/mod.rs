@@ -4,15 +4,18 @@
 mod annotations;
 mod diagrams;
 mod inspector;
+mod instrument_marks;
 mod layout;
 pub mod legend;
 mod marks;
 mod notes;
 mod plot;
+mod readout_cards;
 mod readouts;
 mod slide;
 mod tank_marks;
 
 pub use annotations::Overlay;
+pub use plot::{Axis, Curve, Plot};
 pub use slide::band;
 pub use tank_marks::TankAnnotator;

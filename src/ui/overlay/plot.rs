@@ -1,12 +1,13 @@
 //! Small line plots, and the round numbers that axes are ticked at.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Shape, Ui, pos2, vec2};
 
 use crate::core::{short, straightened};
+use crate::gpu::solid;
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
 
-const FONT: FontId = FontId::proportional(12.0);
+const FONT: FontId = FontId::proportional(12.5);
 
 /// About `count` round numbers from `low` to `high`.
 pub fn ticks(low: f64, high: f64, count: f64) -> Vec<f64> {
@@ -33,78 +34,160 @@ pub fn simplified(points: Vec<Pos2>) -> Vec<Pos2> {
 }
 
 pub struct Curve {
+    /// It shows in the key, where there are several.
+    pub name: String,
     pub points: Vec<[f64; 2]>,
     pub color: Color32,
     pub dashed: bool,
 }
 
+impl Curve {
+    fn finite(&self) -> impl Iterator<Item = [f64; 2]> {
+        self.points.iter().copied().filter(|point| point[1].is_finite())
+    }
+
+    fn nearest(&self, x: f64) -> Option<[f64; 2]> {
+        self.finite().min_by(|a, b| (a[0] - x).abs().total_cmp(&(b[0] - x).abs()))
+    }
+}
+
+/// What an axis shows.
+#[derive(Clone)]
+pub struct Axis {
+    pub name: &'static str,
+    pub unit: String,
+}
+
+impl Axis {
+    fn label(&self) -> String {
+        if self.unit.is_empty() {
+            self.name.into()
+        } else {
+            format!("{} ({})", self.name, self.unit)
+        }
+    }
+}
+
 pub struct Plot {
-    /// What the y axis shows, and what the x axis does, with their units.
-    pub title: String,
-    pub along: String,
+    pub x: Axis,
+    pub y: Axis,
     pub curves: Vec<Curve>,
     /// Upright lines, such as the frequencies that theory gives.
     pub marks: Vec<f64>,
     /// The y axis reaches at least this far, both ways if `signed`.
     pub least: f64,
     pub signed: bool,
+    /// A line to go under it.
+    pub note: String,
 }
 
 impl Plot {
-    pub fn show(&self, ui: &mut Ui, height: f32) {
-        let (response, painter) =
-            ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
-        let (whole, [text, dim]) = (response.rect, [TEXT, DIM].map(|color| theme::ink(ui, color)));
-        let frame = Rect::from_min_max(whole.min + vec2(38.0, 22.0), whole.max - vec2(6.0, 16.0));
-        painter.text(
-            whole.left_top(),
-            Align2::LEFT_TOP,
-            &self.title,
-            FontId::proportional(13.0),
-            text,
-        );
-        painter.text(whole.right_top() + vec2(0.0, 1.0), Align2::RIGHT_TOP, &self.along, FONT, dim);
-        painter.rect_filled(frame, 2.0, ui.visuals().extreme_bg_color);
+    pub fn new(x: Axis, y: Axis, curves: Vec<Curve>) -> Self {
+        Self { x, y, curves, marks: Vec::new(), least: 0.0, signed: false, note: String::new() }
+    }
 
-        let finite = || {
-            self.curves.iter().flat_map(|curve| &curve.points).filter(|point| point[1].is_finite())
+    /// The least and the greatest value of each axis. Every finite point lies within them.
+    pub fn ranges(&self) -> [[f64; 2]; 2] {
+        let span = |axis: usize| {
+            let values = self.curves.iter().flat_map(Curve::finite).map(|point| point[axis]);
+            values
+                .fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
         };
-        let (left, right) = finite().fold((f64::MAX, f64::MIN), |(left, right), point| {
-            (left.min(point[0]), right.max(point[0]))
+        let ([left, right], [low, high]) = (span(0), span(1));
+        let top = 1.08 * self.least.max(high).max(-low);
+        let top = if top.is_normal() { top } else { 1.0 };
+        [
+            if left < right { [left, right] } else { [0.0, 1.0] },
+            [if self.signed || low < 0.0 { -top } else { 0.0 }, top],
+        ]
+    }
+
+    /// What each curve reads at the point nearest to `x`.
+    pub fn reading(&self, x: f64) -> Option<String> {
+        let [x, _] = self.curves.first()?.nearest(x)?;
+        let value = |curve: &Curve| {
+            let name = if self.curves.len() > 1 { &curve.name } else { self.y.name };
+            Some(format!("\n{name}: {} {}", short(curve.nearest(x)?[1]), self.y.unit))
+        };
+        Some(format!(
+            "{}: {} {}{}",
+            self.x.name,
+            short(x),
+            self.x.unit,
+            String::from_iter(self.curves.iter().filter_map(value))
+        ))
+    }
+
+    /// `height` is that of the frame round the curves.
+    pub fn show(&self, ui: &mut Ui, height: f32) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(self.y.label());
+            for curve in self.curves.iter().filter(|_| self.curves.len() > 1) {
+                let sample = if curve.dashed { "- -" } else { "—" };
+                let key = RichText::new(format!("{sample} {:.12}", curve.name))
+                    .small()
+                    .color(theme::ink(ui, curve.color));
+                ui.add(egui::Label::new(key).extend());
+            }
         });
-        let top = 1.08 * finite().fold(self.least, |top, point| top.max(point[1].abs()));
-        if !(left < right && top > 0.0) {
-            return;
-        }
-        let bottom = if self.signed { -top } else { 0.0 };
+        let (response, painter) =
+            ui.allocate_painter(vec2(ui.available_width(), height + 38.0), Sense::hover());
+        let (whole, [text, dim]) = (response.rect, [TEXT, DIM].map(|color| theme::ink(ui, color)));
+        let [[left, right], [bottom, top]] = self.ranges();
+        let write = |value: f64| painter.layout_no_wrap(tick_label(value), FONT, dim);
+        let rows = Vec::from_iter(
+            ticks(
+                bottom,
+                top,
+                (f64::from(height) / 17.0).max(if bottom < 0.0 { 5.0 } else { 3.0 }),
+            )
+            .into_iter()
+            .map(|y| (y, write(y))),
+        );
+        let margin = rows.iter().map(|(_, label)| label.size().x + 4.0).fold(34.0, f32::max);
+        let frame = Rect::from_min_size(
+            whole.min + vec2(margin, 7.0),
+            vec2(whole.width() - margin - 2.0, height),
+        );
         let at = |[x, y]: [f64; 2]| {
             frame.lerp_inside(vec2(
                 ((x - left) / (right - left)) as f32,
-                ((top - y) / (top - bottom)).clamp(0.0, 1.0) as f32,
+                ((top - y) / (top - bottom)) as f32,
             ))
         };
-        for x in ticks(left, right, f64::from(frame.width()) / 60.0) {
-            painter.vline(at([x, 0.0]).x, frame.y_range(), (1.0, text.gamma_multiply(0.08)));
-            painter.text(
-                pos2(at([x, 0.0]).x, frame.bottom() + 2.0),
-                Align2::CENTER_TOP,
-                short(x),
-                FONT,
-                dim,
-            );
-        }
-        for y in ticks(bottom, top, f64::from(frame.height()) / 20.0) {
-            painter.hline(frame.x_range(), at([left, y]).y, (1.0, text.gamma_multiply(0.08)));
-            let label = if y.abs() >= 1e4 { format!("{:e}", y as f32) } else { short(y) };
-            painter.text(
-                pos2(frame.left() - 3.0, at([left, y]).y),
-                Align2::RIGHT_CENTER,
+        painter.add(solid(frame, ui.visuals().extreme_bg_color));
+        painter.text(
+            pos2(frame.center().x, whole.bottom()),
+            Align2::CENTER_BOTTOM,
+            self.x.label(),
+            FONT,
+            dim,
+        );
+
+        let grid = (1.0, text.gamma_multiply(0.12));
+        for x in ticks(left, right, f64::from(frame.width()) / 52.0) {
+            let (label, along) = (write(x), at([x, 0.0]).x);
+            painter.vline(along, frame.y_range(), grid);
+            painter.galley(
+                pos2(
+                    (along - label.size().x / 2.0).min(whole.right() - label.size().x),
+                    frame.bottom() + 2.0,
+                ),
                 label,
-                FONT,
                 dim,
             );
         }
-        for &x in &self.marks {
+        for (y, label) in rows {
+            painter.hline(frame.x_range(), at([left, y]).y, grid);
+            painter.galley(
+                at([left, y]) - vec2(3.0 + label.size().x, label.size().y / 2.0),
+                label,
+                dim,
+            );
+        }
+        for &x in self.marks.iter().filter(|x| (left..=right).contains(x)) {
             painter.extend(Shape::dashed_line(
                 &[at([x, bottom]), at([x, top])],
                 (1.0, text),
@@ -113,13 +196,7 @@ impl Plot {
             ));
         }
         for curve in &self.curves {
-            let points: Vec<Pos2> = curve
-                .points
-                .iter()
-                .filter(|point| point[1].is_finite())
-                .map(|&point| at(point))
-                .collect();
-            let points = simplified(points);
+            let points = simplified(curve.finite().map(at).collect());
             let stroke = |width| (theme::thick(ui, width), theme::ink(ui, curve.color));
             if curve.dashed {
                 painter.extend(Shape::dashed_line(&points, stroke(1.2), 4.0, 3.0));
@@ -127,5 +204,41 @@ impl Plot {
                 painter.line(points, stroke(1.6));
             }
         }
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            node.set_role(egui::accesskit::Role::Figure)
+        });
+        let pointer = response
+            .accessible_name(format!("{} against {}", self.y.label(), self.x.label()))
+            .hover_pos();
+        // A finger has no hover, so its last touch counts.
+        let pointer = pointer
+            .or(ui.input(|input| input.pointer.interact_pos()))
+            .filter(|&at| frame.expand(4.0).contains(at));
+        let x = pointer.map(|pointer| {
+            left + (right - left) * f64::from((pointer.x - frame.left()) / frame.width())
+        });
+        if let Some((x, reading)) = x.and_then(|x| Some((x, self.reading(x)?))) {
+            for (curve, point) in
+                self.curves.iter().filter_map(|curve| Some((curve, curve.nearest(x)?)))
+            {
+                painter.vline(at(point).x, frame.y_range(), (1.0, dim));
+                painter.circle_filled(at(point), 3.5, theme::ink(ui, curve.color));
+            }
+            let area = egui::Area::new(egui::Id::unique("reading"))
+                .order(egui::Order::Tooltip)
+                .interactable(false);
+            area.fixed_pos(frame.right_top() + vec2(18.0, 0.0)).show(ui.ctx(), |ui| {
+                theme::card(ui).show(ui, |ui| ui.add(egui::Label::new(reading).extend()))
+            });
+        }
+        (!self.note.is_empty()).then(|| ui.small(&self.note));
+    }
+}
+
+/// With every digit that tells one tick from the next, as late in a long run.
+fn tick_label(value: f64) -> String {
+    match value.abs() {
+        0.0 | 1e-3..1e5 => (value as f32).to_string(),
+        _ => format!("{:e}", value as f32),
     }
 }

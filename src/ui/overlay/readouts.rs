@@ -3,16 +3,22 @@
 use anyhow::Result;
 use egui::{Color32, Grid, RichText, Ui};
 
-use super::plot::{Curve, Plot};
+use super::plot::{Axis, Curve, Plot};
 use crate::core::short;
 use crate::render::{Experiment, IntensityProfile, TheoryCheck, grid_warning, last_cycles};
-use crate::scene::MAX_PROBES;
+use crate::scene::{MAX_PROBES, Wave};
 use crate::ui::theme;
 use crate::ui::theme::TEXT;
 
-pub const WIDTH: f32 = 256.0;
+pub fn screen_color(screen: usize) -> Color32 {
+    if screen == 0 { Color32::from_rgb(120, 240, 170) } else { probe_color(screen) }
+}
 
-pub const SCREEN: Color32 = Color32::from_rgb(120, 240, 170);
+pub fn screen_name(wave: &Wave, index: usize) -> String {
+    let numbered =
+        || if wave.screens.len() > 1 { format!("screen {index}") } else { "measured".into() };
+    wave.screens[index].name.clone().unwrap_or_else(numbered)
+}
 
 pub fn probe_color(probe: usize) -> Color32 {
     const COLORS: [[u8; 3]; MAX_PROBES] = [
@@ -36,8 +42,8 @@ pub struct Readouts {
     /// How long each source has been in the water.
     pub source_times: Vec<f64>,
     pub warning: Option<String>,
-    /// Each with a line to go under it.
-    pub plots: Vec<(Plot, String)>,
+    pub plots: Vec<Plot>,
+    pub time: f64,
 }
 
 /// The theory's curve, scaled to hold as much light as the measured one.
@@ -55,117 +61,109 @@ impl Readouts {
         let profiles = experiment.profiles().await?;
         let source_times =
             (0..wave.sources.len()).map(|index| experiment.tank.source_time(index)).collect();
-        let solid = |points, color| Curve { points, color, dashed: false };
-        let plot = |title: String, along: String, curves| Plot {
-            title,
-            along,
-            curves,
-            marks: Vec::new(),
-            least: 0.0,
-            signed: false,
-        };
-        let (length, time) = (&wave.length_unit, format!("time ({})", wave.time_unit));
+        let solid = |name: String, points, color| Curve { name, points, color, dashed: false };
+        let axis = |name, unit: &str| Axis { name, unit: unit.into() };
+        let (length, time) = (&wave.length_unit, axis("Time", &wave.time_unit));
         let mut plots = Vec::new();
 
-        if let Some(theory_check) =
-            theory_check.as_ref().filter(|theory_check| !theory_check.spectrum.is_empty())
-        {
-            let spectrum = plot(
-                "Spectrum".into(),
-                format!("frequency ({})", wave.frequency_unit()),
-                vec![solid(theory_check.spectrum.clone(), probe_color(0))],
-            );
-            plots.push((
-                Plot {
-                    marks: theory_check.findings.iter().map(|finding| finding.theory).collect(),
-                    ..spectrum
-                },
-                String::new(),
-            ));
-        }
-        if !wave.probes.is_empty() {
-            let traces: Vec<_> = (0..wave.probes.len())
-                .map(|probe| experiment.trace(probe, (wave.plotted_time() / wave.dt) as usize + 2))
-                .collect();
-            let period = last_cycles(&traces[0], 3)
-                .map(|[from, to]| (to - from) / 3.0)
-                .filter(|_| wave.sources.iter().any(|source| source.pulse == 0.0));
-            let note = period.map(|period| {
-                format!(
-                    "{}: period {} {}, {} {}",
-                    wave.probe_name(0),
-                    short(period),
-                    wave.time_unit,
-                    short(1.0 / period),
-                    wave.frequency_unit()
+        if let Some(check) = theory_check.as_ref().filter(|check| !check.spectrum.is_empty()) {
+            let curve = solid(wave.probe_name(0), check.spectrum.clone(), probe_color(0));
+            let marks = check.findings.iter().map(|finding| finding.theory).collect();
+            plots.push(Plot {
+                marks,
+                ..Plot::new(
+                    axis("Frequency", &wave.frequency_unit()),
+                    axis("Spectrum", ""),
+                    vec![curve],
                 )
             });
-            let thinned = |trace: &Vec<[f64; 2]>| {
-                trace.iter().copied().step_by(trace.len() / 1500 + 1).collect()
+        }
+        if !wave.probes.is_empty() {
+            let count = (wave.plotted_time() / wave.dt) as usize + 2;
+            let traces =
+                Vec::from_iter((0..wave.probes.len()).map(|probe| experiment.trace(probe, count)));
+            let period = last_cycles(&traces[0], 3).map(|[from, to]| (to - from) / 3.0);
+            let note = period
+                .filter(|_| wave.sources.iter().any(|source| source.pulse == 0.0))
+                .map(|period| {
+                    let (name, hertz) = (wave.probe_name(0), wave.frequency_unit());
+                    format!(
+                        "{name}: period {} {}, {} {hertz}",
+                        short(period),
+                        wave.time_unit,
+                        short(1.0 / period)
+                    )
+                });
+            let curve = |(probe, trace): (usize, &Vec<[f64; 2]>)| {
+                solid(
+                    wave.probe_name(probe),
+                    trace.iter().copied().step_by(trace.len() / 1500 + 1).collect(),
+                    probe_color(probe),
+                )
             };
-            let curves = traces
-                .iter()
-                .enumerate()
-                .map(|(probe, trace)| solid(thinned(trace), probe_color(probe)))
-                .collect();
-            plots.push((
-                Plot {
-                    least: 0.3 * range,
-                    signed: true,
-                    ..plot(format!("Height ({length})"), time.clone(), curves)
-                },
-                note.unwrap_or_default(),
-            ));
+            let plot = Plot::new(
+                time.clone(),
+                axis("Height", length),
+                traces.iter().enumerate().map(curve).collect(),
+            );
+            plots.push(Plot {
+                least: 0.3 * range,
+                signed: true,
+                note: note.unwrap_or_default(),
+                ..plot
+            });
         }
         if wave.energy {
-            let note = experiment.instruments.energies.last().map(|[_, energy]| {
-                match energy.is_finite() {
-                    true => format!("now {} {}", short(*energy), wave.energy_unit()),
-                    false => "The heights have overflowed. X mends it.".into(),
-                }
+            let (energies, unit) =
+                (&experiment.instruments.energies, format!("{length}⁴/{}²", wave.time_unit));
+            let note = energies.last().map(|[_, energy]| match energy.is_finite() {
+                true => format!("now {} {unit}", short(*energy)),
+                false => "The heights have overflowed. X mends it.".into(),
             });
-            plots.push((
-                plot(
-                    "Total energy".into(),
-                    time,
-                    vec![solid(experiment.instruments.energies.clone(), theme::WARNING)],
-                ),
-                note.unwrap_or_default(),
-            ));
+            let curve = solid(String::new(), energies.clone(), theme::WARNING);
+            plots.push(Plot {
+                note: note.unwrap_or_default(),
+                ..Plot::new(time, axis("Total energy", &unit), vec![curve])
+            });
         }
         if let Some(first) = profiles.first() {
             let along = |profile: &IntensityProfile, values: &[f64]| {
                 profile.along.iter().zip(values).map(|(&along, &value)| [along, value]).collect()
             };
-            let mut curves: Vec<_> = profiles
-                .iter()
-                .map(|profile| solid(along(profile, &profile.intensity), SCREEN))
-                .collect();
-            curves.extend(theory_check.iter().map(|theory_check| Curve {
-                points: along(first, &predicted(theory_check, first)),
-                color: TEXT,
+            let measured = profiles.iter().enumerate().map(|(index, profile)| {
+                solid(
+                    screen_name(wave, index),
+                    along(profile, &profile.intensity),
+                    screen_color(index),
+                )
+            });
+            let theory = theory_check.iter().filter(|check| !check.intensity.is_empty());
+            let theory = theory.map(|check| Curve {
                 dashed: true,
-            }));
-            let screen = plot(
-                format!("Intensity ({length}²)"),
-                format!("along the screen ({length})"),
-                curves,
+                ..solid("theory".into(), along(first, &predicted(check, first)), TEXT)
+            });
+            let plot = Plot::new(
+                axis("Along the screen", length),
+                axis("Intensity", &format!("{length}²")),
+                measured.chain(theory).collect(),
             );
-            plots.push((Plot { least: 0.01 * range * range, ..screen }, String::new()));
+            plots.push(Plot { least: 0.01 * range * range, ..plot });
         }
-        Ok(Self { source_times, theory_check, profiles, warning: grid_warning(resolved), plots })
+        let (time, warning) = (experiment.tank.time(), grid_warning(resolved));
+        Ok(Self { time, source_times, theory_check, profiles, warning, plots })
     }
 }
 
 pub fn show_theory_check(ui: &mut Ui, theory_check: &TheoryCheck) {
-    ui.set_width(WIDTH);
     ui.label(RichText::new(&theory_check.law).color(theme::ink(ui, theme::HEADING)));
     if theory_check.findings.is_empty() {
         return;
     }
     ui.spacing_mut().interact_size.y = 14.0;
     Grid::new("findings").spacing([10.0, 1.0]).min_col_width(48.0).show(ui, |ui| {
-        ["", "theory", "measured", "error"].into_iter().for_each(|heading| _ = ui.weak(heading));
+        ["Quantity", "Theory", "Measured", "Error"]
+            .into_iter()
+            .for_each(|heading| _ = ui.weak(heading));
         for finding in &theory_check.findings {
             ui.end_row();
             finding.cells().into_iter().for_each(|cell| _ = ui.label(cell));

@@ -6,18 +6,29 @@ use crate::scene::{Edit, Scene, key};
 use crate::ui::theme;
 use crate::ui::theme::{GAP, HEADING, WARNING};
 
-/// Draws the band along the bottom of `space`, if the scene is a slide. Returns the space left.
-pub fn band(ctx: &Context, space: Rect, scene: &Scene) -> Rect {
+/// Draws the band along the bottom of `space`, if the scene is a slide. `buttons` take the place of
+/// the slide's number. Returns the space left.
+pub fn band(
+    ctx: &Context,
+    space: Rect,
+    scene: &Scene,
+    buttons: Option<&mut dyn FnMut(&mut egui::Ui)>,
+) -> Rect {
     let slide = &scene.slide;
     if slide.title.is_empty() || !theme::has_room(space) {
         return space;
     }
-    let band = theme::card_at(ctx, "band", space, Align2::CENTER_BOTTOM, false, |ui| {
+    let band = theme::card_at(ctx, "band", space, Align2::CENTER_BOTTOM, buttons.is_some(), |ui| {
         ui.set_width(space.width() - 22.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            ui.weak(&slide.place);
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        let row = egui::vec2(ui.available_width(), if buttons.is_some() { 32.0 } else { 20.0 });
+        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+            match buttons {
+                Some(buttons) => buttons(ui),
+                None => _ = ui.weak(&slide.place),
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
                 if slide.question {
                     ui.label(RichText::new("Predict").size(16.0).color(theme::ink(ctx, WARNING)));
                 }

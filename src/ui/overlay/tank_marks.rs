@@ -1,14 +1,19 @@
 //! What is drawn on the tank: its axes, its items, and where theory says to look.
 
+use std::f32::consts::PI;
+
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::plot::{simplified, ticks};
-use super::readouts::{Readouts, SCREEN, predicted, probe_color};
+use super::readouts::Readouts;
 use crate::core::short;
-use crate::render::IntensityProfile;
-use crate::scene::{Layout, LineSegment, ResolvedScene, SourceShape, TankMapping, Wave};
+use crate::scene::{Layout, MediumShape, ResolvedScene, SourceShape, TankMapping};
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
+
+const SOURCE: Color32 = Color32::from_rgb(255, 110, 215);
+const WALL: Color32 = Color32::from_gray(200);
+const MEDIUM: Color32 = Color32::from_rgb(150, 245, 235);
 
 pub struct TankAnnotator<'a> {
     pub painter: &'a Painter,
@@ -45,7 +50,7 @@ impl TankAnnotator<'_> {
         self.stroke(points, stroke, dashed);
     }
 
-    fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
+    pub(super) fn stroke(&self, points: Vec<Pos2>, stroke: impl Into<Stroke>, dashed: bool) {
         let (painter, points) = (self.painter, simplified(points));
         let mut stroke: Stroke = stroke.into();
         stroke.width = theme::thick(painter.ctx(), stroke.width);
@@ -62,7 +67,7 @@ impl TankAnnotator<'_> {
         }
     }
 
-    fn dot(&self, point: [f64; 2], radius: f32, color: Color32) -> Option<Pos2> {
+    pub(super) fn dot(&self, point: [f64; 2], radius: f32, color: Color32) -> Option<Pos2> {
         let at = self
             .at(point)
             .filter(|&at| self.mapping.pinhole.is_some() || self.rect().expand(3.0).contains(at))?;
@@ -159,9 +164,28 @@ impl TankAnnotator<'_> {
 
     pub fn items(&self, resolved: &ResolvedScene, readouts: &Readouts) {
         let wave = &resolved.scene.wave;
-        for outline in wave.media.iter().flat_map(|medium| wave.with_copies(vec![medium.outline()]))
-        {
-            self.line(&outline, (1.2, Color32::from_white_alpha(170)), false);
+        for medium in &wave.media {
+            wave.with_copies(vec![medium.outline()])
+                .iter()
+                .for_each(|outline| self.line(outline, (1.8, MEDIUM), false));
+            // Its index stands inside its top corner, clear of a beam through its middle.
+            let place = [0.36, -0.36, 0.0]
+                .map(|across| medium.pose().to_tank([0.0, across * medium.length]))
+                .into_iter()
+                .filter(|&point| wave.contains(point));
+            if let Some(at) = place
+                .filter_map(|point| self.at(point))
+                .min_by(|a, b| a.y.total_cmp(&b.y))
+                .filter(|_| wave.media.len() <= 8)
+            {
+                let from = if medium.shape == MediumShape::Gradient { "1 to " } else { "" };
+                theme::tag(
+                    self.painter,
+                    at,
+                    &format!("n = {from}{}", short(1.0 / medium.speed)),
+                    MEDIUM,
+                );
+            }
         }
         // A wall one cell thin would be lost among bright waves.
         for outline in wave
@@ -170,8 +194,8 @@ impl TankAnnotator<'_> {
             .filter(|wall| wall.thickness <= 4.0 * wave.dx)
             .flat_map(|wall| wave.with_copies(wall.outlines()))
         {
-            self.line(&outline, (5.0, Color32::BLACK), false);
-            self.line(&outline, (3.0, Color32::from_gray(205)), false);
+            self.line(&outline, (8.0, Color32::BLACK), false);
+            self.line(&outline, (5.5, WALL), false);
         }
         for focus in wave
             .walls
@@ -190,101 +214,29 @@ impl TankAnnotator<'_> {
             let moved = |point: [f64; 2]| {
                 [0, 1].map(|axis| point[axis] + source.moved(readouts.source_times[index])[axis])
             };
-            match source.shape {
-                SourceShape::Line => {
-                    for line in wave.with_copies(vec![source.ends().map(moved).into()]) {
-                        self.line(&line, (2.5, Color32::WHITE), false);
-                    }
+            if source.shape == SourceShape::Line {
+                wave.with_copies(vec![source.ends().map(moved).into()])
+                    .iter()
+                    .for_each(|line| self.line(line, (3.5, SOURCE), false));
+            }
+            // Rings stand for the waves that it sends.
+            if let Some(at) = (source.shape != SourceShape::Array)
+                .then(|| self.dot(wave.wrapped(moved(source.position)), 4.5, SOURCE))
+                .flatten()
+            {
+                for (radius, side) in [(9.0, 0.0), (9.0, PI), (14.0, 0.0), (14.0, PI)] {
+                    let ahead = side + source.angle.to_radians() as f32;
+                    let arc = (-4..=4)
+                        .map(|piece| at + radius * Vec2::angled(ahead + 0.19 * piece as f32));
+                    self.stroke(arc.collect(), (1.8, SOURCE), false);
                 }
-                _ => source.points().into_iter().for_each(|(point, _)| {
-                    _ = self.dot(
-                        wave.wrapped(moved(point)),
-                        if source.shape == SourceShape::Point { 4.5 } else { 3.0 },
-                        Color32::WHITE,
-                    )
-                }),
+            }
+            for (point, _) in
+                source.points().into_iter().filter(|_| source.shape == SourceShape::Array)
+            {
+                self.dot(wave.wrapped(moved(point)), 3.5, SOURCE);
             }
         }
-        for (index, (screen, profile)) in wave.screens.iter().zip(&readouts.profiles).enumerate() {
-            let theory = readouts
-                .theory_check
-                .as_ref()
-                .filter(|_| index == 0)
-                .map(|theory_check| predicted(theory_check, profile));
-            self.screen(resolved, screen, profile, &theory.unwrap_or_default());
-        }
-        wave.rulers.iter().for_each(|ruler| self.ruler(wave, ruler));
-        for (index, probe) in wave.probes.iter().enumerate() {
-            if let Some(at) = self.dot(probe.position, 5.5, probe_color(index)) {
-                theme::tag(
-                    self.painter,
-                    at - vec2(0.0, 21.0),
-                    &wave.probe_name(index),
-                    probe_color(index),
-                );
-            }
-        }
-    }
-
-    /// The intensity stands on the screen's own line, so each peak lies by its fringe.
-    fn screen(
-        &self,
-        resolved: &ResolvedScene,
-        screen: &LineSegment,
-        profile: &IntensityProfile,
-        theory: &[f64],
-    ) {
-        let wave = &resolved.scene.wave;
-        let top = profile
-            .intensity
-            .iter()
-            .chain(theory)
-            .fold(0.01 * wave.color_range(&resolved.arrays).powi(2), |top, &value| top.max(value));
-        let reach = 0.115 * f64::from(wave.size[0].max(wave.size[1])) * wave.dx;
-        let curve = |values: &[f64]| -> Vec<_> {
-            let points = values.iter().zip(&profile.along).filter(|(value, _)| value.is_finite());
-            points
-                .map(|(value, &across)| screen.pose().to_tank([reach * value / top, across]))
-                .collect()
-        };
-        let Some((&first, &last)) = profile.along.first().zip(profile.along.last()) else { return };
-        let plate = [[0.0, first], [1.06, first], [1.06, last], [0.0, last]]
-            .map(|[along, across]| self.at(screen.pose().to_tank([along * reach, across])));
-        if let Some(corners) = plate.into_iter().collect::<Option<Vec<_>>>() {
-            self.painter.add(Shape::convex_polygon(
-                corners,
-                Color32::from_rgba_premultiplied(14, 18, 26, 217),
-                Stroke::NONE,
-            ));
-        }
-        self.line(&screen.ends(), (1.5, DIM), false);
-        self.line(&curve(&profile.intensity), (2.2, SCREEN), false);
-        self.line(&curve(theory), (1.2, TEXT), true);
-    }
-
-    fn ruler(&self, wave: &Wave, ruler: &LineSegment) {
-        let color = theme::WARNING;
-        self.line(&ruler.ends(), (2.0, color), false);
-        let size = f64::from(wave.size[0].max(wave.size[1])) * wave.dx / 100.0;
-        for (mark, size) in ticks(0.0, ruler.length, 10.0)
-            .into_iter()
-            .map(|mark| (mark, 0.5 * size))
-            .chain([(0.0, size), (ruler.length, size)])
-        {
-            self.line(
-                &[-size, size]
-                    .map(|along| ruler.pose().to_tank([along, ruler.length / 2.0 - mark])),
-                (1.5, color),
-                false,
-            );
-        }
-        if let Some(at) = self.at(ruler.pose().to_tank([3.0 * size, 0.0])) {
-            theme::tag(
-                self.painter,
-                at,
-                &format!("{} {}", short(ruler.length), wave.length_unit),
-                color,
-            );
-        }
+        self.instruments(resolved, readouts);
     }
 }

@@ -1,0 +1,73 @@
+//! The settings of one item: the few that matter for its shape, and then the rest.
+
+use egui::{CollapsingHeader, RichText, Ui};
+
+use super::controls::Controls;
+use super::swatches;
+use crate::app::{Command, Finish};
+use crate::scene::{
+    ItemId, ItemKind, Key, Light, LineSegment, Medium, Object, Probe, Protractor, Scene, Source,
+    SourceShape, Stopwatch, Wall, WallShape,
+};
+use crate::ui::theme;
+
+pub fn show(ui: &mut Ui, controls: &mut Controls, item: ItemId, commands: &mut Vec<Command>) {
+    let scene = controls.document.scene();
+    if item.kind == ItemKind::Object {
+        swatches::show(ui, controls, item);
+        if !scene.view.is_traced()
+            && matches!(Finish::of(&scene.objects[item.index]), Finish::Mirror | Finish::Glass)
+        {
+            ui.label(
+                RichText::new("The rasteriser draws no mirrors or glass.")
+                    .small()
+                    .color(theme::ink(ui, theme::WARNING)),
+            );
+            commands
+                .extend(ui.button("Ray trace this scene").clicked().then_some(Command::SwitchView));
+        }
+    }
+    let mut first = keys_of(scene, item);
+    first.iter().for_each(|key| controls.row(ui, key.clone()));
+    first.push(item.key::<Object>().hidden().cast());
+    CollapsingHeader::new("All its settings")
+        .show_unindented(ui, |ui| controls.table(ui, &item.key(), item.kind.fields(), &first));
+}
+
+fn keys_of(scene: &Scene, item: ItemId) -> Vec<Key> {
+    macro_rules! fields {
+        ($table:ty: $($name:ident),+) => { vec![$(item.key::<$table>().$name().cast()),+] };
+    }
+    let (wave, index) = (&scene.wave, item.index);
+    match item.kind {
+        ItemKind::Object if scene.view.is_traced() => {
+            fields!(Object: mirror, glass, ior, position, rotation, scale)
+        }
+        ItemKind::Object => {
+            fields!(Object: ambient, diffuse, specular, shininess, position, rotation, scale)
+        }
+        ItemKind::Light if scene.lights[index].direction.is_some() => {
+            fields!(Light: color, direction)
+        }
+        ItemKind::Light => fields!(Light: color, position, falloff),
+        ItemKind::Source => match wave.sources[index].shape {
+            SourceShape::Point if wave.sources[index].velocity != [0.0; 2] => {
+                fields!(Source: frequency, amplitude, velocity, repeat)
+            }
+            SourceShape::Point => fields!(Source: frequency, amplitude, phase, pulse),
+            SourceShape::Line => fields!(Source: frequency, amplitude, pulse, angle),
+            SourceShape::Array => fields!(Source: frequency, amplitude, count, phase_step),
+        },
+        ItemKind::Wall => match wave.walls[index].shape {
+            WallShape::Slits => fields!(Wall: slits, width, spacing, angle),
+            WallShape::Zones => fields!(Wall: focus, wavelength, angle),
+            WallShape::Line | WallShape::Path => fields!(Wall: thickness, angle),
+            _ => fields!(Wall: focus, length, angle),
+        },
+        ItemKind::Medium => fields!(Medium: speed, depth, length, angle),
+        ItemKind::Probe => fields!(Probe: position),
+        ItemKind::Screen | ItemKind::Ruler => fields!(LineSegment: length, angle),
+        ItemKind::Protractor => fields!(Protractor: opening, angle, length),
+        ItemKind::Stopwatch => fields!(Stopwatch: start, stop),
+    }
+}

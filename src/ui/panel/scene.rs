@@ -1,0 +1,83 @@
+//! The few settings that matter for a view, while no item is picked.
+
+use egui::{Button, Ui};
+
+use super::controls::Controls;
+use crate::app::Command;
+use crate::render::Table;
+use crate::scene::{Key, Object, View, key};
+
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
+    let scene = controls.document.scene();
+    ui.push_id("own", |ui| scene.sliders.iter().for_each(|slider| controls.large(ui, slider)));
+    let mut rows = |keys: &[Key]| controls.row_for_all(ui, keys);
+    let mut each = |keys: &[Key]| keys.chunks(1).for_each(&mut rows);
+    match scene.view {
+        View::Phong => {
+            each(&[key!(phong.shading).cast(), key!(phong.model).cast()]);
+            (!scene.objects.is_empty()).then(|| ui.weak("For every object"));
+            for field in [
+                Key::<Object>::ambient,
+                Key::<Object>::diffuse,
+                Key::<Object>::specular,
+                Key::<Object>::shininess,
+            ] {
+                controls.row_for_all(
+                    ui,
+                    &Vec::from_iter(
+                        (0..scene.objects.len()).map(|index| field(&key!(objects[index])).cast()),
+                    ),
+                );
+            }
+        }
+        View::Trace if scene.is_path_traced() => each(&[
+            key!(trace.method).cast(),
+            key!(trace.bounces).cast(),
+            key!(display.exposure).cast(),
+            key!(camera.aperture).cast(),
+        ]),
+        View::Trace => each(&[
+            key!(trace.method).cast(),
+            key!(trace.bounces).cast(),
+            key!(trace.shadows).cast(),
+        ]),
+        View::Pool => {
+            each(&[key!(pool.depth).cast(), key!(pool.ior).cast(), key!(wave.rain.rate).cast()])
+        }
+        View::Wave if scene.wave.sources.is_empty() => each(&[
+            key!(wave.view).cast(),
+            key!(wave.edges).cast(),
+            key!(wave.damping).cast(),
+            key!(wave.rain.rate).cast(),
+        ]),
+        View::Wave => {
+            each(&[key!(wave.view).cast(), key!(wave.edges).cast(), key!(wave.theory).cast()]);
+            // Sources in step stay so; any of another frequency is left alone.
+            let sources = &scene.wave.sources;
+            let in_step = (0..sources.len())
+                .filter(|&index| sources[index].frequency == sources[0].frequency);
+            rows(&Vec::from_iter(in_step.map(|index| key!(wave.sources[index].frequency).cast())));
+        }
+    }
+}
+
+pub fn instruments(ui: &mut Ui, controls: &mut Controls, commands: &mut Vec<Command>) {
+    let wave = key!(wave);
+    let keys: [Key; _] = [
+        wave.steps_per_second().cast(),
+        wave.speed().cast(),
+        wave.dt().cast(),
+        wave.colors().cast(),
+        wave.range().cast(),
+        wave.energy().cast(),
+    ];
+    keys.into_iter().for_each(|key| controls.row(ui, key));
+    let has_tables = !Table::all_of(&controls.document.scene().wave).is_empty();
+    if ui
+        .add_enabled(has_tables, Button::new("Export CSV"))
+        .on_disabled_hover_text("Add a probe or a screen first.")
+        .clicked()
+    {
+        commands.push(Command::Export);
+    }
+}
