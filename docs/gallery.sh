@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws every picture of the manual again, and rewrites gallery.md. Needs ffmpeg, for the JPEGs.
+# Draws the window's thumbnails and every picture of the manual again, and rewrites gallery.md. Given names, it draws only
+# their thumbnails. Needs ffmpeg, Xvfb and xdotool.
 set -euo pipefail
 cd "$(dirname "$0")"
 cargo build --release
@@ -15,6 +16,7 @@ picture() {
 
 # The window's gallery. An exercise shows its scene as it looks once it is solved.
 "$raywave" list | awk '$2 ~ /^(preset|lesson|exercise)$/ { print $1, $2 }' | while read -r name kind; do
+  (($# == 0)) || [[ " $* " == *" $name "* ]] || continue
   source=("$name")
   case $name in
     light) source+=(--step 3) ;;
@@ -30,6 +32,27 @@ picture() {
   "$raywave" render "${source[@]}" --size 960x540 --set display.overlays=false --set wave.layout=fill -o "$scratch/a.png" >/dev/null
   ffmpeg -nostdin -loglevel error -y -i "$scratch/a.png" -vf "scale=320:180:flags=lanczos" -quality 72 "../assets/thumbnails/$name.webp"
 done
+
+(($# == 0)) || exit 0
+
+# The real window, after a click on the ball with the Move tool.
+cat >"$scratch/table.toml" <<'TOML'
+base = "empty-scene"
+title = "A glass ball on a table"
+camera = { eye = [2.2, 2.6, 5], target = [-0.5, 0.9, 0] }
+
+[set]
+objects.1 = { name = "table", shape = "box", scale = [1.4, 0.4, 0.9], position = [0, 0.4, 0], color = "#b9794a", ambient = 0.3 }
+objects.2 = { name = "ball", scale = 0.6, position = [0.1, 1.4, 0.1], glass = 1, specular = 0.9, shininess = 300 }
+objects.3 = { name = "knot", shape = "knot", scale = 0.45, position = [-0.9, 1.2, -0.3], color = "#2f86c9" }
+lights.1 = { name = "lamp", position = [1.6, 2.2, 0.3], color = [0.4, 0.37, 0.3] }
+TOML
+# shellcheck disable=SC2016 # the inner shell expands these
+XDG_STATE_HOME=$scratch xvfb-run -a -s '-screen 0 1280x720x24' bash -c '
+  "$1" "$2" &
+  xdotool search --sync --onlyvisible --name ^raywave windowmove 0 0 windowfocus sleep 4 key 6 mousemove 740 280 sleep 1 click 1 sleep 25
+  ffmpeg -loglevel error -y -f x11grab -draw_mouse 0 -i "$DISPLAY" -frames:v 1 -pix_fmt yuvj444p -q:v 4 images/window.jpg
+  kill $!' window "$raywave" "$scratch/table.toml"
 
 picture pool 1280 pool
 picture lesson 640 light --step 4 --set display.projector=true

@@ -131,7 +131,11 @@ fn list_bench_and_doctor_report_in_text_and_json() {
                 && entry["description"] != ""
         );
     }
-    assert_eq!(folder.run("list").out.lines().count(), list.as_array().unwrap().len());
+    let is_entry = |line: &&str| line.starts_with(char::is_lowercase);
+    assert_eq!(
+        folder.run("list").out.lines().filter(is_entry).count(),
+        list.as_array().unwrap().len()
+    );
     for kind in ["lesson", "exercise"] {
         assert!(list.as_array().unwrap().iter().filter(|entry| entry["kind"] == kind).count() >= 3);
     }

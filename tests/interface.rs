@@ -1,113 +1,20 @@
-//! The panel, the dialogs and the mouse, worked by their labels with no window and no GL.
+//! The toolbar, the panel and the dialogs, worked by their labels.
 
+use egui::Key;
 use egui::accesskit::Role;
-use egui::{Event, Modifiers, PointerButton, Pos2, Ui};
-use egui_kittest::kittest::Queryable;
-use egui_kittest::{Harness, Node};
-use raywave::app::{BINDINGS, Command, Purpose, TOOLS};
-use raywave::scene::{LightingModel, Scene, TankMapping};
-use raywave::ui::{Interface, Overlay, Status, theme};
+use egui_kittest::kittest::{NodeT, Queryable};
+use raywave::app::{AppState, BINDINGS, Command, Dialog, LoadedScene, Purpose, Start, Task};
+use raywave::scene::{LightingModel, View};
 
 use crate::support::app::TestApp;
+use crate::support::interface::{SIZE, Window};
 use crate::support::*;
 
-const SIZE: [u32; 2] = [1280, 1600];
-
-struct Window(Harness<'static, (TestApp, Interface, Status)>);
-
-impl Window {
-    fn new(test: TestApp) -> Self {
-        let builder = Harness::builder()
-            .with_size(SIZE.map(|side| side as f32))
-            .with_context_setup(theme::install);
-        let show = |ui: &mut Ui, (test, interface, status): &mut (TestApp, Interface, Status)| {
-            let overlay = Overlay::new(test.app.current().shown.clone(), SIZE);
-            for event in ui.input(|input| input.events.clone()) {
-                interface
-                    .follow_pointer(ui.ctx(), &event, &mut test.app, &overlay)
-                    .into_iter()
-                    .for_each(|command| test.run(command));
-            }
-            interface
-                .show(ui.ctx(), &test.app, &overlay, status)
-                .into_iter()
-                .for_each(|command| test.run(command));
-        };
-        let mut window =
-            Self(builder.build_ui_state(show, (test, Interface::default(), Status::default())));
-        window.settle();
-        window
-    }
-
-    fn open(source: &str) -> Self {
-        Self::new(TestApp::open(Folder::new(), source))
-    }
-
-    /// A card learns its size in one frame, and a command shows in the next.
-    fn settle(&mut self) {
-        self.0.run_steps(4);
-    }
-
-    fn test(&mut self) -> &mut TestApp {
-        &mut self.0.state_mut().0
-    }
-
-    fn scene(&self) -> &Scene {
-        self.0.state().0.app.scene()
-    }
-
-    fn press(&mut self, keys: &str) {
-        self.test().press(keys);
-        self.settle();
-    }
-
-    fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
-        self.settle();
-    }
-
-    /// The widget of some role in the row with this label.
-    fn widget(&self, label: &'static str, role: Role) -> Node<'_> {
-        self.0.get_by_role_and_label(Role::Group, label).get_by_role(role)
-    }
-
-    fn slide(&mut self, label: &'static str, value: f64) {
-        self.widget(label, Role::Slider).set_value_accesskit(value);
-        self.settle();
-    }
-
-    fn choose(&mut self, label: &'static str, entry: &str) {
-        self.widget(label, Role::ComboBox).click();
-        self.settle();
-        self.0.get_by_label(entry).scroll_to_me();
-        self.settle();
-        self.click(entry);
-    }
-
-    /// Between two places that the scene gives.
-    fn drag(&mut self, from: [f64; 2], to: [f64; 2]) {
-        let [from, to] = [from, to].map(|[x, y]| Pos2::new(x as f32, y as f32));
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let moves = [from.lerp(to, 0.5), to].map(Event::PointerMoved);
-        [button(from, true)]
-            .into_iter()
-            .chain(moves)
-            .chain([button(to, false)])
-            .for_each(|event| self.0.event(event));
-        self.settle();
-    }
-}
-
 #[test]
-fn the_panel_switches_views_and_presets_and_undoes() {
+fn the_toolbar_and_the_gallery_switch_views_and_presets_and_undo() {
     let mut window = Window::open("phong");
     window.click("Ray tracer");
-    window.choose("Scene", "mirrors");
+    window.follow("Gallery > Ray tracing > Facing mirrors");
     assert_eq!(window.test().title(), "Ray tracer - mirrors");
     window.click("Undo");
     assert_eq!(window.test().title(), "Ray tracer - trace");
@@ -118,7 +25,7 @@ fn a_slider_sets_every_object_and_mirror_gives_way_to_glass() {
     let mut window = Window::open("phong");
     window.slide("Specular", 0.75);
     assert!(window.scene().objects.iter().all(|object| object.specular == 0.75));
-    window.click("Ray tracer");
+    window.follow("Ray tracer > glass");
     window.slide("Mirror", 0.25);
     let changed =
         window.scene().objects.iter().find(|object| object.mirror == 0.25 && object.glass > 0.0);
@@ -148,39 +55,6 @@ fn the_panel_can_set_side_b_alone_and_the_wipe_drags() {
 }
 
 #[test]
-fn what_stands_in_the_tank_is_placed_dragged_and_deleted() {
-    let mut window = Window::open("ripple-tank");
-    let mapping = TankMapping::new(window.scene(), SIZE);
-    let pixel = |point| mapping.to_picture(point).unwrap();
-    window.drag(pixel(window.scene().wave.sources[0].position), pixel([100.0, 60.0]));
-    assert_eq!(window.scene().wave.sources[0].position, [100.0, 60.0]);
-    window.choose("Add", "Wall");
-    window.drag(pixel([200.0, 200.0]), pixel([300.0, 200.0]));
-    let walls = window.scene().wave.walls.clone();
-    assert!(
-        apart(walls[0].ends().as_flattened(), &[200.0, 200.0, 300.0, 200.0]) < 1.0,
-        "{walls:?}"
-    );
-    window.click("Delete");
-    assert!(window.scene().wave.walls.is_empty());
-    window.click("Undo");
-    assert_eq!(window.scene().wave.walls, walls);
-}
-
-#[test]
-fn every_tool_adds_one_item_that_the_panel_can_then_edit() {
-    let mut window = Window::open("ripple-tank");
-    let place = TankMapping::new(window.scene(), SIZE).to_picture([250.0, 200.0]).unwrap();
-    for tool in TOOLS {
-        let before = window.scene().wave.items().count();
-        window.choose("Add", tool.name);
-        window.drag(place, place.map(|along| along - 60.0));
-        assert_eq!(window.scene().wave.items().count(), before + 1, "{}", tool.name);
-        window.click("Delete");
-    }
-}
-
-#[test]
 fn an_edit_to_an_earlier_slide_is_recovered_in_any_later_window() {
     let folder = Folder::new();
     folder.write(
@@ -193,7 +67,7 @@ fn an_edit_to_an_earlier_slide_is_recovered_in_any_later_window() {
     assert_eq!(resumed.title(), "Phong - talk.toml 2 of 2");
 
     let mut window = Window::new(TestApp::open(resumed.quit(), "trace"));
-    window.click("Recover");
+    window.follow("Gallery > Your work");
     window.0.get_by_label_contains("talk.toml, step 1 of 2").click();
     window.settle();
     assert!(
@@ -218,8 +92,210 @@ fn a_typed_name_replaces_a_file_only_after_a_click() {
 #[test]
 fn the_help_lists_every_key_and_the_sign_of_progress_says_what_is_under_way() {
     let mut window = Window::open("phong");
-    window.0.state_mut().2.activity = Some("Compiling shaders");
+    window.0.state_mut().status.activity = Some("Compiling shaders");
     window.press("P H");
     window.0.get_by_label_contains("Compiling shaders");
-    BINDINGS.iter().for_each(|binding| _ = window.0.get_by_label(binding.does));
+    assert!(
+        BINDINGS.iter().all(|binding| window.shows(binding.does))
+            && Task::ALL.iter().all(|(_, title)| window.shows(title))
+    );
+    window.click("Lighting model");
+    assert!(window.scene().phong.model == LightingModel::Blinn && !window.shows("Keys and mouse"));
+}
+
+#[test]
+fn the_menu_does_all_that_the_keys_do() {
+    let state = |window: &mut Window| {
+        let app = &mut window.test().app;
+        let chrome = &app.chrome;
+        let shown = (
+            chrome.dialog,
+            chrome.panel,
+            chrome.blank,
+            chrome.recording,
+            chrome.is_free_hand,
+            app.quitting,
+        );
+        let notice = chrome.notice.as_ref().map(|notice| notice.text.clone());
+        (app.scene().clone(), shown, app.tool(), notice, app.take_requests().len())
+    };
+    // Saving would write in the working folder.
+    for (task, title) in Task::ALL {
+        for binding in task.bindings().filter(|binding| binding.command != Command::Save) {
+            let [mut by_key, mut by_mouse] = [(); 2].map(|()| Window::open("trace"));
+            by_key.press(binding.keys[0]);
+            by_mouse.click("Menu");
+            by_mouse.0.get_by_label_contains(title).click();
+            by_mouse.settle();
+            by_mouse.click(binding.does);
+            assert!(state(&mut by_key) == state(&mut by_mouse), "{}", binding.does);
+        }
+    }
+}
+
+#[test]
+fn the_search_finds_a_command_a_preset_and_a_setting() {
+    let mut window = Window::open("trace");
+    let find = |window: &mut Window, words: &str| {
+        window.click("Search");
+        window.type_text(words);
+        window.key(Key::Enter);
+    };
+    find(&mut window, "magnif");
+    assert!(window.scene().inspect.magnifier);
+    find(&mut window, "field of view");
+    window.slide("Camera: Field of view", 60.0);
+    assert_eq!(window.scene().camera.fov, 60.0);
+    find(&mut window, "  Cornell BOX ");
+    assert_eq!(window.test().title(), "Ray tracer - cornell");
+}
+
+#[test]
+fn the_lecture_on_aliasing_is_found_and_given_by_mouse() {
+    let mut window = Window::open("phong");
+    window.click("Gallery");
+    window.type_text("aliasing");
+    assert!(window.shows("Rays") && !window.shows("The double slit"));
+    window.0.get_by_label_contains("Rays, step").click();
+    window.settle();
+    assert!(window.scene().slide.title == "Aliasing" && window.scene().slide.question);
+    window.click("Next");
+    assert!(window.scene().slide.title == "Aliasing" && !window.scene().slide.question);
+    window.follow("Outline > Step 2 > Back");
+    assert!(window.scene().slide.place.starts_with("1 of") && !window.shows("Gallery"));
+    window.follow("Toolbar and panel > Gallery");
+}
+
+#[test]
+fn a_changed_value_can_be_reset_though_its_object_has_moved_in_the_list() {
+    let mut window = Window::open("trace");
+    window.follow("red > Delete > glass");
+    assert!(window.0.query_all_by_label_contains("Reset ").next().is_none());
+    window.slide("Refractive index", 2.0);
+    window.click("Reset Refractive index");
+    assert!(window.scene().objects[1].ior == 1.5 && !window.shows("Reset Refractive index"));
+}
+
+#[test]
+fn numbers_show_the_tanks_own_units_and_no_scene_key() {
+    let mut window = Window::open("double-slit");
+    window.follow("More settings > Double slit");
+    let value = |window: &Window, label| window.widget(label, Role::SpinButton).value().unwrap();
+    assert_eq!([value(&window, "Slit spacing"), value(&window, "Angle")], ["48 mm", "0°"]);
+    assert!(window.0.query_all_by_label_contains("wave.").next().is_none());
+    window.0.get_by_role_and_label(Role::Label, "Slit spacing").hover();
+    window.0.run_steps(8);
+    assert!(window.shows("wave.walls.0.spacing"));
+}
+
+#[test]
+fn a_scenes_or_a_steps_own_sliders_show_alone() {
+    let folder = Folder::new();
+    let sliders = "sliders = ['Objects.Ball.shininess', { key = 'lights.0.position.1', label = 'Height', range = [0, 4] }]";
+    folder.write("talk.toml", format!("base = 'double-slit'\n[[steps]]\nbase = 'phong'\ncaption = 'One'\n{sliders}\n[[steps]]\ncaption = 'Two'"));
+    let mut window = Window::new(TestApp::open(folder, "talk.toml"));
+    assert_eq!(window.0.query_all_by_role(Role::Slider).count(), 2);
+    window.slide("ball: Shininess", 9.0);
+    window.slide("Height", 3.0);
+    assert!(
+        window.scene().objects[1].shininess == 9.0
+            && window.scene().lights[0].position.unwrap()[1] == 3.0
+    );
+    window.click("Next");
+    assert_eq!(window.0.query_all_by_role(Role::Slider).count(), 0);
+
+    let window = Window::open("bent-pole");
+    assert!(window.0.query_all_by_role(Role::Slider).count() == 2 && window.shows("More settings"));
+    let folder = Folder::new();
+    folder.write("bad.toml", "\nsliders = ['camera.fob']");
+    assert_says(
+        &folder.run("render bad.toml -o a.png").expect(2).err,
+        &["bad.toml", "2", "camera.fob"],
+    );
+    let derived = scene("base = 'double-slit'\nwave.walls = []", &[]);
+    assert!(derived.scene().sliders.is_empty() && derived.scene().title.is_empty());
+}
+
+#[test]
+fn tab_reaches_every_control() {
+    for (source, clicks) in [
+        ("trace", "glass > All its settings"),
+        ("ripple-tank", "More > All settings > Tank"),
+        ("phong", "Gallery"),
+        ("waves", "Next"),
+    ] {
+        let mut window = Window::open(source);
+        window.follow(clicks);
+        let roles = [
+            Role::Button,
+            Role::Slider,
+            Role::SpinButton,
+            Role::ComboBox,
+            Role::CheckBox,
+            Role::RadioButton,
+            Role::TextInput,
+        ];
+        let controls = |window: &Window| {
+            let root = window
+                .0
+                .query_by_role(Role::Dialog)
+                .filter(|_| clicks == "Gallery")
+                .unwrap_or(window.0.root());
+            let nodes = root.children_recursive().map(|node| node.accesskit_node());
+            let nodes = nodes.filter(|node| roles.contains(&node.role()) && !node.is_disabled());
+            Vec::from_iter(nodes.map(|node| (node.id(), node.label(), node.is_focused())))
+        };
+        let mut left = controls(&window);
+        assert!(left.len() > 3);
+        for _ in 0..2 * left.len() {
+            window.0.key_press(Key::Tab);
+            window.0.run_steps(1);
+            let focused = controls(&window).into_iter().find(|(.., is_focused)| *is_focused);
+            left.retain(|(id, ..)| focused.as_ref().is_none_or(|(focused, ..)| focused != id));
+        }
+        assert_eq!(left, [], "{source}");
+    }
+}
+
+#[test]
+fn the_first_hint_shows_until_it_has_been_dismissed_once_and_files_are_remembered() {
+    let bare = |folder: Folder| {
+        let shown = LoadedScene::new(
+            "phong".as_ref(),
+            Vec::new(),
+            raywave::scene::open("phong".as_ref(), &[]).unwrap(),
+            Default::default(),
+        );
+        Window::new(TestApp::start(Start { is_bare: true, ..Start::with(shown) }, folder))
+    };
+    let app = |window: &mut Window| -> (View, Option<Dialog>) {
+        let AppState { view, chrome, .. } = &window.test().app;
+        (*view, chrome.dialog)
+    };
+    let mut window = bare(Folder::new());
+    window.click("Got it");
+    assert!(!window.shows("Got it"));
+    let file = window.test().folder.write("mine.toml", "base = 'wave'");
+    window.test().run(Command::Open(file));
+
+    let mut window = bare(window.0.into_state().test.quit());
+    assert!(!window.shows("Got it"));
+    window.follow("Gallery > mine.toml");
+    assert_eq!(app(&mut window), (View::Wave, None));
+}
+
+#[test]
+fn on_a_phone_every_button_of_the_toolbar_is_in_view_and_large_enough() {
+    for view in View::ALL {
+        let window = Window::of_size(TestApp::open(Folder::new(), view.word()), [390, 844]);
+        for name in ["Gallery", "Pool", "Inspect", "Add", "Undo", "Search", "Panel", "Menu"] {
+            let rect = window.0.get_by_label(name).rect();
+            assert!(
+                rect.right() <= 390.0
+                    && rect.top() > 844.0 - 80.0
+                    && rect.size().min_elem() >= 30.0,
+                "{name} {rect}"
+            );
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 mod animation;
 mod app;
+mod building;
 mod capture;
 mod cli;
 mod docs;
@@ -20,6 +21,7 @@ mod layers;
 mod lessons;
 mod lighting;
 mod limits;
+mod looks;
 mod main_loop;
 mod marking;
 mod model_files;

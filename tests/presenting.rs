@@ -90,7 +90,7 @@ fn a_screenshot_of_stirred_water_opens_as_it_was() {
 #[test]
 #[ignore = "needs Xvfb and xdotool; tests/run installs them"]
 fn the_window_records_what_it_shows() {
-    let screen = Screen::open(Folder::new(), "wave --size 320x264", 1);
+    let screen = Screen::open(Folder::new(), "wave --size 720x280", 1);
     screen.keys("p ctrl+r");
     eventually("some frames", || {
         let draft = screen.folder.names().into_iter().find(|name| name.starts_with(".raywave-"))?;
@@ -105,5 +105,5 @@ fn the_window_records_what_it_shows() {
         .map(Result::unwrap)
         .collect();
     assert!(frames.len() >= 2 && frames[0].buffer != frames[frames.len() - 1].buffer);
-    assert_eq!([frames[0].width, frames[0].height], [320, 240]);
+    assert_eq!([frames[0].width, frames[0].height], [720, 240]);
 }

@@ -29,7 +29,8 @@ fn every_preset_draws_something_finite() {
         };
         let picture = headless.picture(small());
         assert!(
-            picture.pixels.iter().any(|pixel| apart(pixel, &picture.at(48, 0)) > 24.0),
+            picture.pixels.iter().any(|pixel| apart(pixel, &picture.at(48, 0)) > 24.0)
+                != (preset.name == "empty-tank"),
             "{} is blank",
             preset.name
         );

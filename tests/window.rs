@@ -49,7 +49,7 @@ fn keys_switch_views_that_each_keep_their_state() {
     let first = screen.look();
     eventually("moving water", || (screen.look().at(400, 240) != first.at(400, 240)).then_some(()));
     // Neither Escape, nor a widget's focus, nor the help may swallow keys.
-    screen.click([30, 28], 1);
+    screen.keys("Tab Tab Return");
     screen.expect_title("Phong - phong *");
     screen.keys("Escape Escape Tab Tab Tab h 2");
     screen.expect_title("Ray tracer - tutorial-trace");
@@ -128,7 +128,8 @@ fn the_mouse_orbits_zooms_and_moves_a_light_and_each_is_one_undo() {
 
     screen.drag([400, 400], [520, 400]);
     let orbited = changed("an orbit", &start);
-    assert_near(reach(&orbited).magnitude(), reach(&start).magnitude(), 1e-9);
+    // Each of the two moves is rounded to four decimals.
+    assert_near(reach(&orbited).magnitude(), reach(&start).magnitude(), 2e-4);
     assert_near(
         reach(&orbited).x.atan2(reach(&orbited).z) - reach(&start).x.atan2(reach(&start).z),
         -std::f64::consts::FRAC_PI_4,

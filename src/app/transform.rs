@@ -190,29 +190,32 @@ impl Transform {
         };
         let [x, y] = pinhole.project(foot)?;
         let pixel = [x + to[0] - from[0], y + to[1] - from[1]];
-        let surfaces = level_surfaces(world, pinhole.eye, self.ray(pixel), Some(self.item.index));
-        let mut landing = surfaces.first().copied().or(pinhole.on_level(pixel, foot.y))?;
-        // Pushed into the side of a box, it climbs on top.
-        for other in world
-            .instances()
-            .filter(|one| one.object.shape == Shape::Box && one.index != self.item.index)
-        {
-            let holds = |point: Vec3| (0..3).all(|axis| other.to_object(point).w[axis].abs() < 1.0);
-            let is_pushed_in = holds(landing + Vec3::unit_y() * 0.02 * self.reach)
-                && !holds(self.instance().centre());
-            if let Some([_, high]) = other.bounds().filter(|_| is_pushed_in) {
-                landing = self
-                    .surfaces_at(world, Vec3 { y: high.y, ..landing }, 0.02 * self.reach)
-                    .first()
-                    .copied()
-                    .unwrap_or(landing);
-            }
-        }
+        let landing = self.landing(world, self.ray(pixel)).or(pinhole.on_level(pixel, foot.y))?;
         // Near the horizon, a pixel would take it out of sight.
         (pinhole.depth(landing) < 10.0 * pinhole.depth(foot)).then(|| Vec3 {
             y: self.exactly(old.y + landing.y - foot.y),
             ..on_grid(landing - foot)
         })
+    }
+
+    /// The surface that a ray from the eye points at. Pointed at the side of a box, it climbs on top.
+    fn landing(&self, world: &ResolvedScene, ray: Vec3) -> Option<Vec3> {
+        let eye = self.pinhole.eye;
+        let level = level_surfaces(world, eye, ray, Some(self.item.index)).first().copied();
+        let is_box =
+            |one: &Instance| one.object.shape == Shape::Box && one.index != self.item.index;
+        let on_top = world.cast(eye, ray, is_box).first().and_then(|hit| {
+            let (side, other) =
+                (eye + ray * hit.t, world.instances().find(|one| one.index == hit.index)?);
+            let is_in_front = level.is_none_or(|level| (level - side).dot(ray) > 1e-6 * hit.t);
+            let top = other
+                .bounds()
+                .filter(|_| is_in_front && hit.normal.dot(side - other.centre()) > 0.0)?[1]
+                .y;
+            let within = Vec3 { y: top, ..side - hit.normal * 0.3 * self.reach };
+            self.surfaces_at(world, within, 0.02 * self.reach).first().copied()
+        });
+        on_top.or(level)
     }
 
     /// In degrees.

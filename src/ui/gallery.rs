@@ -58,7 +58,7 @@ impl Gallery {
                     .add(field.desired_width((ui.available_width() - 60.0).min(360.0)))
                     .accessible_name("Search the gallery");
                 // On a touch screen, the keyboard would cover the pictures.
-                if is_new && !ui.input(|input| input.has_touch_screen()) || ui.is_sizing_pass() {
+                if (is_new || ui.is_sizing_pass()) && !ui.input(|input| input.has_touch_screen()) {
                     field.request_focus();
                 }
                 topic = if field.changed() && topic != OWN_WORK { EVERYTHING } else { topic };

@@ -21,7 +21,9 @@ const AXES: [(&str, Color32); 3] = [
 ];
 
 pub fn transform_of(viewport: &Viewport, item: ItemId) -> Option<Transform> {
-    let length = f64::from(LENGTH * viewport.ctx.pixels_per_point());
+    let length = f64::from(
+        LENGTH.min(viewport.ctx.content_rect().width() / 5.5) * viewport.ctx.pixels_per_point(),
+    );
     Transform::of(viewport.world(), &viewport.scene().lights, item, viewport.pinhole(), length)
 }
 

@@ -56,11 +56,11 @@ impl Interface {
         // A lecture with no panel is all slide.
         let is_lecture = app.active_lecture().is_some();
         let has_toolbar = !app.is_embedded() && (!is_lecture || chrome.panel || chrome.recording);
-        self.toolbar_height = if has_toolbar {
-            toolbar::show(ctx, app, &status.brief, &mut commands).height()
-        } else {
-            0.0
-        };
+        let is_crowded =
+            app.shows_panel() && overlay.free_corner(ctx, screen.shrink(theme::GAP)).is_none();
+        let brief = if is_crowded { "The inspector hides the panel" } else { &status.brief };
+        self.toolbar_height =
+            if has_toolbar { toolbar::show(ctx, app, brief, &mut commands).height() } else { 0.0 };
         let space = screen.with_max_y(screen.bottom() - self.toolbar_height).shrink(theme::GAP);
         let mut buttons =
             |ui: &mut egui::Ui| lecture_bar::show(ui, app, has_toolbar, &mut commands);

@@ -9,7 +9,7 @@ use crate::app::{AppState, Command};
 /// `ui` runs from right to left.
 pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<Command>) {
     let Some(lecture) = app.active_lecture() else { return };
-    let (slides, is_wide) = (&lecture.lesson.slides, ui.available_width() > 520.0);
+    let slides = &lecture.lesson.slides;
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.add_enabled_ui(lecture.slide + 1 < slides.len(), |ui| {
         IconButton::new(Icon::ChevronRight, "Next").named(true).large().on(true).run(
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<C
         });
     });
     ui.add_enabled_ui(lecture.slide > 0, |ui| {
-        IconButton::new(Icon::ChevronLeft, "Back").named(is_wide).large().run(
+        IconButton::new(Icon::ChevronLeft, "Back").named(true).large().run(
             ui,
             Command::Turn(-1),
             commands,

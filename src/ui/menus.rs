@@ -78,7 +78,8 @@ pub fn add(ui: &mut Ui, app: &AppState, commands: &mut Vec<Command>) {
                     for entry in *group {
                         let button = Button::new((icons::text(entry.icon), entry.name))
                             .min_size([150.0, 0.0].into());
-                        if ui.add(button).accessible_name(entry.name).clicked() {
+                        if ui.add(button).accessible_name(format!("Add: {}", entry.name)).clicked()
+                        {
                             commands.push(entry.command.clone());
                         }
                     }

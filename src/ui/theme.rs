@@ -32,7 +32,7 @@ pub fn icon_family() -> FontFamily {
 }
 
 /// Inter has Greek, Cyrillic and accents. The code font adds the maths signs that it lacks.
-fn fonts() -> FontDefinitions {
+pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     let lower = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
     let narrower = FontTweak { scale: 0.94, ..FontTweak::default() };

@@ -25,10 +25,17 @@ impl TestApp {
             Some(folder.path(source)).filter(|path| path.exists()).unwrap_or(source.into());
         let (opened, inputs) = Inputs::of(|| raywave::scene::open(&source, &[]));
         let start = Start::with(LoadedScene::new(&source, Vec::new(), opened.unwrap(), inputs));
-        Self::start(Start { autosave: Autosave::in_folder(folder.path("resume")), ..start }, folder)
+        Self::start(start, folder)
     }
 
-    fn start(start: Start, folder: Folder) -> Self {
+    pub fn start(start: Start, folder: Folder) -> Self {
+        Self::resumed(
+            Start { autosave: Autosave::in_folder(folder.path("resume")), ..start },
+            folder,
+        )
+    }
+
+    fn resumed(start: Start, folder: Folder) -> Self {
         let (sender, commands) = mpsc::channel();
         let wake = Arc::new(move |command| drop(sender.send(command)));
         Self { app: AppState::new(start, wake, Duration::ZERO).unwrap(), folder, commands }
@@ -42,7 +49,7 @@ impl TestApp {
 
     pub fn quit_and_resume(self) -> Self {
         let folder = self.quit();
-        Self::start(
+        Self::resumed(
             raywave::app::resume(Autosave::in_folder(folder.path("resume"))).unwrap().0,
             folder,
         )

@@ -1,6 +1,7 @@
 //! Renders scenes through the real renderer, and runs the real binary.
 
 pub mod app;
+pub mod interface;
 pub mod oracle;
 pub mod random;
 #[cfg(target_os = "linux")]

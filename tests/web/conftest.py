@@ -71,6 +71,28 @@ class App:
     def says(self, words: str) -> None:
         expect(self.page.locator("#notice")).to_contain_text(words)
 
+    def locate(self, name: str) -> tuple[float, float]:
+        """Waits until the control has been in one place for two frames."""
+        script = """async name => {
+            for (let last, tries = 0; tries < 600; tries++) {
+                const place = await raywave.locate(name);
+                if (place && String(place) === String(last)) return place;
+                last = place;
+                await new Promise(resolve => setTimeout(resolve, 100));
+            }
+            throw new Error(`there is no control called ${name}`);
+        }"""
+        x, y = self.page.evaluate(script, name)
+        return x, y
+
+    def click(self, *names: str) -> None:
+        for name in names:
+            self.page.mouse.click(*self.locate(name))
+
+    def tap(self, *names: str) -> None:
+        for name in names:
+            self.page.touchscreen.tap(*self.locate(name))
+
     def press(self, *keys: str) -> None:
         for key in keys:
             self.page.locator("#canvas").press(key)

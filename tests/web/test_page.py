@@ -12,8 +12,7 @@ RED = "view = 'trace'\nbackground = [1, 0, 0]\n"
 OWN_SKY = "view = 'trace'\nshaders = [{ replaces = 'lib/sky.glsl', code = '%s' }]"
 GREEN_SKY = OWN_SKY % "vec3 sky(vec3 d) { return vec3(0, 1, 0); } // </pre><b>"
 
-# The middles of the bar's buttons, in a page 480 high.
-BAR_Y = 460
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def colour(app: App) -> list[float]:
@@ -51,7 +50,7 @@ def test_a_reload_keeps_the_edits_and_a_copied_link_holds_them(open_app: Opener)
     assert (app.render(size=[16, 12]) == edited).all()
 
     app.wait_for_picture()
-    app.page.mouse.click(95, BAR_Y)
+    app.click("Copy link")
     link = app.page.wait_for_function("window.copied").json_value()
     assert link.startswith(PAGE.as_uri() + "#scene=")
     assert (open_app(link[link.index("#") :]).render(size=[16, 12]) == edited).all()
@@ -172,7 +171,7 @@ def test_a_player_holds_a_lesson_with_its_files(open_app: Opener, tmp_path: Path
     app.has_title("Ray tracer - talk.toml 1 of 2")
     assert colour(app) == [0, 1, 0]
     app.wait_for_picture()
-    app.page.mouse.click(90, BAR_Y)
+    app.click("Next")
     app.has_title("Ray tracer - talk.toml 2 of 2")
     assert app.page.url.endswith("#step=2&embed")
 
@@ -202,9 +201,7 @@ def test_it_survives_a_lost_context_and_a_resize(open_app: Opener) -> None:
 
 
 def test_fingers_orbit_and_pinch_on_a_phone(open_app: Opener) -> None:
-    app = open_app(
-        viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, device_scale_factor=2
-    )
+    app = open_app(device_scale_factor=2, **PHONE)
     app.call("open", "view = 'trace'\nobjects = [{}]\nshow.channel = 'depth'")
     app.wait_for_picture()
     expect(app.page.locator("#canvas")).to_have_attribute("width", "780")
@@ -228,13 +225,23 @@ def test_fingers_orbit_and_pinch_on_a_phone(open_app: Opener) -> None:
     assert abs(origin[0]) > 1
 
 
+def test_a_lecture_is_found_and_turned_by_touch(open_app: Opener) -> None:
+    app = open_app(**PHONE)
+    app.tap("Open the gallery", "Search the gallery")
+    app.page.get_by_role("textbox", name="Search the gallery").fill("aliasing")
+    app.page.get_by_role("button", name="OK").tap()
+    app.tap("Rays, step 17: Aliasing", "Next")
+    app.has_title("Ray tracer - rays 17 of 21")
+
+
 def test_the_browser_keeps_its_own_keys(open_app: Opener) -> None:
     app = open_app()
     script = """key => document.querySelector("canvas").dispatchEvent(
         new KeyboardEvent("keydown", {bubbles: true, cancelable: true, ...key}))"""
     for key in [{"key": "F5"}, {"key": "F11"}, {"key": "r", "ctrlKey": True}, {"key": "q", "ctrlKey": True}]:
         assert app.page.evaluate(script, key), key
-    assert not app.page.evaluate(script, {"key": "PageDown"})
+    for name, is_the_browsers in [("PageDown", False), ("Tab", False), ("Escape", False), ("Tab", True)]:
+        assert app.page.evaluate(script, {"key": name}) == is_the_browsers, name
 
 
 @pytest.mark.parametrize(

@@ -28,12 +28,13 @@ pub struct AreaLights {
 
 impl AreaLights {
     pub fn of(resolved: &ResolvedScene, eye: Vec3) -> Self {
-        let mut area_lights = Self { list: Vec::new(), is_listed: Vec::new() };
+        let mut area_lights =
+            Self { list: Vec::new(), is_listed: vec![false; resolved.scene.objects.len()] };
         let (is_sampled, emits) = (resolved.scene.is_path_traced(), resolved.scene.show.emission);
         for instance in resolved.instances() {
             let own = if is_sampled { area_lights_of(instance, eye, emits) } else { Vec::new() };
             let fits = !own.is_empty() && area_lights.list.len() + own.len() <= MAX_AREA_LIGHTS;
-            area_lights.is_listed.push(fits);
+            area_lights.is_listed[instance.index] = fits;
             area_lights.list.extend(own.into_iter().filter(|_| fits));
         }
         area_lights

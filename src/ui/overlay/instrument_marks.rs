@@ -88,14 +88,14 @@ impl TankAnnotator<'_> {
         // Dashes along a line that runs far off the screen would be without number.
         let plate = plate.map(|corner| corner.filter(|corner| corner.to_vec2().length() < 2e4));
         let Some(corners) = plate.into_iter().collect::<Option<Vec<_>>>() else { return };
-        let (bounds, color) = (Rect::from_points(&corners), Color32::from_rgb(14, 18, 26));
+        let (bounds, dark) = (Rect::from_points(&corners), Color32::from_rgb(14, 18, 26));
         let is_upright = corners.iter().all(|corner| {
             [bounds.left(), bounds.right()].iter().any(|x| (x - corner.x).abs() < 0.1)
         });
         self.painter.add(if is_upright {
-            solid(bounds, color)
+            solid(bounds, dark)
         } else {
-            Shape::convex_polygon(corners, color, Stroke::NONE)
+            Shape::convex_polygon(corners, dark, Stroke::NONE)
         });
         self.line(&screen.ends(), (1.5, DIM), false);
         // On their plate they need no dark rim.

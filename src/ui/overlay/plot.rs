@@ -205,7 +205,10 @@ impl Plot {
             }
         }
         ui.ctx().accesskit_node_builder(response.id, |node| {
-            node.set_role(egui::accesskit::Role::Figure)
+            node.set_role(egui::accesskit::Role::Figure);
+            let [x0, y0, x1, y1] =
+                [frame.left(), frame.top(), frame.right(), frame.bottom()].map(f64::from);
+            node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
         });
         let pointer = response
             .accessible_name(format!("{} against {}", self.y.label(), self.x.label()))

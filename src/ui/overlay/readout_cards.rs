@@ -84,6 +84,8 @@ impl Overlay {
         let spare =
             space.bottom() - top - cards.iter().map(|card| card.height + GAP / 2.0).sum::<f32>();
         let plots = cards.iter().filter(|card| card.is_plot).count().max(1);
+        // On a phone, the tank lies under them.
+        let spare = if space.width() < 2.0 * width { 0.0 } else { spare };
         let frame = (spare / plots as f32 - 1.0).floor().clamp(PLOT_HEIGHTS[0], PLOT_HEIGHTS[1]);
         for card in cards {
             let frame = if card.is_plot { frame } else { 0.0 };

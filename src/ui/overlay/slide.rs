@@ -21,21 +21,25 @@ pub fn band(
     let band = theme::card_at(ctx, "band", space, Align2::CENTER_BOTTOM, buttons.is_some(), |ui| {
         ui.set_width(space.width() - 22.0);
         ui.spacing_mut().item_spacing.y = 2.0;
+        let heading = |ui: &mut egui::Ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            if slide.question {
+                ui.label(RichText::new("Predict").size(16.0).color(theme::ink(ctx, WARNING)));
+            }
+            let title = RichText::new(&slide.title).size(16.0).color(theme::ink(ctx, HEADING));
+            ui.add(egui::Label::new(title).truncate());
+        };
+        // On a phone, the buttons have a line of their own.
+        let is_apart = buttons.is_some() && space.width() < 520.0;
         let row = egui::vec2(ui.available_width(), if buttons.is_some() { 32.0 } else { 20.0 });
         ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
             match buttons {
                 Some(buttons) => buttons(ui),
                 None => _ = ui.weak(&slide.place),
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                if slide.question {
-                    ui.label(RichText::new("Predict").size(16.0).color(theme::ink(ctx, WARNING)));
-                }
-                let title = RichText::new(&slide.title).size(16.0).color(theme::ink(ctx, HEADING));
-                ui.add(egui::Label::new(title).truncate());
-            });
+            (!is_apart).then(|| ui.with_layout(Layout::left_to_right(Align::Center), heading));
         });
+        is_apart.then(|| ui.horizontal(heading));
         // A long caption shrinks, so that it never climbs over most of the picture.
         let height = |size| {
             let (text, font) = (scene.description.clone(), FontId::proportional(size));

@@ -55,11 +55,11 @@ impl Panel {
         let corner = overlay.free_corner(ctx, space)?;
         // The plots go under it. On a phone, most of the picture must stay in view.
         let most = if space.width() < 600.0 {
-            0.42 * space.height()
+            0.36 * space.height()
         } else {
             space.height() - overlay.height_of_readouts(ctx)
         };
-        let height = most.max(0.42 * space.height()) - 20.0;
+        let height = most.max(0.36 * space.height()) - 20.0;
         let taken =
             theme::card_at(ctx, "panel", space, corner, true, |ui| {
                 ui.set_width(theme::COLUMN);

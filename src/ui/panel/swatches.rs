@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, item: ItemId) {
             let name = format!("{finish:?}");
             let swatch = swatch(
                 ui,
-                &name,
+                &format!("{name} finish"),
                 vec2(width / Finish::ALL.len() as f32, 52.0),
                 Finish::of(object) == finish,
             );
