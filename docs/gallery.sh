@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016 # backticks are Markdown here, and the inner shell expands its own variables
 # Draws the window's thumbnails and every picture of the manual again, and rewrites gallery.md. Given names, it draws only
 # their thumbnails. Needs ffmpeg, Xvfb and xdotool.
 set -euo pipefail
@@ -21,7 +22,8 @@ picture() {
   case $name in
     light) source+=(--step 3) ;;
     rays) source+=(--step 10) ;;
-    waves) source+=(--step 10) ;;
+    waves) source+=(--step 9) ;;
+    numerics) source+=(--step 6) ;;
     empty-tank) source+=(--steps 110 --set 'wave.drops=[{position=[180,135],radius=24,height=5,profile="rings"}]') ;;
   esac
   if [[ $kind == exercise ]]; then
@@ -47,7 +49,6 @@ objects.2 = { name = "ball", scale = 0.6, position = [0.1, 1.4, 0.1], glass = 1,
 objects.3 = { name = "knot", shape = "knot", scale = 0.45, position = [-0.9, 1.2, -0.3], color = "#2f86c9" }
 lights.1 = { name = "lamp", position = [1.6, 2.2, 0.3], color = [0.4, 0.37, 0.3] }
 TOML
-# shellcheck disable=SC2016 # the inner shell expands these
 XDG_STATE_HOME=$scratch xvfb-run -a -s '-screen 0 1280x720x24' bash -c '
   "$1" "$2" &
   xdotool search --sync --onlyvisible --name ^raywave windowmove 0 0 windowfocus sleep 4 key 6 mousemove 740 280 sleep 1 click 1 sleep 25

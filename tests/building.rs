@@ -6,7 +6,9 @@ use egui_kittest::kittest::Queryable;
 use pollster::FutureExt;
 use raywave::app::{ADDITIONS, Command, Grip, TANK_TOOLS, Tool, Transform};
 use raywave::core::Vec3;
-use raywave::scene::{self, Document, ItemId, ItemKind, TankMapping};
+use raywave::scene::{
+    Document, ItemId, ItemKind, TankMapping, {self},
+};
 use raywave::ui::Overlay;
 
 use crate::support::app::TestApp;

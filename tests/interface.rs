@@ -144,10 +144,16 @@ fn the_search_finds_a_command_a_preset_and_a_setting() {
     find(&mut window, "magnif");
     assert!(window.scene().inspect.magnifier);
     find(&mut window, "field of view");
+    window.key(Key::ArrowRight);
+    assert!(window.scene().camera.fov > 41.0);
     window.slide("Camera: Field of view", 60.0);
     assert_eq!(window.scene().camera.fov, 60.0);
     find(&mut window, "  Cornell BOX ");
     assert_eq!(window.test().title(), "Ray tracer - cornell");
+    window.click("Gallery");
+    window.type_text("slit");
+    window.key(Key::Enter);
+    assert_eq!(window.test().title(), "Waves - double-slit");
 }
 
 #[test]
@@ -162,8 +168,8 @@ fn the_lecture_on_aliasing_is_found_and_given_by_mouse() {
     window.click("Next");
     assert!(window.scene().slide.title == "Aliasing" && !window.scene().slide.question);
     window.follow("Outline > Step 2 > Back");
-    assert!(window.scene().slide.place.starts_with("1 of") && !window.shows("Gallery"));
-    window.follow("Toolbar and panel > Gallery");
+    assert!(window.scene().slide.place.starts_with("1 of") && !window.shows("Menu"));
+    window.follow("Toolbar and panel > Menu");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn files_in(path: &Path) -> Vec<(PathBuf, String)> {
 }
 
 /// Each file's text without its comments.
-fn code_in(folder: &str) -> Vec<(PathBuf, String)> {
+pub fn code_in(folder: &str) -> Vec<(PathBuf, String)> {
     let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     files.into_iter().map(|(path, text)| (path, without_comments(&text))).collect()
 }

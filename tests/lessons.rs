@@ -91,6 +91,8 @@ fn export_writes_every_slide_and_one_handout_in_which_text_stays_text() {
         "step-03.png",
         "step-04.png",
         "handout.html",
+        "worksheet.html",
+        "slides.pdf",
     ];
     assert_eq!(
         run.json()["files"],
@@ -138,7 +140,10 @@ fn every_slide_of_the_lectures_draws_and_changes_something() {
             "display.overlays=false",
         ]);
         let lesson = scene::open(name.as_ref(), &small).unwrap().lesson.unwrap();
-        assert!(lesson.slides.iter().filter(|slide| slide.is_question).count() >= 10);
+        assert!(
+            lesson.slides.iter().filter(|slide| slide.is_question).count()
+                >= lesson.steps() * 4 / 9
+        );
         for (index, scene) in scenes(&lesson).iter().enumerate() {
             assert!(
                 (20..160).contains(&scene.description.chars().count()),

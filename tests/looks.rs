@@ -260,3 +260,26 @@ fn drawing_only_the_changed_tiles_gives_what_drawing_everything_does() {
     }
     painter.destroy();
 }
+
+#[test]
+fn the_icon_font_has_every_icon_that_the_code_names() {
+    let mut fonts = egui::epaint::text::Fonts::new(Default::default(), raywave::ui::theme::fonts());
+    let font = FontId::new(16.0, raywave::ui::theme::icon_family());
+    let letters = ('\u{e000}'..'\u{f000}').filter(|&letter| fonts.has_glyph(&font, letter));
+    let icons = Vec::from_iter(
+        letters.filter_map(|letter| lucide_icons::Icon::try_from(letter).ok()).map(char::from),
+    );
+    let names = regex_lite::Regex::new(r"\bIcon::([A-Z]\w*)").unwrap();
+    let boundary = regex_lite::Regex::new(r"([a-z])([A-Z0-9])").unwrap();
+    for (path, code) in crate::layers::code_in("src/ui") {
+        for found in names.captures_iter(&code) {
+            let name = boundary.replace_all(&found[1], "$1-$2").to_lowercase().replace("x-3", "x3");
+            let icon = lucide_icons::Icon::try_from(&*name).unwrap();
+            assert!(
+                icons.contains(&icon.into()),
+                "{} has {name}; run assets/fonts/subset",
+                path.display()
+            );
+        }
+    }
+}

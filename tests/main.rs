@@ -45,6 +45,7 @@ mod support;
 mod tank;
 mod theory;
 mod trace;
+mod typesetting;
 mod wave;
 #[cfg(target_os = "linux")]
 mod window;

@@ -77,7 +77,9 @@ impl AppState {
         match state.filter(|state| {
             is_reload && is_scene && state.open_scene.source == loaded.open_scene.source
         }) {
-            Some(state) => state.refresh(loaded.open_scene)?,
+            Some(state) => {
+                state.refresh(loaded.open_scene).map(|()| self.warn(&loaded.warnings))?
+            }
             None => self.receive(loaded)?,
         }
         self.note_recent();
@@ -88,8 +90,9 @@ impl AppState {
 
     pub fn receive(
         &mut self,
-        LoadedScene { open_scene, lesson, snapshot }: LoadedScene,
+        LoadedScene { open_scene, lesson, snapshot, warnings }: LoadedScene,
     ) -> Result<()> {
+        self.warn(&warnings);
         if let Some((lesson, slide)) = lesson {
             let is_new = self.lecture.as_ref().is_none_or(|old| old.source != open_scene.source);
             let lecture = Lecture::new(&open_scene, lesson, slide);

@@ -24,19 +24,27 @@ pub struct LoadedScene {
     /// With the slide to start at.
     pub lesson: Option<(Lesson, usize)>,
     pub snapshot: Option<Snapshot>,
+    pub warnings: Vec<String>,
+}
+
+impl From<OpenScene> for LoadedScene {
+    fn from(open_scene: OpenScene) -> Self {
+        Self { open_scene, lesson: None, snapshot: None, warnings: Vec::new() }
+    }
 }
 
 impl LoadedScene {
     pub fn new(
         source: &Path,
         sets: Vec<Edit>,
-        Opened { document, lesson, snapshot }: Opened,
+        Opened { document, lesson, snapshot, warnings }: Opened,
         inputs: Inputs,
     ) -> Self {
         Self {
             open_scene: OpenScene::new(source, sets, document, inputs),
             lesson: lesson.map(|lesson| (lesson, 0)),
             snapshot,
+            warnings,
         }
     }
 
@@ -78,11 +86,7 @@ impl Loading {
         Self::in_background(unsaved.name().into(), false, wake, move || {
             let documents = unsaved.entry.read(&unsaved.folder)?;
 
-            Ok(Box::new(move || LoadedScene {
-                open_scene: unsaved.entry.open_scene(documents),
-                lesson: None,
-                snapshot: None,
-            }))
+            Ok(Box::new(move || unsaved.entry.open_scene(documents).into()))
         })
     }
 

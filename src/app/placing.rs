@@ -54,7 +54,7 @@ fn half_view(pinhole: &Pinhole) -> f64 {
 /// Where a ball of `radius` would stand clear of the rest, as its lowest point: on a surface near the
 /// picture's centre if there is one.
 fn free_place(world: &ResolvedScene, pinhole: &Pinhole, radius: f64) -> Vec3 {
-    let spots = [0.3, 0.55, 0.05, -0.2, -0.6]
+    let spots = [0.3, 0.05, -0.2, 0.5, -0.6]
         .into_iter()
         .flat_map(|down| [0.0, 0.6, -0.6].map(|across| [1.0 + across, 1.0 + down]));
     let on_surface = spots.clone().filter_map(|spot| {

@@ -177,7 +177,7 @@ impl AppState {
             .map(|lecture| (lecture.lesson, lecture.slide));
         let FileState { autosave, shader_folder, .. } = self.files;
         Start {
-            shown: LoadedScene { open_scene: others.remove(0), lesson, snapshot: None },
+            shown: LoadedScene { lesson, ..others.remove(0).into() },
             others,
             shader_folder,
             autosave,
@@ -280,7 +280,10 @@ impl AppState {
     }
 
     pub fn show_warnings(&mut self) {
-        let warnings = self.current().open_scene.document.warnings();
+        self.warn(&self.document().warnings());
+    }
+
+    pub(super) fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
             self.tell(warnings.join("\n"));
         }

@@ -187,7 +187,9 @@ impl TankTool {
                 Stopwatch { position, ..Stopwatch::default() },
                 moved,
             ),
-            Adds::Screen => add(wave, ItemKind::Screen, segment, stretched),
+            Adds::Screen => {
+                add(wave, ItemKind::Screen, LineSegment { length: side, ..segment }, stretched)
+            }
             Adds::Ruler => {
                 add(wave, ItemKind::Ruler, LineSegment { angle: 90.0, ..segment }, stretched)
             }

@@ -2,13 +2,15 @@
 
 mod animation;
 mod bench;
+mod export;
 mod files;
 mod handout;
 mod overlays;
+mod pdf;
 mod self_test;
 
 pub use animation::Animation;
 pub use bench::bench;
+pub use export::{export, exported_paths};
 pub use files::{array, picture, render, run_steps, write_png};
-pub use handout::{export, slide_path};
 pub use self_test::self_test;

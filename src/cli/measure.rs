@@ -8,6 +8,7 @@ use super::args::Shot;
 use super::output::print_result;
 use super::source::renderer_after_steps;
 use crate::core::short;
+use crate::core::tex::plain;
 use crate::render::grid_warning;
 
 pub fn run(shot: &Shot, json: bool) -> Result<()> {
@@ -28,7 +29,7 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
     });
     let summary = json!({
         "step": tank.step(), "time": tank.time(), "courant": courant, "substeps": resolved.substeps(), "energy": energy,
-        "warning": warning, "law": theory_check.law, "findings": findings.collect::<Vec<_>>(),
+        "warning": warning, "law": plain(&theory_check.law), "findings": findings.collect::<Vec<_>>(),
     });
     print_result(json, &summary, || {
         let mut lines = vec![
@@ -36,7 +37,7 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
             format!("Courant  {}, in {} substep(s)", short(courant), resolved.substeps()),
             format!("Energy   {} {}", energy as f32, wave.energy_unit()),
         ];
-        lines.extend(warning.iter().cloned().chain([format!("\n{}", theory_check.law)]));
+        lines.extend(warning.iter().cloned().chain([format!("\n{}", plain(&theory_check.law))]));
         let heading = ["", "theory", "measured", "error"].map(String::from);
         let rows = (!theory_check.findings.is_empty())
             .then_some(heading)

@@ -60,6 +60,7 @@ pub fn export(
     let edits: Vec<_> = changes.set.iter().cloned().chain(options.into_iter().flatten()).collect();
     let (opened, inputs) = Inputs::of(|| scene::open(&source, &edits));
     let (opened, shaders) = (opened?, changes.shaders()?);
+    opened.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     let index = output.join("index.html");
     let page = player
         .map(|player| player::page(&player, &source, &edits, &inputs, &shaders, &index))
@@ -79,9 +80,9 @@ pub fn export(
             source.display()
         )
     })?;
-    for slide in 0..lesson.slides.len() {
-        inputs.protect_from(&capture::slide_path(&lesson, slide, &output))?;
-    }
+    capture::exported_paths(&lesson, &output)
+        .iter()
+        .try_for_each(|path| inputs.protect_from(path))?;
     let (resources, mut bar) = (GpuResources::new(Gpu::headless()?, shaders), Bar::default());
     let mut files = names(
         &capture::export(&resources, &lesson, size, &output, &mut |task, done| {

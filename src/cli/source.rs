@@ -26,10 +26,7 @@ impl Changes {
     /// An exercise's name stands for its first scene, with the answer or with `--shaders`.
     fn open(&self, source: &Path) -> Result<Opened> {
         let mut opened = match Exercise::named(&source.to_string_lossy()) {
-            Some(exercise) => {
-                let document = exercise.first_scene()?.with(&self.set)?;
-                Opened { document, lesson: None, snapshot: None }
-            }
+            Some(exercise) => Opened::from(exercise.first_scene()?.with(&self.set)?),
             None => scene::open(source, &self.set)?,
         };
         // A folder's file wins over a PNG's, even where it is a plain copy of the built-in one.
@@ -46,9 +43,8 @@ impl Changes {
                 *document = document.with(&[key!(shaders).to(own)])?;
             }
         }
-        opened
-            .document
-            .warnings()
+        [opened.warnings.clone(), opened.document.warnings()]
+            .concat()
             .iter()
             .for_each(|warning| note(format_args!("warning: {warning}")));
         Ok(opened)

@@ -10,6 +10,7 @@ mod pinhole;
 mod pose;
 mod samples;
 mod task;
+pub mod tex;
 mod text;
 mod triangle;
 mod vector;

@@ -39,7 +39,7 @@ settings! {
         /// The way that its first arm points, in degrees clockwise from +x.
         angle as "First arm": f64 = 0.0 => ANGLE,
         /// Degrees clockwise from the first arm to the second. This is its reading.
-        opening as "Angle": f64 = -30.0 => between(-180.0, 180.0).slider(-180.0, 180.0).named("°"),
+        opening as "Second arm": f64 = -30.0 => between(-180.0, 180.0).slider(-180.0, 180.0).named("°"),
         /// The length of its arms.
         length: f64 = 100.0 => SPAN,
     }

@@ -40,7 +40,7 @@ impl Document {
     pub fn label_of(&self, item: ItemId) -> String {
         match (self.name_of(item), self.entries(item.kind).len()) {
             (Some(name), _) => name.into(),
-            (None, 1) => item.noun(self.scene()),
+            (None, 1) if item.kind != ItemKind::Probe => item.noun(self.scene()),
             (None, _) => format!("{} {}", item.noun(self.scene()), item.index),
         }
     }

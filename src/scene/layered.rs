@@ -11,7 +11,7 @@ use super::document::{Document, FORMAT};
 use super::edit::Edit;
 use super::layer::{Layer, Written, take};
 use super::resolved::FileCache;
-use crate::core::{HostPath, fold};
+use crate::core::{HostPath, fold, tex};
 use crate::scene::key;
 
 const MAX_BASES: usize = 32;
@@ -52,14 +52,37 @@ impl Layered {
         Ok(self)
     }
 
+    /// The message, with the line that last set one of `keys`.
+    fn blame(&self, keys: &[String], message: &str) -> anyhow::Error {
+        let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
+            let (_, trail) = written.iter().rfind(|(key, _)| keys.contains(key))?;
+            Some(layer.error(trail, message))
+        });
+        blamed.unwrap_or_else(|| anyhow!("{}: {message}", self.source.display()))
+    }
+
+    /// The formulas in its words that cannot be typeset.
+    pub fn formula_faults(&self) -> Vec<String> {
+        let faults = |key: &str| {
+            let text = key
+                .split('.')
+                .try_fold(&self.tree, |table, name| table.get(name))
+                .and_then(Value::as_str);
+            Vec::from_iter(
+                tex::faults(text.unwrap_or_default())
+                    .iter()
+                    .map(|fault| self.blame(&[key.into()], fault).to_string()),
+            )
+        };
+        [key!(title), key!(description), key!(slide.title)]
+            .iter()
+            .flat_map(|key| faults(key))
+            .collect()
+    }
+
     pub fn finish(&self, known: &FileCache) -> Result<Document> {
-        let document = Document::new(self.tree.clone(), known).map_err(|violation| {
-            let blamed = self.authors.iter().rev().find_map(|(layer, written)| {
-                let (_, trail) = written.iter().rfind(|(key, _)| violation.keys.contains(key))?;
-                Some(layer.error(trail, &violation.message))
-            });
-            blamed.unwrap_or_else(|| anyhow!("{}: {}", self.source.display(), violation.message))
-        })?;
+        let document = Document::new(self.tree.clone(), known)
+            .map_err(|violation| self.blame(&violation.keys, &violation.message))?;
         self.check_pngs(&document)?;
         Ok(document)
     }

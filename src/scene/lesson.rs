@@ -14,17 +14,18 @@ use super::layer::{Layer, take};
 use super::layered::Layered;
 use super::resolved::FileCache;
 use super::settings::Scene;
+use super::slide::Choice;
 use super::study::CompareMode;
 use super::sweep::Sweep;
 use super::typed_key::Key;
-use crate::core::{fold, nearest};
+use crate::core::{fold, nearest, tex};
 use crate::scene::key;
 
 pub const MAX_STEPS: usize = 500;
 
-const STEP_KEYS: [&str; 11] = [
+const STEP_KEYS: [&str; 14] = [
     "title", "caption", "question", "base", "set", "reveal", "inspect", "wipe", "sweep", "pause",
-    "sliders",
+    "sliders", "choices", "answer", "notes",
 ];
 
 #[derive(Debug)]
@@ -33,6 +34,8 @@ pub struct Lesson {
     pub description: String,
     /// One for each step, with another before it if the step has a question.
     pub slides: Vec<LessonSlide>,
+    /// Of the formulas that cannot be typeset.
+    pub warnings: Vec<String>,
     cache: FileCache,
 }
 
@@ -46,6 +49,8 @@ pub struct LessonSlide {
     pub title: String,
     /// Its caption, or its question.
     pub words: String,
+    /// For the speaker. They are in no scene, and so in no picture.
+    pub notes: String,
     /// With the seconds that it takes. The slide's own scene is where it ends.
     pub sweep: Option<(Sweep, f64)>,
     /// Whether the window holds the water at `render.steps`, and does not run it from the start.
@@ -77,7 +82,12 @@ impl Lesson {
             Some(_) => return Err(layer.error(&["title"], "title must be text in quotes")),
         };
         let description = start.tree.get("description").and_then(Value::as_str).unwrap_or_default();
-        let lesson = Self { title, description: description.into(), slides: Vec::new(), cache };
+        let warnings = tex::faults(&title)
+            .into_iter()
+            .map(|fault| layer.error(&["title"], &fault).to_string());
+        let warnings = warnings.chain(start.formula_faults()).collect();
+        let lesson =
+            Self { title, description: description.into(), slides: Vec::new(), warnings, cache };
         let mut reader = Reader {
             layer,
             edits,
@@ -86,6 +96,7 @@ impl Lesson {
             lesson,
             scene: start,
             index: 0,
+            notes: String::new(),
         };
         for (index, step) in steps.iter().enumerate() {
             reader.index = index;
@@ -120,6 +131,7 @@ struct Reader<'a> {
     /// What the next step starts from, and the title that it keeps unless it has its own.
     scene: Layered,
     heading: String,
+    notes: String,
     index: usize,
 }
 
@@ -160,11 +172,51 @@ impl Reader<'_> {
         Err(self.error(&[within, &[key]].concat(), &format!("unknown key `{key}`; {mend}")))
     }
 
-    fn text(&self, key: &str, value: Option<Value>) -> Result<Option<String>> {
-        let wrong = || self.error(&[key], &format!("{key} must be text in quotes"));
-        value
-            .map(|value| value.as_str().map(|text| text.trim().into()).ok_or_else(wrong))
-            .transpose()
+    fn text(&mut self, key: &str, value: Option<Value>) -> Result<Option<String>> {
+        let Some(value) = value else { return Ok(None) };
+        let text = value
+            .as_str()
+            .ok_or_else(|| self.error(&[key], &format!("{key} must be text in quotes")))?;
+        let faults = Vec::from_iter(
+            tex::faults(text).iter().map(|fault| self.error(&[key], fault).to_string()),
+        );
+        self.lesson.warnings.extend(faults);
+        Ok(Some(text.trim().into()))
+    }
+
+    /// The right one is given by its letter.
+    fn choices(
+        &mut self,
+        choices: Option<Value>,
+        answer: Option<Value>,
+        is_asked: bool,
+    ) -> Result<Vec<Choice>> {
+        let texts = match (choices, &answer) {
+            (None, None) => return Ok(Vec::new()),
+            (Some(Value::Array(texts)), _) if is_asked && (2..=8).contains(&texts.len()) => texts,
+            _ => {
+                return Err(self.error(
+                    &["choices"],
+                    "write a question, and from 2 to 8 choices, as in choices = [\"Up\", \"Down\"]",
+                ));
+            }
+        };
+        let letters = || ('a'..).take(texts.len()).map(String::from);
+        let right = answer
+            .as_ref()
+            .and_then(Value::as_str)
+            .and_then(|answer| letters().position(|letter| letter == fold(answer)));
+        let at = if answer.is_some() { "answer" } else { "choices" };
+        let right = right.ok_or_else(|| {
+            self.error(&[at], "give the letter of the right choice, as in answer = \"B\"")
+        })?;
+        let choice = |(index, text)| {
+            Ok(Choice {
+                text: self.text("choices", Some(text))?.unwrap_or_default(),
+                right: index == right,
+            })
+        };
+        texts.into_iter().enumerate().map(choice).collect()
     }
 
     fn step(&mut self, step: &Value) -> Result<()> {
@@ -172,8 +224,22 @@ impl Reader<'_> {
             step.as_table().ok_or_else(|| self.error(&[], "write the step under [[steps]]"))?;
         self.refuse_others(step, &[], &STEP_KEYS)?;
         let mut step = step.clone();
-        let [title, caption, question, base, set, reveal, inspect, wipe, sweep, pause, sliders] =
-            STEP_KEYS.map(|key| take(&mut step, key));
+        let [
+            title,
+            caption,
+            question,
+            base,
+            set,
+            reveal,
+            inspect,
+            wipe,
+            sweep,
+            pause,
+            sliders,
+            choices,
+            answer,
+            notes,
+        ] = STEP_KEYS.map(|key| take(&mut step, key));
         if let Some(twin) = step.keys().next() {
             return Err(self.error(&[twin], &format!("`{twin}` is given twice; remove one")));
         }
@@ -184,6 +250,9 @@ impl Reader<'_> {
         let paused = paused.ok_or_else(|| self.error(&["pause"], "pause must be true or false"))?;
         let sweep = sweep.map(|sweep| self.sweep(&sweep)).transpose()?;
         self.heading = self.text("title", title)?.unwrap_or(self.heading.clone());
+
+        self.notes = self.text("notes", notes)?.unwrap_or_default();
+        let choices = self.choices(choices, answer, question.is_some())?;
 
         let mut scene = self.scene.clone();
         if let Some(base) = base {
@@ -198,6 +267,8 @@ impl Reader<'_> {
             // Running water would give the answer away.
             let mut asked = scene.clone();
             self.apply(&mut asked, "question", (!paused).then(|| key!(render.steps).to(0)))?;
+            let open = choices.iter().map(|choice| Choice { right: false, ..choice.clone() });
+            self.apply(&mut asked, "choices", [key!(slide.choices).to(open.collect())])?;
             self.add(asked, question, true, None, true)?;
         }
         reveal.map_or(Ok(()), |reveal| self.merge(&mut scene, "reveal", &reveal))?;
@@ -230,6 +301,7 @@ impl Reader<'_> {
                 [key!(compare.set).cast().to(changes), key!(compare.mode).to(CompareMode::Wipe)],
             )?;
         }
+        self.apply(&mut scene, "choices", [key!(slide.choices).to(choices)])?;
         self.add(scene, caption, false, sweep, paused)
     }
 
@@ -280,6 +352,7 @@ impl Reader<'_> {
             step,
             is_question,
             title: self.heading.clone(),
+            notes: self.notes.clone(),
             words,
             sweep,
             paused,

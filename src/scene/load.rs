@@ -23,6 +23,14 @@ pub struct Opened {
     pub document: Document,
     pub lesson: Option<Lesson>,
     pub snapshot: Option<Snapshot>,
+    /// Of its text, with their lines. The document has its own.
+    pub warnings: Vec<String>,
+}
+
+impl From<Document> for Opened {
+    fn from(document: Document) -> Self {
+        Self { document, lesson: None, snapshot: None, warnings: Vec::new() }
+    }
 }
 
 /// Reads a preset, scene file, lesson, model or PNG, and applies `--set` options to it.
@@ -41,12 +49,18 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
         table.insert("description".into(), description);
         layered.read(&layer, table, &mut cache, &mut Vec::new())?;
         let lesson = Lesson::read(&layer, title, steps, layered, cache, edits)?;
-        return Ok(Opened { document: lesson.document(0)?, lesson: Some(lesson), snapshot: None });
+        return Ok(Opened {
+            warnings: lesson.warnings.clone(),
+            document: lesson.document(0)?,
+            lesson: Some(lesson),
+            snapshot: None,
+        });
     }
     layered.read(&layer, table, &mut cache, &mut Vec::new())?;
-    let document = layered.clone().with(edits)?.finish(&cache)?;
+    let edited = layered.clone().with(edits)?;
+    let (document, warnings) = (edited.finish(&cache)?, edited.formula_faults());
     let Some(payload) = &layer.payload else {
-        return Ok(Opened { document, lesson: None, snapshot: None });
+        return Ok(Opened { warnings, ..document.into() });
     };
     // A model that has been named anew may no longer be where the PNG says.
     let saved = layered.tree.get("objects").and_then(Value::as_array).cloned().unwrap_or_default();
@@ -58,7 +72,7 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
     cache.add(document.cache());
     let snapshot =
         Snapshot { document: layered.with(&models)?.finish(&cache)?, water: payload.water.clone() };
-    Ok(Opened { document, lesson: None, snapshot: Some(snapshot) })
+    Ok(Opened { document, lesson: None, snapshot: Some(snapshot), warnings })
 }
 
 /// The scene alone.

@@ -12,6 +12,17 @@ settings! {
         place: String = String::new() => Kind::Text,
         /// Marks the `description` as a question for the class.
         question: bool = false => Kind::Switch,
+        /// Answers to choose from, which stand under the `description` as A, B and so on.
+        choices: Vec<Choice> = Vec::new() => Kind::List(Choice::fields()),
+    }
+}
+
+settings! {
+    pub struct Choice {
+        /// Its words.
+        text: String = String::new() => Kind::Text,
+        /// Ticks it.
+        right: bool = false => Kind::Switch,
     }
 }
 

@@ -48,7 +48,7 @@ settings! {
         /// Degrees by which each point of an array lags the one before, which steers its beam.
         phase_step: f64 = 0.0 => ANGLE,
         /// Sends one smooth burst of so many cycles. 0 goes on for ever.
-        pulse as "Burst length": f64 = 0.0 => between(0.0, 1e6).slider(0.0, 10.0).named("cycles"),
+        pulse as "Burst, if not 0": f64 = 0.0 => between(0.0, 1e6).slider(0.0, 10.0).named("cycles"),
         /// Starts again, from `position`, after this time. 0 is never.
         repeat as "Repeat after": f64 = 0.0 => between(0.0, 1e18).slider(0.0, 1000.0).counted_in(Unit::Crossings),
         /// The distance that it moves in a unit of time, along x and y.

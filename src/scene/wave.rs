@@ -72,7 +72,7 @@ settings! {
         /// The time that one step advances.
         dt as "Time step": f64 = 0.1 => between(1e-18, 1e9).slider(0.05, 1.0).counted_in(Unit::Crossings),
         /// How fast the window runs.
-        steps_per_second as "Playback speed": f64 = 60.0 => between(0.0, 100_000.0).slider(1.0, 600.0).named("steps/s"),
+        steps_per_second as "Steps played": f64 = 60.0 => between(0.0, 100_000.0).slider(1.0, 600.0).named("/s"),
         /// Adds -damping * dh/dt to the equation.
         damping: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 0.05).counted_in(Unit::PerCrossing),
         /// The outer ring of cells stays 0 (fixed); a neighbour outside equals the cell itself

@@ -50,7 +50,7 @@ settings! {
         /// Points towards a distant light. Setting it clears `position`, and the reverse.
         direction: Option<[f64; 3]> = None => POINT,
         /// The light's colour and strength.
-        color: Rgb = [1.0; 3] => Kind::Color(1e18),
+        color as "Colour, strength": Rgb = [1.0; 3] => Kind::Color(1e18),
         /// Divides a point light by distance squared.
         falloff as "Inverse square": bool = false => Kind::Switch,
         /// Switches it off, and keeps its settings.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::theme;
 use crate::app::{Command, Purpose};
-use crate::core::HostPath;
+use crate::core::{HostPath, host};
 
 pub fn ask(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<Command> {
     let modal =
@@ -15,14 +15,26 @@ pub fn ask(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<C
             Purpose::Save => "Save the scene as",
             Purpose::AddModel => "Add a model to the scene",
         });
-        let field =
-            ui.add(egui::TextEdit::singleline(text).hint_text("scene.toml").desired_width(380.0));
+        let field = ui.add(
+            egui::TextEdit::singleline(text)
+                .hint_text(if purpose == Purpose::AddModel { "teapot.obj" } else { "scene.toml" })
+                .desired_width(380.0),
+        );
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         field.request_focus();
         let path = Path::new(text.trim());
         // No dialog is here to ask before replacing a file, so that takes a click, not just Enter.
         let replaces = purpose == Purpose::Save && path.is_present();
-        let clicked = ui.button(if replaces { "Replace that file" } else { "OK" }).clicked();
+        let buttons = ui.horizontal(|ui| {
+            [if replaces { "Replace that file" } else { "OK" }, "Cancel"]
+                .map(|name| ui.button(name).clicked())
+        });
+        let [clicked, is_cancelled] = buttons.inner;
+        is_cancelled.then(|| ui.close());
+        ui.weak(format!(
+            "Names count from {}.",
+            host().absolute(Path::new(".")).unwrap_or_default().display()
+        ));
         ui.weak("For a file dialog, install zenity or a desktop portal.");
         (!text.trim().is_empty() && (clicked || entered && !replaces))
             .then(|| purpose.with(path.into()))

@@ -1,11 +1,12 @@
 //! The gallery: lectures, presets and exercises by topic, and the user's own files and unsaved edits.
 
+use std::path::Path;
 use std::time::Duration;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, Color32, ComboBox, Context, FontId, Layout, Rect, RichText, ScrollArea, Sense,
-    StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
+    Align, Button, Color32, ComboBox, Context, FontId, Key, Layout, Rect, RichText, ScrollArea,
+    Sense, StrokeKind, TextEdit, Ui, Vec2, pos2, vec2,
 };
 
 use super::icons::{
@@ -14,7 +15,7 @@ use super::icons::{
 use super::theme;
 use super::theme::{DIM, HEADING, TEXT};
 use super::thumbnails::Thumbnails;
-use crate::app::{AppState, CatalogEntry, Command, Dialog, Purpose, TOPICS};
+use crate::app::{AppState, CatalogEntry, Command, Dialog, Purpose, TOPICS, Unsaved};
 use crate::core::matches_words;
 
 const EVERYTHING: &str = "Everything";
@@ -60,6 +61,19 @@ impl Gallery {
                 // On a touch screen, the keyboard would cover the pictures.
                 if (is_new || ui.is_sizing_pass()) && !ui.input(|input| input.has_touch_screen()) {
                     field.request_focus();
+                }
+                let is_entered = field.lost_focus()
+                    && ui.input(|input| input.key_pressed(Key::Enter))
+                    && !self.query.is_empty();
+                let titled =
+                    app.catalog.iter().find(|entry| matches_words(&entry.title, &self.query));
+                let first =
+                    titled.or_else(|| app.catalog.iter().find(|entry| entry.matches(&self.query)));
+                chosen.extend(
+                    first.filter(|_| is_entered && topic != OWN_WORK).map(CatalogEntry::command),
+                );
+                if field.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowDown)) {
+                    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Down));
                 }
                 topic = if field.changed() && topic != OWN_WORK { EVERYTHING } else { topic };
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -183,7 +197,7 @@ impl Gallery {
                     words.clone(),
                     FontId::proportional(size),
                     theme::ink(ui, color),
-                    width,
+                    width - 8.0,
                 );
                 job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
                 ui.painter().galley(
@@ -215,13 +229,18 @@ fn line(ui: &mut Ui, icon: Icon, name: &str, about: &str) -> egui::Response {
 
 /// Among everything else, only the latest few show.
 fn own_work(ui: &mut Ui, app: &AppState, query: &str, is_whole: bool, chosen: &mut Vec<Command>) {
+    let name_of = |unsaved: &Unsaved| {
+        let built_in = app.catalog.iter().find(|entry| entry.name == unsaved.entry.source);
+        built_in
+            .map_or(unsaved.name(), |entry| unsaved.name().replacen(entry.name, &entry.title, 1))
+    };
     let most = if is_whole { MOST_UNSAVED } else { 2 };
     let unsaved = app
         .chrome
         .unsaved
         .iter()
         .enumerate()
-        .filter(|(_, unsaved)| matches_words(&unsaved.name(), query));
+        .filter(|(_, unsaved)| matches_words(&name_of(unsaved), query));
     let recent =
         app.chrome.recent.iter().filter(|path| matches_words(&path.to_string_lossy(), query));
     let (unsaved, recent) = (Vec::from_iter(unsaved.take(most)), Vec::from_iter(recent.take(most)));
@@ -231,7 +250,7 @@ fn own_work(ui: &mut Ui, app: &AppState, query: &str, is_whole: bool, chosen: &m
     for (number, unsaved) in &unsaved {
         let about = format!("{}  ·  {}", unsaved.entry.view.title(), how_long_ago(unsaved.age));
         let button =
-            line(ui, Icon::History, &unsaved.name(), &about).on_hover_text(&unsaved.entry.source);
+            line(ui, Icon::History, &name_of(unsaved), &about).on_hover_text(&unsaved.entry.source);
         chosen.extend(button.clicked().then_some(Command::Recover(*number)));
     }
     if is_whole && unsaved.is_empty() {
@@ -241,8 +260,9 @@ fn own_work(ui: &mut Ui, app: &AppState, query: &str, is_whole: bool, chosen: &m
         heading(ui, "Recent files");
     }
     for path in recent {
-        let button =
-            line(ui, Icon::File, &path.file_name().unwrap_or_default().to_string_lossy(), "");
+        let [name, folder] = [Some(&**path), path.parent()]
+            .map(|path| path.and_then(Path::file_name).unwrap_or_default().to_string_lossy());
+        let button = line(ui, Icon::File, &name, &format!("in {folder}"));
         chosen.extend(
             button
                 .on_hover_text(path.to_string_lossy())

@@ -2,9 +2,12 @@
 
 use egui::{AtomExt, Button, Popup, RichText, ScrollArea, Ui};
 
-use super::icons::{self, Icon, IconButton};
+use super::icons::{
+    Icon, IconButton, {self},
+};
 use super::toolbar::play_or_pause;
-use crate::app::{AppState, Command};
+use crate::app::{AppState, Command, Dialog};
+use crate::core::tex::plain;
 
 /// `ui` runs from right to left.
 pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<Command>) {
@@ -23,7 +26,7 @@ pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<C
         .min_size([0.0, 32.0].into());
     let outline = ui.add(place).accessible_name("Outline").on_hover_text("Outline");
     Popup::menu(&outline).accessible_name("Steps").show(|ui| {
-        ui.weak(&lecture.lesson.title);
+        ui.weak(plain(&lecture.lesson.title));
         let (height, here) = (ui.content_rect().height() - 160.0, slides[lecture.slide].step);
         let width = (ui.content_rect().width() - 50.0).min(440.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -34,9 +37,9 @@ pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<C
                 // A step that goes on under the same heading is known by its first words.
                 let has_heading = first == 0 || slides[first - 1].title != step[0].title;
                 let words = if has_heading {
-                    RichText::new(&step[0].title)
+                    RichText::new(plain(&step[0].title))
                 } else {
-                    RichText::new(&step[0].words).small()
+                    RichText::new(format!("     {}", plain(&step[0].words))).small()
                 };
                 let number = RichText::new(format!("{:>2}", step[0].step)).monospace();
                 let entry = ui.add(
@@ -67,6 +70,12 @@ pub fn show(ui: &mut Ui, app: &AppState, has_toolbar: bool, commands: &mut Vec<C
         play_or_pause(app).large().run(ui, Command::Pause, commands);
     }
     if !app.is_embedded() {
+        let is_wide = ui.available_width() > 500.0;
+        IconButton::new(Icon::LayoutGrid, "Gallery").named(is_wide).large().run(
+            ui,
+            Command::Toggle(Dialog::Gallery),
+            commands,
+        );
         IconButton::new(Icon::SlidersHorizontal, "Toolbar and panel").large().run(
             ui,
             Command::Panel,

@@ -9,14 +9,15 @@ use crate::scene::{Scene, View};
 
 /// What the pointer can do with the picture just now.
 pub fn advice(app: &AppState) -> &'static str {
+    let has_ends = app.selected().and_then(|item| item.in_tank(&app.scene().wave)?.ends).is_some();
     match (app.tool(), app.selected().is_some()) {
-        (Tool::Touch | Tool::Place(_), _) if app.view == View::Pool => {
+        (Tool::Place(_), _) => "Now click in the tank. Esc cancels.",
+        (Tool::Touch, _) if app.view == View::Pool => {
             "Touch the water. Drag the ball, the sun or the deck."
         }
-        (Tool::Touch | Tool::Place(_), true) => "Drag it to move it, or drag an end to turn it.",
-        (Tool::Touch | Tool::Place(_), false) => {
-            "Click the water for ripples. Drag anything in it."
-        }
+        (Tool::Touch, true) if has_ends => "Drag it to move it, or drag an end to turn it.",
+        (Tool::Touch, true) => "Drag it to move it.",
+        (Tool::Touch, false) => "Click the water for ripples. Drag anything in it.",
         (Tool::Inspect, _) if app.view.shows_cells() => {
             "Click a cell to see how its height is worked out."
         }
@@ -48,13 +49,20 @@ pub fn first_hint(ctx: &Context, space: Rect, commands: &mut Vec<Command>) {
 /// It stays until the item is placed.
 pub fn placing(ctx: &Context, space: Rect, app: &AppState) {
     let Tool::Place(tool) = app.tool() else { return };
-    theme::card_at(ctx, "placing", space, Align2::CENTER_TOP, false, |ui| {
-        ui.label(
-            RichText::new(format!("{}: {}.", tool.name, tool.advice()))
-                .size(15.0)
-                .color(theme::ink(ctx, theme::HEADING)),
-        );
-    });
+    theme::card_at(
+        ctx,
+        "placing",
+        space.with_min_y(space.top() + 34.0),
+        Align2::CENTER_TOP,
+        false,
+        |ui| {
+            ui.label(
+                RichText::new(format!("{}: {}.", tool.name, tool.advice()))
+                    .size(15.0)
+                    .color(theme::ink(ctx, theme::HEADING)),
+            );
+        },
+    );
 }
 
 /// The sign that the picture is on its way.

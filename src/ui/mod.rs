@@ -1,6 +1,7 @@
 //! All that egui draws: the toolbar, the panel, the dialogs, the overlays and the handles.
 
 mod file_name;
+mod formula;
 mod gallery;
 mod gizmo;
 mod help;
@@ -20,6 +21,7 @@ pub mod theme;
 mod thumbnails;
 mod toolbar;
 mod touch;
+pub mod typeset;
 mod viewport;
 
 pub use interface::{Interface, Status};

@@ -164,7 +164,7 @@ impl Pointer {
         if let (Some(DragTarget::TankItem(item, _)), None, Some(pos)) =
             (target, &self.gesture, hover)
         {
-            selection_marks::name(&painter, viewport, item, pos);
+            selection_marks::name(viewport, item, pos);
         }
         let cursor = match (target, app.tool()) {
             (Some(DragTarget::Wipe), _) => CursorIcon::ResizeHorizontal,

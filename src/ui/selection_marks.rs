@@ -48,10 +48,13 @@ fn in_tank(painter: &Painter, viewport: &Viewport, item: ItemId) {
     }
 }
 
-pub fn name(painter: &Painter, viewport: &Viewport, item: ItemId, pointer: Pos2) {
+pub fn name(viewport: &Viewport, item: ItemId, pointer: Pos2) {
     if viewport.app.document().has(item) {
+        let painter = viewport
+            .ctx
+            .layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("name")));
         theme::tag(
-            painter,
+            &painter,
             pointer + vec2(0.0, 34.0),
             &viewport.app.document().label_of(item),
             theme::TEXT,

@@ -37,9 +37,15 @@ pub fn fonts() -> FontDefinitions {
     let lower = FontTweak { y_offset_factor: 0.06, ..FontTweak::default() };
     let narrower = FontTweak { scale: 0.94, ..FontTweak::default() };
     for (name, font) in [
-        ("Inter", FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).tweak(narrower)),
+        (
+            "Inter",
+            FontData::from_static(include_bytes!("../../assets/fonts/inter.ttf")).tweak(narrower),
+        ),
         ("Hack", FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
-        ("Lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lower)),
+        (
+            "Lucide",
+            FontData::from_static(include_bytes!("../../assets/fonts/lucide.ttf")).tweak(lower),
+        ),
     ] {
         fonts.font_data.insert(name.into(), font.into());
     }
@@ -50,6 +56,7 @@ pub fn fonts() -> FontDefinitions {
     ] {
         fonts.families.insert(family, names.map(String::from).into());
     }
+    super::formula::add_fonts(&mut fonts);
     fonts
 }
 
@@ -157,6 +164,11 @@ fn darkened(color: Color32) -> Color32 {
         .into()
 }
 
+/// On a projector, the cards beside the tank have less room.
+pub fn column(ctx: &Context) -> f32 {
+    if is_light(ctx) { 250.0 } else { COLUMN }
+}
+
 /// A line's width, which is greater on a projector.
 pub fn thick(ctx: &Context, width: f32) -> f32 {
     if is_light(ctx) { 1.4 * width } else { width }
@@ -224,19 +236,23 @@ pub fn dialog<R>(
     (shown.inner, is_closed)
 }
 
-/// Called last within a scroll area, it brings the control that Tab has just reached into view.
+/// Called last within a scroll area, it brings the control that the keyboard has just reached into view.
 pub fn follow_focus(ui: &egui::Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
-    let is_hidden = |focused: &egui::Response| {
-        ui.min_rect().contains_rect(focused.rect) && !ui.clip_rect().contains_rect(focused.rect)
+    let focused = ui.memory(|memory| memory.focused());
+    let is_new = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.unique_id()), focused))
+        != focused;
+    let is_inside = |control: &egui::Response| {
+        control.layer_id == ui.layer_id() && ui.min_rect().expand(1.0).contains_rect(control.rect)
     };
-    if let Some(focused) =
-        focused.filter(|focused| focused.layer_id == ui.layer_id() && is_hidden(focused))
-        && ui.input(|input| {
-            input.keys_down.contains(&egui::Key::Tab) || input.key_released(egui::Key::Tab)
-        })
+    if let Some(control) =
+        focused.filter(|_| is_new).and_then(|id| ui.read_response(id)).filter(is_inside)
     {
-        ui.scroll_to_rect(focused.rect, None);
+        ui.scroll_to_rect_animation(
+            control.rect.expand(8.0),
+            None,
+            egui::style::ScrollAnimation::none(),
+        );
     }
 }
 

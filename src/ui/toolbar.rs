@@ -55,7 +55,9 @@ impl Toolbar<'_> {
         let (app, state, tools) = (self.app, self.app.current(), Tool::all_of(self.app.view));
         // What a phone has no room for is in the menu.
         let is_phone = self.width < 500.0;
-        let room = self.width - if app.view == View::Pool { 120.0 } else { 0.0 };
+        let room = self.width
+            - if app.view == View::Pool { 60.0 } else { 0.0 }
+            - BUTTON * f32::from(IN_BROWSER);
         let [names_tools, names_views] = [1220.0, 1000.0].map(|least| room >= least);
 
         self.run(
@@ -67,7 +69,7 @@ impl Toolbar<'_> {
         for &view in View::ALL {
             let is_on = view == app.view;
             let button = IconButton::new(icons::of_view(view), view.title()).on(is_on);
-            self.run(ui, button.named(names_views || is_on && room >= 800.0), Command::Show(view));
+            self.run(ui, button.named(names_views || is_on && room >= 860.0), Command::Show(view));
         }
         self.gap(ui);
         if is_phone {

@@ -61,7 +61,7 @@ pub fn resume(mut autosave: Autosave) -> Result<(Start, Vec<anyhow::Error>)> {
     if let Some((folder, lock)) = closed {
         (autosave.folder, autosave.index) = (Some((folder, Some(lock))), index);
     }
-    let shown = LoadedScene { open_scene, lesson, snapshot: None };
+    let shown = LoadedScene { lesson, ..open_scene.into() };
     Ok((
         Start { others, shader_folder: shaders, autosave, projector, ..Start::with(shown) },
         failures,

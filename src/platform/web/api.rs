@@ -92,7 +92,7 @@ fn set(key: &JsValue, value: &JsValue) -> Result<()> {
             sets: [&open_scene.sets[..], &edits].concat(),
             ..open_scene.clone()
         };
-        app.receive(LoadedScene { open_scene, lesson: None, snapshot: None })
+        app.receive(LoadedScene::from(open_scene))
     })
 }
 

@@ -66,7 +66,7 @@ pub fn open(source: &Path, sets: &[Edit]) -> Option<Result<Opened>> {
     let work = Work::on(source)?;
     let document =
         work.exercise.first_scene().and_then(|scene| scene.with(&[&work.edits(), sets].concat()));
-    Some(document.map(|document| Opened { document, lesson: None, snapshot: None }))
+    Some(document.map(Opened::from))
 }
 
 fn editor() -> HtmlTextAreaElement {

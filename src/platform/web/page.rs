@@ -7,7 +7,7 @@ use winit::event_loop::EventLoopProxy;
 
 use super::dom;
 use crate::app::{AppState, Command};
-use crate::core::host;
+use crate::core::{host, tex};
 use crate::gpu::CONTEXT_LOST;
 use crate::platform::app_window::AppWindow;
 
@@ -69,6 +69,6 @@ pub fn describe(app: &AppState, rows: u32) {
     if dom::document().title() != app.title() {
         dom::document().set_title(&app.title());
     }
-    dom::set_text("description", &app.scene().description);
+    dom::set_text("description", &tex::plain(&app.scene().description));
     dom::set_text("notice", app.chrome.notice.as_ref().map_or("", |notice| &notice.text));
 }

@@ -2,6 +2,7 @@
 
 use super::explanation::{Detail, Explanation};
 use super::lines::{Line, Section, section, vector_line};
+use crate::core::tex::plain;
 use crate::render::phong::describe_fragment;
 use crate::render::trace::describe_rays;
 use crate::render::wave::describe_step;
@@ -54,7 +55,8 @@ pub fn text(explanation: &Explanation, scene: &Scene) -> String {
         );
     }
     let sections = sections(explanation, scene, None);
-    let label = |line: &Line| format!("{}{}", "  ".repeat(line.indent as usize), line.label);
+    let label =
+        |line: &Line| format!("{}{}", "  ".repeat(line.indent as usize), plain(&line.label));
     let width = sections
         .iter()
         .flat_map(|section| &section.lines)
@@ -62,10 +64,10 @@ pub fn text(explanation: &Explanation, scene: &Scene) -> String {
         .max()
         .unwrap_or(0);
     for section in &sections {
-        text += &format!("\n{}\n", section.title);
+        text += &format!("\n{}\n", plain(&section.title));
         for line in &section.lines {
-            text +=
-                format!("  {:width$}  {:>10}   {}", label(line), line.value, line.note).trim_end();
+            text += format!("  {:width$}  {:>10}   {}", label(line), line.value, plain(&line.note))
+                .trim_end();
             text.push('\n');
         }
     }

@@ -3,7 +3,7 @@
 use cgmath::{ElementWise, InnerSpace};
 
 use super::explanation::{Fragment, ShadedVertex};
-use crate::core::{Vec3, short};
+use crate::core::{Vec3, short, tex};
 use crate::render::explain::{
     LightTerm, LightingTerms, Section, color_line, fixed, section, vector_line,
 };
@@ -20,7 +20,9 @@ pub fn describe_fragment(
     let sum = |factor: &dyn Fn(&LightTerm) -> String| {
         let lit = shading.lights.iter().filter(|light| light.lit);
         let parts: Vec<_> = lit
-            .map(|light| format!("{} × {}", scene.light_name(light.light), factor(light)))
+            .map(|light| {
+                format!("${} × {}$", tex::name(&scene.light_name(light.light)), factor(light))
+            })
             .collect();
         match parts.len() {
             _ if blended => "the vertices' light, blended".into(),
@@ -31,7 +33,7 @@ pub fn describe_fragment(
     };
     let power = |light: &LightTerm| {
         light.cosine.map_or(fixed(light.highlight), |cosine| {
-            format!("{}^{}", fixed(cosine), short(shading.shininess))
+            format!("{}^{{{}}}", fixed(cosine), short(shading.shininess))
         })
     };
     // An edited shader may follow another formula, and a wrong one would mislead.
@@ -54,19 +56,23 @@ pub fn describe_fragment(
             "ambient",
             terms.ambient,
             color * shading.ambient,
-            format!("colour × {}", short(shading.ambient)),
+            format!(r"$\text{{colour}} × {}$", short(shading.ambient)),
         ),
         term(
             "diffuse",
             terms.diffuse,
             total_of(|light| light.n_dot_l).mul_element_wise(color) * shading.diffuse,
-            format!("colour × {} × {}", short(shading.diffuse), sum(&|light| fixed(light.n_dot_l))),
+            format!(
+                r"$\text{{colour}} × {}$ × {}",
+                short(shading.diffuse),
+                sum(&|light| fixed(light.n_dot_l))
+            ),
         ),
         term(
             "specular",
             terms.specular,
             total_of(|light| light.highlight) * shading.specular,
-            format!("{} × {}", short(shading.specular), sum(&power)),
+            format!("${}$ × {}", short(shading.specular), sum(&power)),
         ),
     ];
     if terms.emission != [0.0; 3] {
@@ -86,9 +92,9 @@ pub fn describe_fragment(
         None => "At this point",
     };
     let mut sections = vec![
-        section("The terms add up", equation),
+        section("The Phong reflection model's terms add up", equation),
         section(
-            "Gouraud blends three vertex colours",
+            "Gouraud shading interpolates three vertex colours",
             (1..).zip(&surface.corners).filter(|_| blended).filter_map(corner),
         ),
         section(
@@ -112,10 +118,10 @@ pub fn describe_fragment(
 fn light_section(shading: &LightingTerms, light: &LightTerm, scene: &Scene) -> Section {
     let name = scene.light_name(light.light);
     let cosine = if scene.phong.model == LightingModel::Blinn { "N·H" } else { "R·V" };
-    let mut title = format!("From {name}: N·L = {}", fixed(light.n_dot_l));
+    let mut title = format!("From {name}: $N·L = {}$", fixed(light.n_dot_l));
     title += &match light.cosine {
         _ if !light.lit => ", so it is behind".into(),
-        Some(value) => format!(", {cosine} = {}", fixed(value)),
+        Some(value) => format!(", ${cosine} = {}$", fixed(value)),
         None => format!(
             ", highlight {} at shininess {}",
             fixed(light.highlight),

@@ -27,9 +27,9 @@ pub fn describe_rays(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> 
             ray.object == Some(sphere.object) || near_miss
         })?;
         let [a, b, c] = sphere.abc.map(short);
-        let equation = format!("{a} t² + {b} t + {c} = 0").replace("+ -", "- ");
+        let equation = format!(r"${a}\,t^2 + {b}\,t + {c} = 0$").replace("+ -", "- ");
         let discriminant = Line {
-            label: "b² - 4ac".into(),
+            label: "discriminant $b^2 - 4ac$".into(),
             value: short(sphere.discriminant),
             note: equation,
             ..Line::default()
@@ -67,7 +67,7 @@ pub fn describe_rays(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> 
 
 fn ray_line(ray: &TracedRay, scene: &Scene) -> Line {
     let degrees = |angle: f64| format!("{angle:.1}°");
-    let hit = ray.target(scene).zip(ray.t).map(|(name, t)| format!("{name} at t = {}", short(t)));
+    let hit = ray.target(scene).zip(ray.t).map(|(name, t)| format!("{name} at $t = {}$", short(t)));
     let mut facts = Vec::new();
     if let Some(light) = ray.light {
         facts.push(hit.map_or(
@@ -82,18 +82,18 @@ fn ray_line(ray: &TracedRay, scene: &Scene) -> Line {
             |hit| format!("blocked by {hit}"),
         ));
     } else {
-        facts.extend(
-            ray.angle_out
-                .map(|angle| format!("weight {}, out {}", short(ray.weight), degrees(angle))),
-        );
+        facts
+            .extend(ray.angle_out.map(|angle| {
+                format!("weight {}, leaves at {}", short(ray.weight), degrees(angle))
+            }));
         facts.push(hit.unwrap_or("misses".into()));
         facts.extend(ray.triangle.map(|triangle| format!("triangle {triangle}")));
-        facts.extend(ray.angle_in.map(|angle| format!("in {}", degrees(angle))));
+        facts.extend(ray.angle_in.map(|angle| format!("incidence {}", degrees(angle))));
         facts.extend(ray.fresnel.map(|share| {
             if share >= 1.0 {
                 "total internal reflection".into()
             } else {
-                format!("F = {}", short(share))
+                format!("Fresnel $F = {}$", short(share))
             }
         }));
     }

@@ -14,15 +14,23 @@ pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
     ];
     let laplacian = cell.left + cell.right + cell.up + cell.down - 4.0 * cell.height;
     let formula = match cell.drag {
-        0.0 => "2h - previous + C² × laplacian",
-        _ => "(2h - (1 - drag) previous + C² × laplacian) / (1 + drag)",
+        0.0 => r"$2h - \text{previous} + C^2 × \text{Laplacian}$",
+        _ => {
+            r"$(2h - (1 - \text{drag})\,\text{previous} + C^2 × \text{Laplacian}) / (1 + \text{drag})$"
+        }
     };
     let mut step = vec![
         number_line("previous", cell.previous, ""),
-        number_line("laplacian", laplacian, "left + right + up + down - 4h"),
-        number_line("C²", cell.courant2, "(c dt / dx)²"),
+        number_line(
+            "Laplacian",
+            laplacian,
+            r"$\text{left} + \text{right} + \text{up} + \text{down} - 4h$",
+        ),
+        number_line("$C^2$", cell.courant2, r"the Courant number, squared: $(c\,dt / dx)^2$"),
     ];
-    step.extend((cell.drag != 0.0).then(|| number_line("drag", cell.drag, "damping × dt / 2")));
+    step.extend(
+        (cell.drag != 0.0).then(|| number_line("drag", cell.drag, r"$\text{damping} × dt / 2$")),
+    );
     let why = match cell.substeps {
         _ if cell.held => "a wall or fixed edge holds it at 0".into(),
         1 if cell.next == cell.stencil_result => String::new(),

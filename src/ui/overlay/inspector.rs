@@ -6,7 +6,7 @@ use super::diagrams;
 use super::marks::{ray_color, vector_color};
 use crate::render::{Detail, Explanation, Line, RayTree, report};
 use crate::scene::{Edit, Inspect, ResolvedScene, Scene, key};
-use crate::ui::theme;
+use crate::ui::{theme, typeset};
 
 pub const WIDTH: f32 = 330.0;
 
@@ -51,7 +51,7 @@ impl InspectorCard<'_> {
                 }
                 for section in report::sections(explanation, scene, Some(self.inspect)) {
                     ui.add_space(6.0);
-                    ui.label(RichText::new(section.title).color(theme::ink(ui, theme::HEADING)));
+                    typeset::label(ui, &section.title, 14.0, theme::HEADING);
                     section.lines.iter().for_each(|line| self.line(ui, line));
                 }
                 ui.add_space(6.0);
@@ -122,10 +122,8 @@ impl InspectorCard<'_> {
                     egui::StrokeKind::Inside,
                 );
             }
-            let label = ui.add(
-                egui::Label::new(RichText::new(&line.label).color(theme::ink(ui, tint)))
-                    .sense(Sense::click()),
-            );
+            let label = typeset::label(ui, &line.label, 14.0, tint);
+            let label = if ray.is_some() { label.interact(Sense::click()) } else { label };
             if let Some(ray) = ray.filter(|ray| ray.sphere.is_some() && label.clicked()) {
                 self.edits.push(key!(inspect.ray).to(ray.id as u32));
             }
@@ -134,7 +132,7 @@ impl InspectorCard<'_> {
         if !line.note.is_empty() {
             ui.horizontal_top(|ui| {
                 ui.add_space(indent + 19.0);
-                ui.add(egui::Label::new(RichText::new(&line.note).small().weak()).wrap());
+                typeset::label(ui, &line.note, 12.5, theme::DIM);
             });
         }
     }

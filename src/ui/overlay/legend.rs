@@ -48,7 +48,7 @@ impl Legend {
     /// `detail` stands beside the title, such as the time. Returns the space taken.
     pub fn show(&self, ctx: &Context, space: Rect, corner: Align2, detail: Option<String>) -> Rect {
         theme::card_at(ctx, "legend", space, corner, false, |ui| {
-            ui.set_width(if detail.is_some() { theme::COLUMN } else { 226.0 });
+            ui.set_width(if detail.is_some() { theme::column(ctx) } else { 226.0 });
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 14.0;
             ui.horizontal_wrapped(|ui| {

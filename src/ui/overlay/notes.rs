@@ -5,14 +5,15 @@ use toml::Value;
 
 use crate::core::short;
 use crate::scene::{Channel, CompareMode, Document, Mistake, Scene, Slide, View, key};
-use crate::ui::theme;
 use crate::ui::theme::WARNING;
+use crate::ui::{theme, typeset};
 
 /// Returns the space that it took.
 pub fn caption(ctx: &Context, space: Rect, text: &str) -> Option<Rect> {
     (!text.is_empty() && space.width() > 300.0).then(|| {
         theme::card_at(ctx, "caption", space, Align2::CENTER_BOTTOM, false, |ui| {
-            ui.label(RichText::new(text).size(15.0));
+            ui.set_max_width(space.width() - 22.0);
+            typeset::label(ui, text, 15.0, theme::TEXT);
         })
     })
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Shape, Ui, pos2, vec2};
 
-use crate::core::{short, straightened};
+use crate::core::{rounded, short, straightened};
 use crate::gpu::solid;
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
@@ -104,7 +104,7 @@ impl Plot {
 
     /// What each curve reads at the point nearest to `x`.
     pub fn reading(&self, x: f64) -> Option<String> {
-        let [x, _] = self.curves.first()?.nearest(x)?;
+        let ([x, _], [[left, right], _]) = (self.curves.first()?.nearest(x)?, self.ranges());
         let value = |curve: &Curve| {
             let name = if self.curves.len() > 1 { &curve.name } else { self.y.name };
             Some(format!("\n{name}: {} {}", short(curve.nearest(x)?[1]), self.y.unit))
@@ -112,7 +112,7 @@ impl Plot {
         Some(format!(
             "{}: {} {}{}",
             self.x.name,
-            short(x),
+            rounded(x, (right - left) / 300.0),
             self.x.unit,
             String::from_iter(self.curves.iter().filter_map(value))
         ))

@@ -5,7 +5,7 @@ use egui::{Align2, Context, Id, Rect, Ui, pos2, vec2};
 use super::annotations::Overlay;
 use super::readouts::show_theory_check;
 use crate::ui::theme;
-use crate::ui::theme::{COLUMN, GAP};
+use crate::ui::theme::GAP;
 
 /// A plot's frame is from so low to so high.
 const PLOT_HEIGHTS: [f32; 2] = [52.0, 110.0];
@@ -75,7 +75,7 @@ impl Overlay {
         taken: &mut Vec<Rect>,
         live: bool,
     ) {
-        let (cards, width) = (self.cards(ctx), COLUMN + 22.0);
+        let (cards, width) = (self.cards(ctx), theme::column(ctx) + 22.0);
         let top = taken
             .iter()
             .filter(|card| card.left() < space.left() + width)
@@ -106,7 +106,7 @@ impl Overlay {
             let Some(place) = places.find(is_free) else { continue };
             let space = Rect::from_min_size(place.min, vec2(width, space.height()));
             let shown = theme::card_at(ctx, card.name, space, Align2::LEFT_TOP, live, |ui| {
-                ui.set_width(COLUMN);
+                ui.set_width(theme::column(ctx));
                 (card.contents)(ui, frame);
                 let height = ui.min_rect().height() + 18.0 - frame;
                 if (height - card.height).abs() > 0.5 {

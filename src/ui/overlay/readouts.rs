@@ -1,14 +1,14 @@
 //! The tank's instruments as cards: theory against measurement, and the plots.
 
 use anyhow::Result;
-use egui::{Color32, Grid, RichText, Ui};
+use egui::{Color32, Grid, Ui};
 
 use super::plot::{Axis, Curve, Plot};
 use crate::core::short;
 use crate::render::{Experiment, IntensityProfile, TheoryCheck, grid_warning, last_cycles};
 use crate::scene::{MAX_PROBES, Wave};
-use crate::ui::theme;
 use crate::ui::theme::TEXT;
+use crate::ui::{theme, typeset};
 
 pub fn screen_color(screen: usize) -> Color32 {
     if screen == 0 { Color32::from_rgb(120, 240, 170) } else { probe_color(screen) }
@@ -155,7 +155,7 @@ impl Readouts {
 }
 
 pub fn show_theory_check(ui: &mut Ui, theory_check: &TheoryCheck) {
-    ui.label(RichText::new(&theory_check.law).color(theme::ink(ui, theme::HEADING)));
+    typeset::label(ui, &theory_check.law, 14.0, theme::HEADING);
     if theory_check.findings.is_empty() {
         return;
     }
@@ -166,7 +166,13 @@ pub fn show_theory_check(ui: &mut Ui, theory_check: &TheoryCheck) {
             .for_each(|heading| _ = ui.weak(heading));
         for finding in &theory_check.findings {
             ui.end_row();
-            finding.cells().into_iter().for_each(|cell| _ = ui.label(cell));
+            let [what, numbers @ ..] = finding.cells();
+            if what.contains('=') {
+                typeset::label(ui, &format!("${what}$"), 13.0, TEXT)
+            } else {
+                ui.label(what)
+            };
+            numbers.into_iter().for_each(|cell| _ = ui.label(cell));
         }
     });
 }

@@ -1,10 +1,13 @@
 //! A slide's band of words, and the card that shows its shader code.
 
-use egui::{Align, Align2, Context, FontId, Id, Layout, Rect, RichText, ScrollArea, TextEdit};
+use egui::{Align, Align2, Context, Id, Layout, Rect, RichText, ScrollArea, TextEdit};
 
-use crate::scene::{Edit, Scene, key};
+use crate::scene::{Choice, Edit, Scene, key};
 use crate::ui::theme;
 use crate::ui::theme::{GAP, HEADING, WARNING};
+use crate::ui::typeset::{
+    Paragraph, {self},
+};
 
 /// Draws the band along the bottom of `space`, if the scene is a slide. `buttons` take the place of
 /// the slide's number. Returns the space left.
@@ -26,8 +29,7 @@ pub fn band(
             if slide.question {
                 ui.label(RichText::new("Predict").size(16.0).color(theme::ink(ctx, WARNING)));
             }
-            let title = RichText::new(&slide.title).size(16.0).color(theme::ink(ctx, HEADING));
-            ui.add(egui::Label::new(title).truncate());
+            typeset::label(ui, &slide.title, 16.0, HEADING);
         };
         // On a phone, the buttons have a line of their own.
         let is_apart = buttons.is_some() && space.width() < 520.0;
@@ -41,14 +43,47 @@ pub fn band(
         });
         is_apart.then(|| ui.horizontal(heading));
         // A long caption shrinks, so that it never climbs over most of the picture.
-        let height = |size| {
-            let (text, font) = (scene.description.clone(), FontId::proportional(size));
-            ui.painter().layout(text, font, theme::TEXT, ui.available_width()).size().y
-        };
-        let size = [20.0, 17.0].into_iter().find(|&size| height(size) < 0.16 * space.height());
-        ui.label(RichText::new(&scene.description).size(size.unwrap_or(14.0)));
+        let height =
+            |size| Paragraph::new(ui, &scene.description, size, ui.available_width()).size.y;
+        let size = [20.0, 17.0]
+            .into_iter()
+            .find(|&size| height(size) < 0.16 * space.height())
+            .unwrap_or(14.0);
+        typeset::label(ui, &scene.description, size, theme::TEXT);
+        choices(ui, &slide.choices, size.min(17.0));
     });
     space.with_max_y(band.top() - GAP)
+}
+
+/// Side by side where they fit. The right one is ticked and lit, and the others then fade.
+fn choices(ui: &mut egui::Ui, choices: &[Choice], size: f32) {
+    let is_revealed = choices.iter().any(|choice| choice.right);
+    let words = |(letter, choice): (char, &Choice)| {
+        format!("{}{letter}.  {}", if choice.right { "✓ " } else { "" }, choice.text)
+    };
+    let all = Vec::from_iter(('A'..).zip(choices).map(words));
+    let width: f32 = all
+        .iter()
+        .map(|words| Paragraph::new(ui, words, size, ui.available_width()).size.x + 34.0)
+        .sum();
+    let layout = if width <= ui.available_width() {
+        Layout::left_to_right(Align::Center)
+    } else {
+        Layout::top_down(Align::Min)
+    };
+    (!all.is_empty()).then(|| {
+        ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 1.4 * size), layout, |ui| {
+            ui.spacing_mut().item_spacing.x = 30.0;
+            for (words, choice) in all.iter().zip(choices) {
+                typeset::label(
+                    ui,
+                    words,
+                    size,
+                    if choice.right || !is_revealed { WARNING } else { theme::DIM },
+                );
+            }
+        })
+    });
 }
 
 /// The first shader that asks to be shown. With `edits`, it can be changed and run.

@@ -20,6 +20,8 @@ pub struct Controls<'a> {
     /// A value that differs from this scene's is marked, and can be put back.
     pub unchanged: &'a Document,
     pub edits: Vec<Edit>,
+    /// Whether the next row takes the keyboard.
+    pub takes_focus: bool,
 }
 
 /// A setting's label with that of its item or its table, for where it stands alone.
@@ -91,7 +93,7 @@ struct Setting<'a> {
 
 impl<'a> Controls<'a> {
     pub fn new(document: &'a Document, unchanged: &'a Document) -> Self {
-        Self { document, unchanged, edits: Vec::new() }
+        Self { document, unchanged, edits: Vec::new(), takes_focus: false }
     }
 
     pub fn row<T>(&mut self, ui: &mut Ui, key: Key<T>) {
@@ -181,6 +183,11 @@ impl<'a> Controls<'a> {
                 ui.label(RichText::new(&*keys[0]).monospace().weak());
             });
         };
+        let takes_focus = std::mem::take(&mut self.takes_focus);
+        let focus_next = |ui: &Ui| {
+            _ = takes_focus
+                .then(|| ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next)))
+        };
         let mut is_reset = false;
         let mut reset = |ui: &mut Ui| {
             ui.spacing_mut().button_padding.x = 2.0;
@@ -205,9 +212,11 @@ impl<'a> Controls<'a> {
                         reset(ui);
                         typed
                     });
+                    focus_next(ui);
                     widget.slider(ui, range, ui.available_width()).or(typed.inner)
                 }
                 _ => {
+                    focus_next(ui);
                     let is_under = is_large && !matches!(kind, Kind::Switch);
                     is_under.then(|| name(ui));
                     let line = ui.horizontal(|ui| {

@@ -7,7 +7,7 @@ use super::swatches;
 use crate::app::{Command, Finish};
 use crate::scene::{
     ItemId, ItemKind, Key, Light, LineSegment, Medium, Object, Probe, Protractor, Scene, Source,
-    SourceShape, Stopwatch, Wall, WallShape,
+    SourceShape, Stopwatch, Wall, WallShape, key,
 };
 use crate::ui::theme;
 
@@ -68,6 +68,9 @@ fn keys_of(scene: &Scene, item: ItemId) -> Vec<Key> {
         ItemKind::Probe => fields!(Probe: position),
         ItemKind::Screen | ItemKind::Ruler => fields!(LineSegment: length, angle),
         ItemKind::Protractor => fields!(Protractor: opening, angle, length),
-        ItemKind::Stopwatch => fields!(Stopwatch: start, stop),
+        // Slow motion makes periods easy to count.
+        ItemKind::Stopwatch => {
+            [fields!(Stopwatch: start, stop), vec![key!(wave.steps_per_second).cast()]].concat()
+        }
     }
 }

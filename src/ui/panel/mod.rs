@@ -12,11 +12,11 @@ mod widgets;
 
 use controls::Controls;
 pub use controls::label_of;
-use egui::{CollapsingHeader, Context, Label, Rect, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Context, Rect, RichText, ScrollArea, Ui};
 
 use super::icons::{Icon, IconButton};
 use super::overlay::Overlay;
-use super::{messages, theme};
+use super::{messages, theme, typeset};
 use crate::app::{AppState, Command};
 use crate::scene::{CompareMode, Document, Edit, ItemId, ItemKind, Slider, is_linked, key};
 
@@ -24,6 +24,8 @@ use crate::scene::{CompareMode, Document, Edit, ItemId, ItemKind, Slider, is_lin
 pub struct Panel {
     /// Whether the controls change side B of a comparison, and not the whole scene.
     edit_b: bool,
+    /// The last setting from the search that has had the keyboard.
+    focused_pin: Option<String>,
 }
 
 impl Panel {
@@ -38,6 +40,7 @@ impl Panel {
     ) -> Option<Rect> {
         let (open_scene, scene) = (&app.current().open_scene, app.scene());
         if !app.shows_panel() && scene.sliders.is_empty() && app.chrome.pinned.is_none() {
+            self.focused_pin = None;
             return None;
         }
         self.edit_b &= scene.compare.mode != CompareMode::Off && app.shows_panel();
@@ -69,7 +72,16 @@ impl Panel {
                     .min_scrolled_height(height)
                     .auto_shrink([false, true])
                     .show(ui, |ui| {
+                        let was_free = ui.memory(|memory| memory.focused().is_none());
+                        controls.takes_focus = was_free
+                            && app.chrome.pinned.is_some()
+                            && app.chrome.pinned != self.focused_pin;
                         pinned(ui, &mut controls, app, commands);
+                        if app.chrome.pinned.is_none()
+                            || was_free && ui.memory(|memory| memory.focused().is_some())
+                        {
+                            self.focused_pin = app.chrome.pinned.clone();
+                        }
                         if app.shows_panel() {
                             self.contents(ui, [&mut controls, &mut whole], app, overlay, commands);
                         } else {
@@ -100,10 +112,16 @@ impl Panel {
         commands: &mut Vec<Command>,
     ) {
         let (open_scene, scene) = (&app.current().open_scene, app.scene());
-        let title = Some(scene.title.clone())
-            .filter(|title| !title.is_empty())
-            .unwrap_or_else(|| open_scene.name());
-        ui.add(Label::new(RichText::new(title).size(16.0)).truncate());
+        let title = Some(
+            app.active_lecture().map_or(&scene.title, |lecture| &lecture.lesson.title).clone(),
+        )
+        .filter(|title| !title.is_empty())
+        .unwrap_or_else(|| open_scene.name());
+        typeset::label(ui, &title, 16.0, theme::TEXT);
+        let notes = app.active_lecture().map(|lecture| &lecture.lesson.slides[lecture.slide].notes);
+        notes
+            .filter(|notes| !notes.is_empty())
+            .map(|notes| typeset::label(ui, notes, 14.0, theme::WARNING));
         // With nothing selected, the panel follows the inspector.
         let inspected = overlay
             .explanation()

@@ -51,7 +51,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             key!(wave.rain.rate).cast(),
         ]),
         View::Wave => {
-            each(&[key!(wave.view).cast(), key!(wave.edges).cast(), key!(wave.theory).cast()]);
+            each(&[
+                key!(wave.view).cast(),
+                key!(wave.edges).cast(),
+                key!(wave.theory).cast(),
+                key!(wave.steps_per_second).cast(),
+            ]);
             // Sources in step stay so; any of another frequency is left alone.
             let sources = &scene.wave.sources;
             let in_step = (0..sources.len())

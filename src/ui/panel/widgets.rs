@@ -26,6 +26,13 @@ fn typed_number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A number that stands alone keeps all its digits, if they are few.
+fn written(number: f64, is_alone: bool) -> String {
+    Some(number.to_string())
+        .filter(|whole| is_alone && whole.len() <= 6)
+        .unwrap_or_else(|| short(number))
+}
+
 fn number(value: &Value) -> f64 {
     value.as_float().or(value.as_integer().map(|whole| whole as f64)).unwrap_or(0.0)
 }
@@ -139,7 +146,7 @@ impl Widget<'_> {
                 .update_while_editing(false)
                 .custom_parser(typed_number);
             let field = field.custom_formatter(|value, _| {
-                if range.whole { format!("{value:.0}") } else { short(value) }
+                if range.whole { format!("{value:.0}") } else { written(value, is_one) }
             });
             let name = if is_one { self.label.into() } else { format!("{} {axis}", self.label) };
             let response = ui.add(field).accessible_name(&name).on_hover_text(name);

@@ -61,7 +61,7 @@ pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
         .map(|probe| doppler(experiment, source, track, c, started, probe))
         .collect();
     Ok(TheoryCheck {
-        law: format!("f' = f / (1 - v cos θ / c), in {}", wave.frequency_unit()),
+        law: format!(r"$f' = f / (1 - v \cos θ / c)$, in {}", wave.frequency_unit()),
         findings,
         ..TheoryCheck::default()
     })
@@ -148,7 +148,7 @@ async fn mach(
             .or(measured);
     }
     Ok(TheoryCheck {
-        law: "sin θ = c / v".into(),
+        law: r"$\sin θ = c / v$".into(),
         findings: vec![Finding::angle("half angle", angle.to_degrees(), measured)],
         lines,
         ..TheoryCheck::default()

@@ -8,7 +8,7 @@ use super::conditions::{require, required};
 use crate::core::{Pose, clip, distance};
 use crate::scene::{Source, SourceShape, Wall, WallShape, Wave};
 
-const IN_STEP: &str = "Bright where all the waves arrive in step";
+const IN_STEP: &str = "Bright where all the waves arrive in phase";
 pub const ARRANGEMENT: &str =
     "a screen, and two point sources, an array, or one source wholly behind a wall with slits";
 
@@ -116,9 +116,9 @@ impl Pattern {
                 .map(move |part| from + (to - from) * (f64::from(part) + 0.5) / f64::from(parts))
         });
         let (law, gap, dark, offset) = match wall.slits {
-            1 => ("Dark where a sin θ = m λ", wall.width, true, 0.0),
-            2 => ("Dark where d sin θ = (m + ½) λ", wall.spacing, true, 0.5),
-            _ => ("Bright where d sin θ = m λ", wall.spacing, false, 0.0),
+            1 => (r"Dark where $a \sin θ = m λ$", wall.width, true, 0.0),
+            2 => (r"Dark where $d \sin θ = (m + \tfrac12) λ$", wall.spacing, true, 0.5),
+            _ => (r"Bright where $d \sin θ = m λ$", wall.spacing, false, 0.0),
         };
         let lead = wavelet(gap / 2.0).lead - wavelet(-gap / 2.0).lead;
         let law = match (lead.abs() < 1e-6, dark) {

@@ -163,7 +163,7 @@ pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
     let sign = if angle_in < 0.0 { -1.0 } else { 1.0 };
     Ok(TheoryCheck {
         law: format!(
-            "sin θ = {} × sin {:.1}°",
+            r"$\sin θ = {} × \sin {:.1}°$",
             crate::core::short(ratio),
             angle_in.abs().to_degrees()
         ),

@@ -108,7 +108,10 @@ pub async fn check(experiment: &Experiment<'_>) -> Result<TheoryCheck> {
         });
     }
     Ok(TheoryCheck {
-        law: format!("f = c/2 √((m/a)² + (n/b)²), in {}", wave.frequency_unit()),
+        law: format!(
+            r"$f = \frac{{c}}{{2}} \sqrt{{(m/a)^2 + (n/b)^2}}$, in {}",
+            wave.frequency_unit()
+        ),
         findings,
         spectrum: (spectrum.iter().enumerate())
             .map(|(bin, &strength)| [at(bin as f64), strength])
