@@ -10,13 +10,15 @@ use crate::ui::theme::GAP;
 /// A plot's frame is from so low to so high.
 const PLOT_HEIGHTS: [f32; 2] = [52.0, 110.0];
 
+/// It is given the height of a plot's frame.
+type Contents<'a> = Box<dyn Fn(&mut Ui, f32) + 'a>;
+
 struct Card<'a> {
     name: &'static str,
     /// Its height, but for a plot's frame.
     height: f32,
     is_plot: bool,
-    /// It is given the height of a plot's frame.
-    contents: Box<dyn Fn(&mut Ui, f32) + 'a>,
+    contents: Contents<'a>,
 }
 
 impl Overlay {
