@@ -1,4 +1,4 @@
-//! The bar along the bottom of the window. In a narrow one its names go, and then it wraps.
+//! The bar along the bottom of the window. In a narrow one its names go, and then it takes two rows.
 
 use egui::{Align2, Area, Context, Frame, Id, Popup, Rect, RichText, Shape, Ui, vec2};
 
@@ -13,6 +13,8 @@ use crate::scene::View;
 
 /// A button with no name, and the gap after it.
 const BUTTON: f32 = 34.0;
+
+const PHONE: f32 = 500.0;
 
 /// `status` is a few words on what is under way. Returns the space that it took.
 pub fn show(ctx: &Context, app: &AppState, status: &str, commands: &mut Vec<Command>) -> Rect {
@@ -53,12 +55,13 @@ impl Toolbar<'_> {
 
     fn buttons(&mut self, ui: &mut Ui, status: &str) {
         let (app, state, tools) = (self.app, self.app.current(), Tool::all_of(self.app.view));
-        // What a phone has no room for is in the menu.
-        let is_phone = self.width < 500.0;
         let room = self.width
-            - if app.view == View::Pool { 60.0 } else { 0.0 }
+            - if app.view == View::Pool { 90.0 } else { 0.0 }
             - BUTTON * f32::from(IN_BROWSER);
-        let [names_tools, names_views] = [1220.0, 1000.0].map(|least| room >= least);
+        let has_two_rows = room < 700.0;
+        // What there is no room for is in the menu.
+        let is_short = self.width < PHONE || (700.0..860.0).contains(&room);
+        let [names_tools, names_views] = [1180.0, 1000.0].map(|least| room >= least);
 
         self.run(
             ui,
@@ -69,11 +72,11 @@ impl Toolbar<'_> {
         for &view in View::ALL {
             let is_on = view == app.view;
             let button = IconButton::new(icons::of_view(view), view.title()).on(is_on);
-            self.run(ui, button.named(names_views || is_on && room >= 860.0), Command::Show(view));
+            self.run(ui, button.named(names_views || is_on && room >= 900.0), Command::Show(view));
         }
         self.gap(ui);
-        if is_phone {
-            self.last_buttons(ui, is_phone);
+        if has_two_rows {
+            self.last_buttons(ui, is_short);
             ui.end_row();
         }
         for &tool in tools {
@@ -81,7 +84,7 @@ impl Toolbar<'_> {
             let button = IconButton::new(icons::of_tool(tool), tool.name()).on(is_on);
             self.run(
                 ui,
-                button.named(names_tools || is_on && !(is_phone && tools.len() > 4)),
+                button.named(names_tools || is_on && !(is_short && tools.len() > 4)),
                 Command::Take(tool),
             );
         }
@@ -92,7 +95,7 @@ impl Toolbar<'_> {
         Popup::menu(&ui.add(add))
             .accessible_name("Things to add")
             .show(|ui| menus::add(ui, app, self.commands));
-        if app.view != View::Wave && !is_phone {
+        if app.view != View::Wave && !is_short {
             self.run(
                 ui,
                 IconButton::new(Icon::Magnet, "Snapping").on(!app.chrome.is_free_hand),
@@ -108,27 +111,32 @@ impl Toolbar<'_> {
         ui.add_enabled_ui(!state.undo.is_empty(), |ui| {
             self.run(ui, IconButton::new(Icon::Undo2, "Undo"), Command::Undo)
         });
-        if !is_phone {
+        if !is_short {
             ui.add_enabled_ui(!state.redo.is_empty(), |ui| {
                 self.run(ui, IconButton::new(Icon::Redo2, "Redo"), Command::Redo)
             });
-            let spare =
-                ui.available_size_before_wrap().x - (5.0 + f32::from(IN_BROWSER)) * BUTTON - 2.0;
-            let words = egui::Label::new(RichText::new(status).weak()).truncate();
-            if spare > 60.0 {
-                ui.add_sized([spare, 32.0], words);
-            }
-            self.last_buttons(ui, is_phone);
+        }
+        let last = if has_two_rows {
+            0.0
+        } else {
+            (if is_short { 3.0 } else { 5.0 }) + f32::from(IN_BROWSER)
+        };
+        let spare = ui.available_size_before_wrap().x - last * BUTTON - 2.0;
+        if spare > 60.0 {
+            ui.add_sized([spare, 32.0], egui::Label::new(RichText::new(status).weak()).truncate());
+        }
+        if !has_two_rows {
+            self.last_buttons(ui, is_short);
         }
     }
 
-    fn last_buttons(&mut self, ui: &mut Ui, is_phone: bool) {
+    fn last_buttons(&mut self, ui: &mut Ui, is_short: bool) {
         let app = self.app;
         self.run(ui, IconButton::new(Icon::Search, "Search"), Command::Toggle(Dialog::Search));
-        if !is_phone {
+        if !is_short {
             self.run(ui, IconButton::new(Icon::Camera, "Screenshot"), Command::Screenshot);
         }
-        if !is_phone && IN_BROWSER {
+        if self.width >= PHONE && IN_BROWSER {
             self.run(ui, IconButton::new(Icon::Link, "Copy link"), Command::CopyLink);
         }
         self.run(
@@ -140,7 +148,7 @@ impl Toolbar<'_> {
         Popup::menu(&menu)
             .accessible_name("Commands")
             .show(|ui| menus::commands(ui, self.commands));
-        if !is_phone {
+        if !is_short {
             self.run(
                 ui,
                 IconButton::new(Icon::CircleQuestionMark, "Help"),
