@@ -176,7 +176,8 @@ fn no_plot_vanishes_or_overlaps_another_card_from_1024_by_768_up() {
 fn a_plots_axes_hold_its_whole_curve() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..200 {
-        let (scale, axis) = (10f64.powi(rng.i32(-20..20)), Axis { name: "x", unit: String::new() });
+        let (scale, axis) =
+            (10f64.powi(rng.i32(-20..20)), Axis { name: "x".into(), unit: String::new() });
         let points =
             Vec::from_iter((0..rng.i32(2..30)).map(|x| [x.into(), scale * (rng.f64() - 0.2)]));
         let curve = Curve {

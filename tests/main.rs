@@ -17,6 +17,7 @@ mod gltf;
 mod golden;
 mod homework;
 mod interface;
+mod laws;
 mod layers;
 mod lessons;
 mod lighting;

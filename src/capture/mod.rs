@@ -8,9 +8,12 @@ mod handout;
 mod overlays;
 mod pdf;
 mod self_test;
+mod sweep;
 
 pub use animation::Animation;
 pub use bench::bench;
 pub use export::{export, exported_paths};
 pub use files::{array, picture, render, run_steps, write_png};
+pub use overlays::picture_of_plots;
 pub use self_test::self_test;
+pub use sweep::SweepTable;

@@ -43,6 +43,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run a wave tank for each value of a setting, and write what is read as a table and a plot
+    Sweep(SweepOptions),
     /// Compare two PNG or two NPY files; exits 1 if they differ
     Compare(Compare),
     /// Show a model file's triangles, bounds, area and materials
@@ -281,6 +283,27 @@ pub struct Shot {
     pub step: Option<usize>,
     #[command(flatten)]
     pub changes: Changes,
+}
+
+#[derive(clap::Args)]
+pub struct SweepOptions {
+    #[command(flatten)]
+    pub shot: Shot,
+    /// The setting and its range, as in wave.walls.0.spacing=40..80
+    #[arg(long, value_name = "KEY=FROM..TO")]
+    pub over: Sweep,
+    /// How many values, with both ends
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u32).range(2..=1000))]
+    pub count: u32,
+    /// A formula to work out after each run, such as screens.0.fringe_spacing; may repeat [default: the scene's laws]
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub reading: Vec<String>,
+    /// The .csv file; the plot goes beside it, as .png
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 
 use super::args::{Args, Command};
 use super::output::{Outcome, note, print_result};
-use super::{bench, check, compare, doctor, explain, info, list, measure, new, render};
+use super::{bench, check, compare, doctor, explain, info, list, measure, new, render, sweep};
 use crate::homework::Marking;
 use crate::platform;
 
@@ -56,6 +56,7 @@ fn run(args: Args) -> Result<Outcome> {
         Command::Export(options) => render::export(options)?,
         Command::Explain { shot, pixel, json } => explain::run(&shot, pixel, json)?,
         Command::Measure { shot, json } => measure::run(&shot, json)?,
+        Command::Sweep(options) => sweep::run(options)?,
         Command::Compare(options) => return compare::run(&options),
         Command::Info { model, json } => info::run(&model, json)?,
         Command::New { source, folder, all_shaders, changes, json } => {

@@ -24,7 +24,8 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
         experiment.check_theory().block_on()?.unwrap_or_default(),
         wave.peak_courant(&resolved.arrays),
     );
-    let findings = theory_check.findings.iter().map(|finding| {
+    let all = [theory_check.findings.clone(), experiment.check_own_laws().block_on()?].concat();
+    let findings = all.iter().map(|finding| {
         json!({"what": finding.what, "theory": finding.theory, "measured": finding.measured, "unit": finding.unit, "error": finding.error()})
     });
     let summary = json!({
@@ -38,13 +39,15 @@ pub fn run(shot: &Shot, json: bool) -> Result<()> {
             format!("Energy   {} {}", energy as f32, wave.energy_unit()),
         ];
         lines.extend(warning.iter().cloned().chain([format!("\n{}", plain(&theory_check.law))]));
+        let width =
+            all.iter().map(|finding| plain(&finding.what).chars().count()).fold(12, usize::max);
         let heading = ["", "theory", "measured", "error"].map(String::from);
-        let rows = (!theory_check.findings.is_empty())
+        let rows = (!all.is_empty())
             .then_some(heading)
             .into_iter()
-            .chain(theory_check.findings.iter().map(|finding| finding.cells()));
+            .chain(all.iter().map(|finding| finding.cells()));
         lines.extend(rows.map(|[what, theory, measured, error]| {
-            format!("  {what:12}{theory:>10}{measured:>10}{error:>8}")
+            format!("  {:width$}{theory:>10}{measured:>10}{error:>8}", plain(&what))
         }));
         lines.join("\n")
     })

@@ -18,6 +18,7 @@ mod player;
 mod progress;
 mod render;
 mod source;
+mod sweep;
 
 pub use args::Compare;
 pub use dispatch::main;

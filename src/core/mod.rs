@@ -2,6 +2,7 @@
 
 mod bvh;
 pub mod color;
+mod expression;
 mod fit;
 mod host;
 mod layout;
@@ -16,6 +17,7 @@ mod triangle;
 mod vector;
 
 pub use bvh::{Bvh, Node};
+pub use expression::Expression;
 pub use fit::Fit;
 pub use host::{Host, HostPath, IN_BROWSER, Lock, Metadata, NewFile, ReadSeek, host};
 pub(crate) use layout::packed;

@@ -32,7 +32,7 @@ pub use scene_renderer::{ImageSpec, SceneRenderer};
 pub use trace::{RayTree, TracedRay};
 pub use views::formulas;
 pub use wave::{
-    CellStep, Experiment, IntensityProfile, MAX_RECORDED_STEPS, Table, Tank, TheoryCheck,
+    CellStep, Experiment, Finding, IntensityProfile, MAX_RECORDED_STEPS, Table, Tank, TheoryCheck,
     grid_warning, last_cycles, peaks, signal,
 };
 pub use world::is_glass;

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use toml::{Table, Value};
 
 use super::assign::Assigner;
-use super::edit::Edit;
+use super::edit::{Edit, value_at};
 use super::resolved::{FileCache, ResolvedScene};
 use super::rules::RuleViolation;
 use super::settings::Scene;
@@ -262,16 +262,8 @@ impl Document {
 
     /// The value of a dotted key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        let is_named = |entry: &Value, name| {
-            entry.get("name").and_then(Value::as_str).is_some_and(|own| fold(own) == name)
-        };
         let mut parts = key.split('.');
-        let section: &Value = self.sections.get(parts.next()?)?;
-        parts.try_fold(section, |value, part| match (value, part.parse::<usize>()) {
-            (_, Ok(index)) => value.get(index),
-            (Value::Array(entries), _) => entries.iter().find(|entry| is_named(entry, part)),
-            _ => value.get(part),
-        })
+        value_at(self.sections.get(parts.next()?)?, parts)
     }
 
     /// A copy with these edits made, or why they cannot be.

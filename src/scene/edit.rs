@@ -2,6 +2,8 @@
 
 use toml::Value;
 
+use crate::core::fold;
+
 /// A new value for a dotted key such as `objects.ball.color`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
@@ -28,4 +30,19 @@ impl std::str::FromStr for Edit {
             .unwrap_or_else(|| value.into());
         Ok(Self::new(key.trim(), value))
     }
+}
+
+/// Follows the parts of a dotted key down from `table`. An entry of a list goes by its number or its name.
+pub fn value_at<'a, 'b>(
+    table: &'a Value,
+    mut parts: impl Iterator<Item = &'b str>,
+) -> Option<&'a Value> {
+    let is_named = |entry: &Value, name| {
+        entry.get("name").and_then(Value::as_str).is_some_and(|own| fold(own) == name)
+    };
+    parts.try_fold(table, |value, part| match (value, part.parse::<usize>()) {
+        (_, Ok(index)) => value.get(index),
+        (Value::Array(entries), _) => entries.iter().find(|entry| is_named(entry, part)),
+        _ => value.get(part),
+    })
 }

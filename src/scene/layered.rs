@@ -61,6 +61,16 @@ impl Layered {
         blamed.unwrap_or_else(|| anyhow!("{}: {message}", self.source.display()))
     }
 
+    /// In the window a law may lose its wall and get it back by undo, so this is no rule of every scene.
+    pub fn law_faults(&self, document: &Document) -> Vec<String> {
+        document
+            .scene()
+            .law_faults()
+            .into_iter()
+            .map(|(key, fault)| self.blame(&[key], &fault).to_string())
+            .collect()
+    }
+
     /// The formulas in its words that cannot be typeset.
     pub fn formula_faults(&self) -> Vec<String> {
         let faults = |key: &str| {

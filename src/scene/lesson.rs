@@ -347,6 +347,13 @@ impl Reader<'_> {
             scene.with(self.edits).map_err(|error| error.context(format!("in step {step}")))?;
         let document = scene.finish(&self.lesson.cache)?;
         self.lesson.cache.add(document.cache());
+        let faults = Vec::from_iter(
+            scene
+                .law_faults(&document)
+                .into_iter()
+                .filter(|fault| !self.lesson.warnings.contains(fault)),
+        );
+        self.lesson.warnings.extend(faults);
         let sections = document.sections(self.lesson.slides.last().map(|before| &before.sections));
         self.lesson.slides.push(LessonSlide {
             step,

@@ -58,7 +58,8 @@ pub fn open(source: &Path, edits: &[Edit]) -> Result<Opened> {
     }
     layered.read(&layer, table, &mut cache, &mut Vec::new())?;
     let edited = layered.clone().with(edits)?;
-    let (document, warnings) = (edited.finish(&cache)?, edited.formula_faults());
+    let document = edited.finish(&cache)?;
+    let warnings = [edited.formula_faults(), edited.law_faults(&document)].concat();
     let Some(payload) = &layer.payload else {
         return Ok(Opened { warnings, ..document.into() });
     };

@@ -15,6 +15,7 @@ const MAX_DROPS: usize = 10_000;
 const MAX_ITEMS: usize = 256;
 const MAX_SLIDERS: usize = 8;
 const MAX_CHOICES: usize = 8;
+const MAX_LAWS: usize = 8;
 
 /// A rule that a scene breaks.
 #[derive(Debug)]
@@ -48,6 +49,7 @@ pub fn check_scene(scene: &Scene) -> Result<(), RuleViolation> {
     check_list(&key!(objects), MAX_OBJECTS, scene.objects.iter().map(|object| &object.name))?;
     check_list(&key!(wave.drops), MAX_DROPS, scene.wave.drops.iter().map(|drop| &drop.name))?;
     check_items(&scene.wave)?;
+    check_list(&key!(laws), MAX_LAWS, scene.laws.iter().map(|_| &None))?;
     check_list(&key!(slide.choices), MAX_CHOICES, scene.slide.choices.iter().map(|_| &None))?;
     check_sliders(scene)?;
     check_world(scene)

@@ -130,7 +130,7 @@ impl fmt::Display for Kind {
             Self::Choice(names) => write!(f, "one of \"{}\"", names.join("\", \"")),
             Self::Table(_) => write!(f, "a table of keys"),
             Self::List(_) => write!(f, "a list of tables"),
-            Self::Changes => write!(f, "a table of scene keys and values"),
+            Self::Changes => write!(f, "a table of keys and values"),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The top of a scene's settings.
 
+use super::laws::Law;
 use super::mistakes::{Mistake, Mistakes};
 use super::pool::Pool;
 use super::rendering::{Display, Method, Phong, Render, Trace};
@@ -41,6 +42,10 @@ settings! {
         wave as "Tank": Wave = Wave::default() => Kind::Table(Wave::fields()),
         /// The tank's water as a pool, seen through `camera`, with the scene's objects and sky.
         pool: Pool = Pool::default() => Kind::Table(Pool::fields()),
+        /// Names for the formulas of `laws`. Each is a number, or a formula itself, as in `d = "wave.walls.0.spacing"`.
+        quantities: toml::Table = toml::Table::new() => Kind::Changes,
+        /// The tank's own laws, each set against a measurement or drawn on a plot.
+        laws: Vec<Law> = Vec::new() => Kind::List(Law::fields()),
         /// Takes the picture apart.
         show as "Take apart": Show = Show::default() => Kind::Table(Show::fields()),
         /// Sets the scene (A) against a changed copy (B), with the same camera and time.

@@ -10,7 +10,8 @@ mod tank;
 pub use explanation::CellStep;
 pub use low_pass::least_draft_share;
 pub use measure::{
-    Experiment, IntensityProfile, Table, TheoryCheck, grid_warning, last_cycles, peaks, signal,
+    Experiment, Finding, IntensityProfile, Table, TheoryCheck, grid_warning, last_cycles, peaks,
+    signal,
 };
 pub use report::describe_step;
 pub use surface_view::SurfaceView;

@@ -54,14 +54,14 @@ impl Curve {
 /// What an axis shows.
 #[derive(Clone)]
 pub struct Axis {
-    pub name: &'static str,
+    pub name: String,
     pub unit: String,
 }
 
 impl Axis {
     fn label(&self) -> String {
         if self.unit.is_empty() {
-            self.name.into()
+            self.name.clone()
         } else {
             format!("{} ({})", self.name, self.unit)
         }
@@ -79,11 +79,22 @@ pub struct Plot {
     pub signed: bool,
     /// A line to go under it.
     pub note: String,
+    /// Whether each point of a solid curve is marked.
+    pub has_dots: bool,
 }
 
 impl Plot {
     pub fn new(x: Axis, y: Axis, curves: Vec<Curve>) -> Self {
-        Self { x, y, curves, marks: Vec::new(), least: 0.0, signed: false, note: String::new() }
+        Self {
+            x,
+            y,
+            curves,
+            marks: Vec::new(),
+            least: 0.0,
+            signed: false,
+            note: String::new(),
+            has_dots: false,
+        }
     }
 
     /// The least and the greatest value of each axis. Every finite point lies within them.
@@ -106,7 +117,7 @@ impl Plot {
     pub fn reading(&self, x: f64) -> Option<String> {
         let ([x, _], [[left, right], _]) = (self.curves.first()?.nearest(x)?, self.ranges());
         let value = |curve: &Curve| {
-            let name = if self.curves.len() > 1 { &curve.name } else { self.y.name };
+            let name = if self.curves.len() > 1 { &curve.name } else { &self.y.name };
             Some(format!("\n{name}: {} {}", short(curve.nearest(x)?[1]), self.y.unit))
         };
         Some(format!(
@@ -202,6 +213,10 @@ impl Plot {
                 painter.extend(Shape::dashed_line(&points, stroke(1.2), 4.0, 3.0));
             } else {
                 painter.line(points, stroke(1.6));
+                curve
+                    .finite()
+                    .filter(|_| self.has_dots)
+                    .for_each(|point| _ = painter.circle_filled(at(point), 3.0, stroke(0.0).1));
             }
         }
         ui.ctx().accesskit_node_builder(response.id, |node| {

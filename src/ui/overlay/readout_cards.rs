@@ -3,7 +3,7 @@
 use egui::{Align2, Context, Id, Rect, Ui, pos2, vec2};
 
 use super::annotations::Overlay;
-use super::readouts::show_theory_check;
+use super::readouts::{show_own_laws, show_theory_check};
 use crate::ui::theme;
 use crate::ui::theme::GAP;
 
@@ -14,7 +14,7 @@ const PLOT_HEIGHTS: [f32; 2] = [52.0, 110.0];
 type Contents<'a> = Box<dyn Fn(&mut Ui, f32) + 'a>;
 
 struct Card<'a> {
-    name: &'static str,
+    name: &'a str,
     /// Its height, but for a plot's frame.
     height: f32,
     is_plot: bool,
@@ -50,9 +50,17 @@ impl Overlay {
                 Box::new(move |ui: &mut Ui, _| show_theory_check(ui, check)),
             ));
         }
+        if !readouts.own_laws.is_empty() {
+            cards.push(card(
+                "own laws",
+                60.0,
+                false,
+                Box::new(move |ui: &mut Ui, _| show_own_laws(ui, &readouts.own_laws)),
+            ));
+        }
         for plot in &readouts.plots {
             cards.push(card(
-                plot.y.name,
+                &plot.y.name,
                 74.0,
                 true,
                 Box::new(move |ui: &mut Ui, height| plot.show(ui, height)),

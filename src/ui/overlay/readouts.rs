@@ -5,7 +5,10 @@ use egui::{Color32, Grid, Ui};
 
 use super::plot::{Axis, Curve, Plot};
 use crate::core::short;
-use crate::render::{Experiment, IntensityProfile, TheoryCheck, grid_warning, last_cycles};
+use crate::core::tex::plain;
+use crate::render::{
+    Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning, last_cycles,
+};
 use crate::scene::{MAX_PROBES, Wave};
 use crate::ui::theme::TEXT;
 use crate::ui::{theme, typeset};
@@ -38,6 +41,7 @@ pub fn probe_color(probe: usize) -> Color32 {
 /// What side A's instruments read at one moment.
 pub struct Readouts {
     pub theory_check: Option<TheoryCheck>,
+    pub own_laws: Vec<Finding>,
     pub profiles: Vec<IntensityProfile>,
     /// How long each source has been in the water.
     pub source_times: Vec<f64>,
@@ -62,7 +66,7 @@ impl Readouts {
         let source_times =
             (0..wave.sources.len()).map(|index| experiment.tank.source_time(index)).collect();
         let solid = |name: String, points, color| Curve { name, points, color, dashed: false };
-        let axis = |name, unit: &str| Axis { name, unit: unit.into() };
+        let axis = |name: &str, unit: &str| Axis { name: name.into(), unit: unit.into() };
         let (length, time) = (&wave.length_unit, axis("Time", &wave.time_unit));
         let mut plots = Vec::new();
 
@@ -120,7 +124,7 @@ impl Readouts {
                 true => format!("now {} {unit}", short(*energy)),
                 false => "The heights have overflowed. X mends it.".into(),
             });
-            let curve = solid(String::new(), energies.clone(), theme::WARNING);
+            let curve = solid("measured".into(), energies.clone(), theme::WARNING);
             plots.push(Plot {
                 note: note.unwrap_or_default(),
                 ..Plot::new(time, axis("Total energy", &unit), vec![curve])
@@ -149,30 +153,60 @@ impl Readouts {
             );
             plots.push(Plot { least: 0.01 * range * range, ..plot });
         }
+        for law in &resolved.scene.laws {
+            let name = ["", "Intensity", "Height", "Total energy"][law.plot as usize];
+            if let Some(plot) = plots.iter_mut().find(|plot| plot.y.name == name) {
+                let points = experiment.curve_of(law, &plot.curves[0].points).await?;
+                let name = law.name.as_deref().map_or("law".into(), plain);
+                plot.curves.push(Curve { name, points, color: theme::WARNING, dashed: true });
+            }
+        }
+        let own_laws = experiment.check_own_laws().await?;
         let (time, warning) = (experiment.tank.time(), grid_warning(resolved));
-        Ok(Self { time, source_times, theory_check, profiles, warning, plots })
+        Ok(Self { own_laws, time, source_times, theory_check, profiles, warning, plots })
     }
 }
 
 pub fn show_theory_check(ui: &mut Ui, theory_check: &TheoryCheck) {
     typeset::label(ui, &theory_check.law, 14.0, theme::HEADING);
-    if theory_check.findings.is_empty() {
+    // A fringe is named by its order.
+    let name = |finding: &Finding| {
+        if finding.what.contains('=') {
+            format!("${}$", finding.what)
+        } else {
+            finding.what.clone()
+        }
+    };
+    table(ui, &theory_check.findings, name);
+}
+
+pub fn show_own_laws(ui: &mut Ui, findings: &[Finding]) {
+    table(ui, findings, |finding| match &*finding.unit {
+        "" | "°" => finding.what.clone(),
+        unit => format!("{} ({unit})", finding.what),
+    });
+}
+
+fn table(ui: &mut Ui, findings: &[Finding], name: impl Fn(&Finding) -> String) {
+    if findings.is_empty() {
         return;
     }
     ui.spacing_mut().interact_size.y = 14.0;
-    Grid::new("findings").spacing([10.0, 1.0]).min_col_width(48.0).show(ui, |ui| {
-        ["Quantity", "Theory", "Measured", "Error"]
-            .into_iter()
-            .for_each(|heading| _ = ui.weak(heading));
-        for finding in &theory_check.findings {
-            ui.end_row();
-            let [what, numbers @ ..] = finding.cells();
-            if what.contains('=') {
-                typeset::label(ui, &format!("${what}$"), 13.0, TEXT)
-            } else {
-                ui.label(what)
-            };
-            numbers.into_iter().for_each(|cell| _ = ui.label(cell));
-        }
-    });
+    let widest = ui.available_width() - 178.0;
+    Grid::new("findings").spacing([10.0, 1.0]).min_col_width(42.0).max_col_width(widest).show(
+        ui,
+        |ui| {
+            ["Quantity", "Theory", "Measured", "Error"]
+                .into_iter()
+                .for_each(|heading| _ = ui.weak(heading));
+            for finding in findings {
+                ui.end_row();
+                ui.scope(|ui| {
+                    ui.set_width(widest);
+                    typeset::label(ui, &name(finding), 13.0, TEXT)
+                });
+                finding.cells().into_iter().skip(1).for_each(|cell| _ = ui.label(cell));
+            }
+        },
+    );
 }

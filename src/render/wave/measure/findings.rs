@@ -33,19 +33,23 @@ impl Finding {
 
     /// In degrees for an angle, and otherwise as a percentage.
     pub fn error(&self) -> Option<f64> {
-        self.measured.map(|measured| {
+        let error = |measured: f64| {
             if self.unit == "°" {
                 measured - self.theory
             } else {
                 100.0 * (measured / self.theory - 1.0)
             }
-        })
+        };
+        self.measured.map(error).filter(|error| error.is_finite())
     }
 
     /// What, theory, measured and error, as text.
     pub fn cells(&self) -> [String; 4] {
-        let show =
-            |value: f64| if self.unit == "°" { format!("{value:.1}°") } else { short(value) };
+        let show = |value: f64| match &*self.unit {
+            _ if value.is_nan() => "...".into(),
+            "°" => format!("{value:.1}°"),
+            _ => short(value),
+        };
         let error = self.error().map(|error| {
             format!(
                 "{:+.1}{}",

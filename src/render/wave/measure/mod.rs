@@ -4,13 +4,15 @@ mod conditions;
 mod findings;
 mod fringes;
 mod motion;
+mod own_laws;
 mod pattern;
+mod readings;
 mod refraction;
 pub mod signal;
 pub mod tables;
 mod theory;
 mod tones;
 
-pub use findings::{Experiment, IntensityProfile, TheoryCheck, grid_warning};
+pub use findings::{Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning};
 pub use signal::{last_cycles, peaks};
 pub use tables::Table;

@@ -1,0 +1,124 @@
+//! The numbers that a formula can read from the instruments.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::findings::{Experiment, IntensityProfile};
+use super::signal::{last_cycles, peaks};
+use crate::scene::{Quantity, Reading};
+
+/// A ripple on a fringe is no fringe: between two, the intensity must dip to this share of the fainter.
+const DIP: f64 = 0.7;
+
+/// Nor is what is fainter than this share of the brightest.
+const FAINTEST: f64 = 0.01;
+
+/// The places of the bright fringes along a screen, and of the dark ones between them.
+fn fringes(IntensityProfile { along, intensity, .. }: &IntensityProfile) -> [Vec<f64>; 2] {
+    let (top, at) = (intensity.iter().copied().fold(0.0, f64::max), |index: f64| {
+        intensity[index.round() as usize]
+    });
+    let between = |from: f64, to: f64| from.round() as usize..=to.round() as usize;
+    let mut bright: Vec<f64> = Vec::new();
+    for peak in peaks(intensity).filter(|&peak| at(peak) > FAINTEST * top) {
+        match bright.last_mut() {
+            Some(last)
+                if intensity[between(*last, peak)]
+                    .iter()
+                    .all(|&value| value > DIP * at(*last).min(at(peak))) =>
+            {
+                *last = if at(peak) > at(*last) { peak } else { *last }
+            }
+            _ => bright.push(peak),
+        }
+    }
+    let troughs = Vec::from_iter(peaks(&Vec::from_iter(intensity.iter().map(|value| -value))));
+    let darkest = |pair: &[f64]| {
+        troughs
+            .iter()
+            .copied()
+            .filter(|trough| (pair[0]..pair[1]).contains(trough))
+            .min_by(|&a, &b| at(a).total_cmp(&at(b)))
+    };
+    let dark = bright.windows(2).filter_map(darkest).collect();
+    [bright, dark].map(|places: Vec<f64>| {
+        places.into_iter().map(|index| along[0] + index * (along[1] - along[0])).collect()
+    })
+}
+
+/// The place in a list of the fringe nearest to the middle of the screen.
+fn central(bright: &[f64]) -> Option<usize> {
+    (0..bright.len()).min_by(|&a, &b| bright[a].abs().total_cmp(&bright[b].abs()))
+}
+
+impl Experiment<'_> {
+    /// Those that the instruments cannot tell yet are left out.
+    pub async fn readings_for(&self, quantity: &Quantity) -> Result<BTreeMap<Reading, f64>> {
+        let mut readings = BTreeMap::new();
+        for reading in quantity.readings() {
+            if !readings.contains_key(&reading) {
+                readings.extend(self.read(reading).await?.map(|value| (reading, value)));
+            }
+        }
+        Ok(readings)
+    }
+
+    pub async fn evaluate(&self, quantity: &Quantity) -> Result<Option<f64>> {
+        Ok(Some(quantity.value(&self.readings_for(quantity).await?, f64::NAN))
+            .filter(|value| value.is_finite()))
+    }
+
+    async fn read(&self, reading: Reading) -> Result<Option<f64>> {
+        let (wave, time) = (self.wave(), self.tank.time());
+        let trace = |probe| self.trace(probe, (wave.plotted_time() / wave.dt) as usize + 2);
+        let period = |probe| last_cycles(&trace(probe), 3).map(|[from, to]| (to - from) / 3.0);
+        let fringes_on = async |screen: usize| {
+            self.profile(&wave.screens[screen]).await.map(|profile| fringes(&profile))
+        };
+        Ok(match reading {
+            Reading::Time => Some(time),
+            Reading::Energy => Some(self.tank.energy().await?),
+            Reading::Stopwatch(watch) => Some(wave.stopwatches[watch].reading(time)),
+            Reading::Height(probe) => trace(probe).last().map(|[_, height]| *height),
+            Reading::Period(probe) => period(probe),
+            Reading::Frequency(probe) => period(probe).map(f64::recip),
+            Reading::Amplitude(probe) => {
+                let from = period(probe).map_or(f64::MIN, |period| time - 3.0 * period);
+                trace(probe)
+                    .iter()
+                    .filter(|[when, _]| *when >= from)
+                    .map(|[_, height]| height.abs())
+                    .reduce(f64::max)
+            }
+            Reading::Intensity(probe) => self
+                .instruments
+                .intensity_at(self.tank, &[wave.probes[probe].position])
+                .await?
+                .pop(),
+            Reading::PeakIntensity(screen) => {
+                self.profile(&wave.screens[screen]).await?.intensity.into_iter().reduce(f64::max)
+            }
+            Reading::Bright(screen, order) => {
+                let [bright, _] = fringes_on(screen).await?;
+                central(&bright).and_then(|middle| bright.get(middle.checked_add(order)?).copied())
+            }
+            Reading::Dark(screen, order) => {
+                let [bright, dark] = fringes_on(screen).await?;
+                central(&bright).and_then(|middle| {
+                    dark.into_iter().filter(|&place| place > bright[middle]).nth(order)
+                })
+            }
+            // Fringes spread out towards the sides, so it is the width of the central one.
+            Reading::FringeSpacing(screen) => {
+                let [bright, dark] = fringes_on(screen).await?;
+                let middle = central(&bright).map(|middle| bright[middle]);
+                middle
+                    .and_then(|middle| {
+                        dark.windows(2).find(|pair| (pair[0]..pair[1]).contains(&middle))
+                    })
+                    .map(|pair| pair[1] - pair[0])
+            }
+        })
+    }
+}
