@@ -3,7 +3,9 @@
 use pollster::FutureExt;
 use raywave::core::Expression;
 use raywave::io::Picture;
-use raywave::scene::{self, Quantity};
+use raywave::scene::{
+    Quantity, {self},
+};
 
 use crate::support::*;
 

@@ -8,7 +8,9 @@ use super::args::SweepOptions;
 use super::output::{note, print_result};
 use super::progress::Bar;
 use crate::capture::{SweepTable, picture_of_plots};
-use crate::io::{self, Inputs};
+use crate::io::{
+    Inputs, {self},
+};
 
 pub fn run(SweepOptions { shot, over, count, reading, output, json }: SweepOptions) -> Result<()> {
     ensure!(
