@@ -6,7 +6,7 @@ use super::command::Command;
 use crate::core::{fold, matches_words};
 use crate::scene::{Preset, presets};
 
-pub const LECTURES: &str = "Lectures";
+const LECTURES: &str = "Lectures";
 pub const EXERCISES: &str = "Exercises";
 
 /// In the order of a course.
@@ -39,12 +39,12 @@ impl CatalogEntry {
     /// Topic by topic.
     pub fn all(presets: &[Preset], exercises: Vec<Self>) -> Vec<Self> {
         let of_presets = presets.iter().map(|preset| {
-            let scene = preset.document.scene().clone();
+            let scene = preset.document.scene();
             Self {
                 name: preset.name,
-                title: scene.title,
-                topic: scene.topic,
-                description: scene.description,
+                title: scene.title.clone(),
+                topic: scene.topic.clone(),
+                description: scene.description.clone(),
                 steps: Vec::new(),
             }
         });

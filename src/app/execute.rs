@@ -79,7 +79,7 @@ impl AppState {
             Command::Take(tool) => self.take(tool),
             Command::Snap => self.chrome.is_free_hand ^= true,
             Command::Select(item) => self.select(item),
-            Command::Add(addition) => self.add(addition.to(self.document()))?,
+            Command::Add(addition) => self.add(addition)?,
             Command::AddModel(path) => self.start_adding(path)?,
             Command::Duplicate => self.duplicate()?,
             Command::Frame => self.frame()?,
@@ -199,7 +199,7 @@ impl AppState {
             self.notify(format!("That key belongs to the {} view", views[0].title()));
             return Ok(());
         }
-        let value = self.current().open_scene.document.get(key).context("no such key")?;
+        let value = self.document().get(key).context("no such key")?;
         let next: toml::Value = match field_at(Scene::fields(), key).map(|field| &field.kind) {
             Some(Kind::Choice(words)) => {
                 let here = words.iter().position(|&word| Some(word) == value.as_str()).unwrap_or(0);

@@ -230,7 +230,7 @@ impl AppState {
     }
 
     pub(crate) fn save(&mut self, path: &Path) -> Result<()> {
-        self.current().open_scene.document.save(path)?;
+        self.document().save(path)?;
         // A slide is saved as a copy, and the lesson goes on.
         if self.active_lecture().is_none() {
             let state = self.current_mut();

@@ -26,7 +26,7 @@ mod view_state;
 
 pub use autosave::{Autosave, Unsaved, resume};
 pub use bindings::{BINDINGS, Binding, Task};
-pub use catalog::{CatalogEntry, EXERCISES, LECTURES, TOPICS};
+pub use catalog::{CatalogEntry, EXERCISES, TOPICS};
 pub use command::{Command, Dialog, Purpose};
 pub use link::Link;
 pub use loading::{LoadedScene, Waker};

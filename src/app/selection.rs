@@ -3,13 +3,11 @@
 use anyhow::{Context, Result};
 use cgmath::InnerSpace;
 
-use super::placing::add_object;
+use super::placing::{Addition, add_object};
 use super::state::AppState;
 use super::tools::Tool;
 use crate::core::{Vec3, round_step, snapped};
-use crate::scene::{
-    Camera, Document, Edit, Instance, ItemId, ItemKind, Object, Wall, orbited_camera,
-};
+use crate::scene::{Camera, Document, Instance, ItemId, ItemKind, Object, Wall, orbited_camera};
 
 impl AppState {
     /// Undo may have taken it away.
@@ -43,8 +41,13 @@ impl AppState {
         }
     }
 
-    pub(super) fn add(&mut self, (item, edit): (ItemId, Edit)) -> Result<()> {
-        self.current_mut().edit(&[edit])?;
+    pub(super) fn add(&mut self, addition: Addition) -> Result<()> {
+        let (item, edit) = addition.to(self.document());
+        self.show_added(item, self.document().with(&[edit])?)
+    }
+
+    fn show_added(&mut self, item: ItemId, document: Document) -> Result<()> {
+        self.current_mut().change_to(document)?;
         (self.chrome.tool, self.chrome.panel) = (None, true);
         self.select(Some(item));
         Ok(())
@@ -64,11 +67,7 @@ impl AppState {
             ..Object::default()
         };
         let (item, edit) = add_object(self.document(), name, object, model);
-        let document = self.document().knowing_files_of(opened).with(&[edit])?;
-        self.current_mut().change_to(document)?;
-        (self.chrome.tool, self.chrome.panel) = (None, true);
-        self.select(Some(item));
-        Ok(())
+        self.show_added(item, self.document().knowing_files_of(opened).with(&[edit])?)
     }
 
     fn selection_or_notice(&mut self) -> Option<ItemId> {

@@ -9,7 +9,7 @@ use super::files::{Progress, run_steps};
 use crate::core::tex::plain;
 use crate::io;
 use crate::render::{GpuResources, SceneRenderer};
-use crate::scene::{Document, Kind, LawPlot, Quantity, Scene, Slider, Sweep};
+use crate::scene::{Document, Kind, LawPlot, Quantity, Scene, Sweep, setting_at};
 use crate::ui::overlay::{Axis, Curve, Plot};
 use crate::ui::theme;
 
@@ -55,9 +55,7 @@ impl SweepTable {
             scene.has_water(),
             "this scene has no water to measure; give one with view = \"wave\""
         );
-        let Some((_, Kind::Number(range))) =
-            (Slider { key: sweep.key.clone(), ..Slider::default() }).setting(Scene::fields())
-        else {
+        let Some((_, Kind::Number(range))) = setting_at(Scene::fields(), &sweep.key) else {
             return Err(anyhow!(
                 "{} is not the key of one number; write it as in wave.walls.0.spacing",
                 sweep.key
@@ -123,10 +121,7 @@ impl SweepTable {
             for column in &mut self.0[1..] {
                 let quantity = Quantity::of(renderer.scene(), &column.formula, None)
                     .map_err(|fault| anyhow!("{}: {fault}", column.formula))?;
-                let value = experiment.evaluate(&quantity).await?;
-                column.values.push(
-                    value.map(|value| if column.unit == "°" { value.to_degrees() } else { value }),
-                );
+                column.values.push(experiment.evaluate_in(&quantity, &column.unit).await?);
             }
         }
         Ok(())

@@ -60,7 +60,7 @@ pub use quantity::{Quantity, Reading};
 pub use ray_cast::Hit;
 pub use rendering::{Encoding, LightingModel, Method, Phong, Shading, ToneMap};
 pub use resolved::ResolvedScene;
-pub use schema::{Field, Kind, Range, field_at, in_words};
+pub use schema::{Field, Kind, Range, field_at, in_words, setting_at};
 pub use settings::Scene;
 pub use slide::{Choice, Shader, Slide, Slider};
 pub use snapshot::Snapshot;

@@ -7,9 +7,9 @@ use toml::Value;
 use super::assign::as_number;
 use super::edit::value_at;
 use super::laws::Law;
-use super::schema::{Kind, Unit};
+use super::schema::{Kind, Unit, setting_at};
 use super::settings::Scene;
-use super::slide::Slider;
+
 use super::wave::Wave;
 use crate::core::{Expression, fold, nearest};
 
@@ -113,7 +113,7 @@ impl Lookup<'_> {
             }
             None => {}
         }
-        let setting = Slider { key: name.into(), ..Slider::default() }.setting(Scene::fields());
+        let setting = setting_at(Scene::fields(), name);
         let is_angle =
             matches!(setting, Some((_, Kind::Number(range))) if range.unit == Unit::Fixed("°"));
         let number = setting

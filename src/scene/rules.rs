@@ -80,12 +80,16 @@ fn check_sliders(scene: &Scene) -> Result<(), RuleViolation> {
     check_list(&key!(sliders), MAX_SLIDERS, scene.sliders.iter().map(|_| &None))?;
     for (index, slider) in scene.sliders.iter().enumerate() {
         let key = key!(sliders[index]);
-        require(slider.setting(Scene::fields()).is_some(), &[&key, &key.key()], || {
-            format!(
-                "{key} is \"{}\", which no slider can set; name a number, switch, choice or colour, as in \"camera.fov\"",
-                slider.key
-            )
-        })?;
+        require(
+            schema::setting_at(Scene::fields(), &slider.key).is_some(),
+            &[&key, &key.key()],
+            || {
+                format!(
+                    "{key} is \"{}\", which no slider can set; name a number, switch, choice or colour, as in \"camera.fov\"",
+                    slider.key
+                )
+            },
+        )?;
         require(slider.range.is_none_or(|[low, high]| low < high), &[&key.range()], || {
             format!("{key}.range must rise, as in [0, 1]")
         })?;

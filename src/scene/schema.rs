@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use crate::core::fold;
+
 /// The values that a number may take.
 #[derive(Clone, Copy, Debug)]
 pub struct Range {
@@ -160,6 +162,21 @@ pub fn field_at(fields: &'static [Field], key: &str) -> Option<&'static Field> {
         _ if rest.is_empty() => Some(field),
         Kind::Table(fields) => field_at(fields, rest),
         Kind::List(fields) => field_at(fields, rest.split_once('.')?.1),
+        _ => None,
+    }
+}
+
+/// The setting that a typed key names, and what it holds. One number of a vector counts as a setting too.
+pub fn setting_at(fields: &'static [Field], key: &str) -> Option<(&'static Field, Kind)> {
+    let key = fold(key);
+    if let Some(field) = field_at(fields, &key) {
+        return Some((field, field.kind.clone())).filter(|(_, kind)| kind.has_widget());
+    }
+    let (whole, part) = key.rsplit_once('.')?;
+    let (field, part) = (field_at(fields, whole)?, part.parse::<usize>().ok()?);
+    match field.kind {
+        Kind::Vector(count, range) if part < count => Some((field, range.into())),
+        Kind::Scale if part < 3 => Some((field, LENGTH.slider(0.1, 3.0).into())),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! What makes a scene a slide: its words, its sliders, and shader code of its own.
 
-use super::schema::{Field, Kind, LENGTH, between, field_at};
-use crate::core::fold;
+use super::schema::{Kind, between};
+
 use crate::scene::schema::settings;
 
 settings! {
@@ -45,22 +45,5 @@ settings! {
         label: Option<String> = None => Kind::Text,
         /// The values at its two ends, if not the setting's own.
         range: Option<[f64; 2]> = None => Kind::Vector(2, between(-1e18, 1e18)),
-    }
-}
-
-impl Slider {
-    /// The definition of its setting, and what that holds.
-    pub fn setting(&self, fields: &'static [Field]) -> Option<(&'static Field, Kind)> {
-        let key = fold(&self.key);
-        if let Some(field) = field_at(fields, &key) {
-            return Some((field, field.kind.clone())).filter(|(_, kind)| kind.has_widget());
-        }
-        let (whole, part) = key.rsplit_once('.')?;
-        let (field, part) = (field_at(fields, whole)?, part.parse::<usize>().ok()?);
-        match field.kind {
-            Kind::Vector(count, range) if part < count => Some((field, range.into())),
-            Kind::Scale if part < 3 => Some((field, LENGTH.slider(0.1, 3.0).into())),
-            _ => None,
-        }
     }
 }

@@ -6,9 +6,7 @@ use egui::{Color32, Grid, Ui};
 use super::plot::{Axis, Curve, Plot};
 use crate::core::short;
 use crate::core::tex::plain;
-use crate::render::{
-    Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning, last_cycles,
-};
+use crate::render::{Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning};
 use crate::scene::{MAX_PROBES, Wave};
 use crate::ui::theme::TEXT;
 use crate::ui::{theme, typeset};
@@ -83,11 +81,10 @@ impl Readouts {
             });
         }
         if !wave.probes.is_empty() {
-            let count = (wave.plotted_time() / wave.dt) as usize + 2;
             let traces =
-                Vec::from_iter((0..wave.probes.len()).map(|probe| experiment.trace(probe, count)));
-            let period = last_cycles(&traces[0], 3).map(|[from, to]| (to - from) / 3.0);
-            let note = period
+                Vec::from_iter((0..wave.probes.len()).map(|probe| experiment.plotted_trace(probe)));
+            let note = experiment
+                .period_at(0)
                 .filter(|_| wave.sources.iter().any(|source| source.pulse == 0.0))
                 .map(|period| {
                     let (name, hertz) = (wave.probe_name(0), wave.frequency_unit());

@@ -5,7 +5,7 @@ use toml::Value;
 
 use super::widgets::{Widget, ends_of};
 use crate::core::fold;
-use crate::scene::{Document, Edit, Field, Key, Kind, Range, Scene, Slider, field_at};
+use crate::scene::{Document, Edit, Field, Key, Kind, Range, Scene, Slider, field_at, setting_at};
 use crate::ui::icons::{Icon, IconButton};
 use crate::ui::theme;
 
@@ -26,8 +26,7 @@ pub struct Controls<'a> {
 
 /// A setting's label with that of its item or its table, for where it stands alone.
 pub fn label_of(document: &Document, key: &str) -> String {
-    let slider = Slider { key: key.into(), ..Slider::default() };
-    let Some((field, _)) = slider.setting(Scene::fields()) else { return key.into() };
+    let Some((field, _)) = setting_at(Scene::fields(), key) else { return key.into() };
     let key = fold(key);
     let axis = key
         .rsplit_once('.')
@@ -119,7 +118,7 @@ impl<'a> Controls<'a> {
 
     /// One of the scene's own sliders.
     pub fn large(&mut self, ui: &mut Ui, slider: &Slider) {
-        let Some((field, kind)) = slider.setting(Scene::fields()) else { return };
+        let Some((field, kind)) = setting_at(Scene::fields(), &slider.key) else { return };
         let kind = match (self.scaled(&kind), slider.range) {
             (Kind::Number(range), Some([low, high])) => range.slider(low, high).into(),
             (kind, _) => kind,

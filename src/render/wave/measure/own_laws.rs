@@ -11,9 +11,7 @@ impl Experiment<'_> {
         let (scene, mut findings) = (&self.tank.resolved().scene, Vec::new());
         for law in scene.laws.iter().filter(|law| law.plot == LawPlot::None) {
             let value = async |formula: &str| match Quantity::of(scene, formula, None) {
-                Ok(quantity) => self.evaluate(&quantity).await.map(|value| {
-                    value.map(|value| if law.unit == "°" { value.to_degrees() } else { value })
-                }),
+                Ok(quantity) => self.evaluate_in(&quantity, &law.unit).await,
                 Err(_) => Ok(None),
             };
             findings.push(Finding {

@@ -69,10 +69,26 @@ impl Experiment<'_> {
             .filter(|value| value.is_finite()))
     }
 
+    /// Formulas work in radians, so a result in "°" is converted.
+    pub async fn evaluate_in(&self, quantity: &Quantity, unit: &str) -> Result<Option<f64>> {
+        Ok(self
+            .evaluate(quantity)
+            .await?
+            .map(|value| if unit == "°" { value.to_degrees() } else { value }))
+    }
+
+    /// As much of a probe's trace as its plot shows.
+    pub fn plotted_trace(&self, probe: usize) -> Vec<[f64; 2]> {
+        self.trace(probe, (self.wave().plotted_time() / self.wave().dt) as usize + 2)
+    }
+
+    /// The mean of the last three cycles of that.
+    pub fn period_at(&self, probe: usize) -> Option<f64> {
+        last_cycles(&self.plotted_trace(probe), 3).map(|[from, to]| (to - from) / 3.0)
+    }
+
     async fn read(&self, reading: Reading) -> Result<Option<f64>> {
         let (wave, time) = (self.wave(), self.tank.time());
-        let trace = |probe| self.trace(probe, (wave.plotted_time() / wave.dt) as usize + 2);
-        let period = |probe| last_cycles(&trace(probe), 3).map(|[from, to]| (to - from) / 3.0);
         let fringes_on = async |screen: usize| {
             self.profile(&wave.screens[screen]).await.map(|profile| fringes(&profile))
         };
@@ -80,12 +96,12 @@ impl Experiment<'_> {
             Reading::Time => Some(time),
             Reading::Energy => Some(self.tank.energy().await?),
             Reading::Stopwatch(watch) => Some(wave.stopwatches[watch].reading(time)),
-            Reading::Height(probe) => trace(probe).last().map(|[_, height]| *height),
-            Reading::Period(probe) => period(probe),
-            Reading::Frequency(probe) => period(probe).map(f64::recip),
+            Reading::Height(probe) => self.plotted_trace(probe).last().map(|[_, height]| *height),
+            Reading::Period(probe) => self.period_at(probe),
+            Reading::Frequency(probe) => self.period_at(probe).map(f64::recip),
             Reading::Amplitude(probe) => {
-                let from = period(probe).map_or(f64::MIN, |period| time - 3.0 * period);
-                trace(probe)
+                let from = self.period_at(probe).map_or(f64::MIN, |period| time - 3.0 * period);
+                self.plotted_trace(probe)
                     .iter()
                     .filter(|[when, _]| *when >= from)
                     .map(|[_, height]| height.abs())
