@@ -23,6 +23,7 @@ picture() {
     light) source+=(--step 3) ;;
     rays) source+=(--step 10) ;;
     materials) source+=(--step 10) ;;
+    pipeline) source+=(--step 10) ;;
     waves) source+=(--step 9) ;;
     numerics) source+=(--step 6) ;;
     empty-tank) source+=(--steps 110 --set 'wave.drops=[{position=[180,135],radius=24,height=5,profile="rings"}]') ;;

@@ -147,8 +147,8 @@ fn a_handle_does_what_the_pointer_did_in_any_units() {
             Matrix3::from_axis_angle(way / unit, Deg(degrees))
         });
         let turned = drag(Grip::About(axis), [spoke, turn(43.0) * spoke], true);
-        let error = turned.sides()[0].instances().next().unwrap().turn()
-            - turn(45.0) * transform.instance().turn();
+        let error = turned.sides()[0].instances().next().unwrap().axes()
+            - turn(45.0) * transform.instance().axes();
         assert!((0..3).all(|column| error[column].magnitude() < 1e-3), "{text}");
 
         let own = transform.axis(Grip::Stretch(axis)) * unit;

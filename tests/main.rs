@@ -34,6 +34,7 @@ mod models;
 mod pacing;
 mod page;
 mod path;
+mod pipeline;
 mod pool;
 #[cfg(target_os = "linux")]
 mod presenting;
@@ -43,14 +44,17 @@ mod recovery;
 mod reference;
 mod scene_files;
 mod shaders;
+mod shadow_maps;
 mod skies;
 mod snapshots;
 mod stored;
 mod study;
 mod support;
 mod tank;
+mod textures;
 mod theory;
 mod trace;
+mod transforms;
 mod typesetting;
 mod wave;
 #[cfg(target_os = "linux")]

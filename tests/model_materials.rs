@@ -437,3 +437,26 @@ fn mtl_options_move_and_clamp_a_map_and_d_and_bump_maps_apply() {
         assert!((normals(&square, &[]) - Vec3::new(0.0, 0.6, 0.8)).magnitude() < 0.01);
     }
 }
+
+#[test]
+fn a_shadow_map_has_a_masks_holes_and_a_blends_share() {
+    let square = Square::new();
+    let under = [
+        "phong={shadows=true,shadow_filter=8}",
+        "lights=[{direction=[0,0,1]}]",
+        "camera={eye=[0,0,-0.1],target=[0,0,-1],fov=80}",
+        "objects.1={shape='plane',rotation=[90,0,0],position=[0,0,-1],color=[1,1,1],ambient=0,specular=0}",
+    ];
+    for (mode, alphas, wanted) in
+        [("MASK", [255, 0], [0.0, 1.0]), ("BLEND", [64, 191], [0.75, 0.25])]
+    {
+        square.image("a.png", 2, &alphas.map(|alpha| [255, 255, 255, alpha]));
+        square.of(
+            json!({"alphaMode": mode, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}),
+            |_| (),
+        );
+        let array = square.headless.array(square.scene(&under));
+        // From under it, the camera has the square's left on its own left.
+        assert!(apart(&[1, 6].map(|x| rgb(&array, x, 4)[0]), &wanted) < 0.05, "{mode}");
+    }
+}

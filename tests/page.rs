@@ -14,10 +14,7 @@ use crate::microfacets::brdf;
 use crate::support::*;
 
 fn by_formulas(scene: &Scene) -> Array {
-    let [columns, rows] = scene.render.size;
-    let colors = pixels([columns, rows])
-        .flat_map(|(x, y)| oracle::color(scene, f64::from(x) + 0.5, f64::from(y) + 0.5));
-    Array::new(vec![rows as usize, columns as usize, 3], colors.map(|part| part as f32).collect())
+    array_from(scene.render.size, |x, y| oracle::color(scene, x, y))
 }
 
 fn even(shape: [usize; 2], color: [f64; 3]) -> Array {
@@ -75,10 +72,15 @@ fn the_desktop_meets_the_cases_that_it_writes_for_the_browser() {
         2e-3,
         0.0,
     ));
+    cases.extend([crate::pipeline::cases(), crate::textures::cases()].into_iter().flatten());
     // These have no closed form, so the desktop, which its own tests hold to theory, stands for one.
-    for (name, tolerance, share) in
-        [("double-slit", 5e-4, 0.0), ("pool", 0.02, 0.004), ("glass-knot", 0.02, 0.004)]
-    {
+    for (name, tolerance, share) in [
+        ("double-slit", 5e-4, 0.0),
+        ("pool", 0.02, 0.004),
+        ("glass-knot", 0.02, 0.004),
+        ("shadow-maps", 0.02, 0.01),
+        ("spaces", 0.02, 0.01),
+    ] {
         let document = preset(name, &["render={size=[96,54],samples=1,steps=60}"]);
         cases.push((headless.array(document.with(&[]).unwrap()), document, tolerance, share));
     }

@@ -138,7 +138,8 @@ fn from_outside_the_image_plane_carries_the_cameras_picture() {
     let shows = |&(x, y): &(u32, u32)| {
         let on_pane = camera.on_pane([f64::from(x) + 0.5, f64::from(y) + 0.5]);
         assert!(
-            (camera.on_pane(camera.pane_pixel(observer.eye, on_pane).unwrap()) - on_pane)
+            (camera.on_pane(camera.pane_pixel((observer.eye, on_pane - observer.eye)).unwrap())
+                - on_pane)
                 .magnitude()
                 < 1e-9
         );

@@ -1,46 +1,42 @@
-// The models' images, one after another in one list, so that a shader can reach any of them. Each is followed by
+// All images, one after another in one list, so that a shader can reach any of them. Each is followed by
 // its mipmap levels.
 #include "engine/data.glsl"
 #include "generated/sizes.glsl"
-#include "generated/wrap.glsl"
+#include "generated/texture_view.glsl"
 #include "lib/srgb.glsl"
+#include "lib/wrapping.glsl"
 
 uniform samplerData images;
 
-struct Sampler {
+struct Image {
     int start;
     ivec2 size, wrap;
+    float last_level;
     bool is_nearest;
+    bool is_color;
+    bool is_studied;  // by the inspector and `show.textures`
 };
 
-// The two columns or rows on either side of a place.
-ivec2 wrapped(float first, float size, int wrap) {
-    vec2 texels = first + vec2(0.5, 1.5), mirrored = size - abs(mod(texels, 2.0 * size) - size);
-    texels = wrap == REPEAT ? mod(texels, size) : wrap == MIRROR ? mirrored : texels;
-    return ivec2(clamp(texels, 0.0, size - 0.5));
+// As src/render/model_buffers.rs lays them out.
+Image mipmap(Image image, int level) {
+    int area = image.size.x * image.size.y, longer = max(image.size.x, image.size.y);
+    image.start += 4 * (area - (area >> 2 * level)) / 3 + 2 * (longer - (longer >> level));
+    image.size = max(image.size >> level, 1);
+    return image;
 }
 
-// Colours are decoded first, so that what is blended is light.
-vec4 image_texel(int index, bool is_color) {
-    vec4 texel = data_at(images, index);
-    return is_color ? vec4(srgb_decode(texel.rgb), texel.a) : texel;
+// The texel in any column and row, wrapped. Colours are decoded first, so that what is blended is light.
+vec4 texel_of(Image image, ivec2 at) {
+    ivec2 within = ivec2(wrapped_texel(at.x, image.size.x, image.wrap.x), wrapped_texel(at.y, image.size.y, image.wrap.y));
+    vec4 texel = data_at(images, image.start + image.size.x * within.y + within.x);
+    if (image.is_studied) { RECORD(texel_read, vec4(at, within)); }
+    return image.is_color ? vec4(srgb_decode(texel.rgb), texel.a) : texel;
 }
 
-vec4 image_level(Sampler image, int level, vec2 uv, bool is_color) {
-    // Each level is at most a quarter of the one before.
-    int area = image.size.x * image.size.y, start = image.start + 4 * (area - (area >> 2 * level)) / 3;
-    ivec2 size = image.size >> level;
-    vec2 place = uv * vec2(size) - 0.5, first = floor(place), share = place - first;
-    if (image.is_nearest) share = step(0.5, share);
-    ivec2 columns = wrapped(first.x, float(size.x), image.wrap.x);
-    ivec2 rows = start + size.x * wrapped(first.y, float(size.y), image.wrap.y);
-    vec4 top = mix(image_texel(rows.x + columns.x, is_color), image_texel(rows.x + columns.y, is_color), share.x);
-    vec4 bottom = mix(image_texel(rows.y + columns.x, is_color), image_texel(rows.y + columns.y, is_color), share.x);
-    return mix(top, bottom, share.y);
-}
-
-// Trilinear filtering.
-vec4 image_between_levels(Sampler image, float level, vec2 uv, bool is_color) {
-    vec4 finer = image_level(image, int(level), uv, is_color);
-    return mix(finer, image_level(image, int(ceil(level)), uv, is_color), fract(level));
+vec4 as_shown(Image image, vec4 value, vec2 uv, float level) {
+    if (!image.is_studied || SHOWN_TEXTURES == TEXTURES_IMAGE) return value;
+    if (SHOWN_TEXTURES == TEXTURES_COORDINATES) return vec4(srgb_decode(vec3(fract(uv), 0.0)), value.a);
+    int last = LEVEL_TINTS.length() - 1;
+    vec3 tint = mix(LEVEL_TINTS[min(int(level), last)], LEVEL_TINTS[min(int(level) + 1, last)], fract(level));
+    return vec4(tint * (0.3 + 0.7 * dot(value.rgb, vec3(0.2126, 0.7152, 0.0722))), value.a);
 }

@@ -1,5 +1,6 @@
-#include "engine/objects.glsl"
+#include "engine/footprint.glsl"
 #include "lib/checker.glsl"
+#include "lib/filtered_checker.glsl"
 #include "lib/interaction.glsl"
 
 uniform vec3 shown_terms;  // 1 or 0 for the diffuse and specular terms and the glass of microfacet surfaces
@@ -7,7 +8,11 @@ uniform vec3 shown_terms;  // 1 or 0 for the diffuse and specular terms and the 
 // The material at a point p with outward normal n, both in the object's space.
 // Each word in capitals is 0 if no object of the scene has that, and the compiler then drops its sums.
 Material material_at(int object, vec3 p, vec3 n) {
-    float odd = checker(p, n, object_checker_size(object), float(FADES) * object_checker_fade(object));
+    float square = object_checker_size(object), fade = float(FADES) * object_checker_fade(object);
+    float odd = checker(p, n, square, fade);
+#if FILTERED_CHECKERS
+    if (object_filters_checker(object) == 1.0) odd = filtered_checker(p, n, square, fade, max(abs(footprint[0]), abs(footprint[1])));
+#endif
     Material m = PLAIN_BLACK;
     m.color = mix(object_color(object), object_checker_color(object), float(CHECKERS) * odd);
     m.emission = float(EMISSION) * object_emission(object);

@@ -1,14 +1,12 @@
 // A point of a model's triangle, and what its material's maps hold there.
-#include "engine/image.glsl"
+#include "engine/footprint.glsl"
 #include "engine/mesh.glsl"
-#include "engine/objects.glsl"
 #include "generated/map.glsl"
-#include "lib/camera.glsl"
+#include "lib/mipmapping.glsl"
+#include "lib/texture_coordinates.glsl"
 
 uniform samplerData materials;
 uniform samplerData attributes;
-uniform float sample_solid_angle;  // that one sample stands for, at the picture's centre
-
 vec4 material_texel(int material, int texel);
 vec4 texturing_texel(ivec2 map, int texel);
 vec4 attributes_texel(ivec2 corner, int texel);
@@ -31,24 +29,12 @@ struct ModelPoint {
     int material, triangle;
     int attributes;  // the triangle's place in that list, or -1 if its model has none
     vec3 weights;
-    float footprint;  // the share of the triangle that one sample covers; 0 reads the finest level
 };
 
 ModelPoint model_point(int object, int triangle, vec3 weights) {
     int material = material_of(object, triangle), first = int(material_first_attributes(max(material, 0)));
     int place = ATTRIBUTES == 0 || first < 0 ? -1 : first + triangle - int(object_first_triangle(object));
-    return ModelPoint(material, triangle, place, weights, 0.0);
-}
-
-// From solid angles at the eye, since the inspector's replay has no derivatives. What only a mirror shows
-// is thus filtered as if the eye saw it directly.
-float footprint_on(int object, int triangle, vec3 weights) {
-    mat3 corners = mesh_positions(triangle);
-    vec3 sight = corners * weights - world_to_object(object)[3];
-    vec3 facing = cross(corners[1] - corners[0], corners[2] - corners[0]);
-    float shown = max(abs(dot(facing, normalize(sight))), 0.05 * length(facing));
-    float off_axis = max(dot(normalize(sight), normalize(mat3(world_to_object(object)) * camera_forward)), 0.4);
-    return sample_solid_angle * off_axis * off_axis * off_axis * dot(sight, sight) / shown;
+    return ModelPoint(material, triangle, place, weights);
 }
 
 vec2 corner_uv(ModelPoint at, int corner, int set) {
@@ -59,7 +45,7 @@ vec2 corner_uv(ModelPoint at, int corner, int set) {
 }
 
 // What the map holds at that point, or `otherwise` if the material has none.
-vec4 read_map(ModelPoint at, int kind, vec4 otherwise, bool is_mipmapped) {
+vec4 read_map(ModelPoint at, int kind, vec4 otherwise, bool is_mipmapped, bool is_studied) {
     ivec2 map = ivec2(at.material, kind);
     if ((MAPS >> kind & 1) == 0 || texturing_size(map).x == 0.0) return otherwise;
     mat3x2 corners;
@@ -67,14 +53,21 @@ vec4 read_map(ModelPoint at, int kind, vec4 otherwise, bool is_mipmapped) {
         vec3 uv = vec3(corner_uv(at, corner, int(texturing_set(map))), 1.0);
         corners[corner] = vec2(dot(texturing_to_u(map), uv), dot(texturing_to_v(map), uv));
     }
-    vec2 size = texturing_size(map), uv = corners * at.weights;
-    float texels = at.footprint * abs(determinant(mat2(corners[1] - corners[0], corners[2] - corners[0]))) * size.x * size.y;
+    TexturePoint point = on_triangle(mesh_positions(at.triangle), corners, at.weights);
+    vec2 size = texturing_size(map);
+    mat2 in_image = is_mipmapped ? point.gradient * footprint : mat2(0.0);
+    bool is_shrunk = max(length(in_image[0] * size), length(in_image[1] * size)) > 1.0;
 
     int flags = int(texturing_flags(map));
-    bool is_nearest = (flags >> (texels > 1.0 ? 5 : 4) & 1) == 1, is_color = (COLOR_MAPS >> kind & 1) == 1;
-    Sampler image = Sampler(int(texturing_start(map)) * IMAGE_STEP, ivec2(size), ivec2(flags & 3, flags >> 2 & 3), is_nearest);
-    if (!is_mipmapped) return image_level(image, 0, uv, is_color);
-    return image_between_levels(image, min(0.5 * log2(max(texels, 1.0)), texturing_last_level(map)), uv, is_color);
+    Image image = Image(
+        int(texturing_start(map)) * IMAGE_STEP, ivec2(size), ivec2(flags & 3, flags >> 2 & 3),
+        is_mipmapped ? texturing_last_level(map) : 0.0, (flags >> (is_shrunk ? 5 : 4) & 1) == 1,
+        (COLOR_MAPS >> kind & 1) == 1, is_studied);
+    return filtered(image, point.uv, in_image, 1.0);
+}
+
+vec4 read_map(ModelPoint at, int kind, vec4 otherwise, bool is_mipmapped) {
+    return read_map(at, kind, otherwise, is_mipmapped, false);
 }
 
 // The corners' tangents, and the alphas of their colours.

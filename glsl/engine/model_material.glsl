@@ -1,6 +1,5 @@
 // Lays what a model's file says of a triangle over the object's own material.
-#include "engine/materials.glsl"
-#include "engine/mesh.glsl"
+#include "engine/object_texture.glsl"
 
 #if MODEL_MATERIALS
 #include "engine/model_maps.glsl"
@@ -15,7 +14,7 @@ vec3 vertex_color(ivec2 corner, vec3 otherwise) {
 
 // The path tracer's many samples do their own filtering.
 vec4 map_at(ModelPoint at, int kind) {
-    return read_map(at, kind, vec4(1.0), PATHS == 0);
+    return read_map(at, kind, vec4(1.0), PATHS == 0, kind == MAP_COLOR);
 }
 
 // A mask leaves 0 or 1. A cutoff below 0 stands for blending.
@@ -73,7 +72,6 @@ Material with_model(Material m, int object, int triangle, vec3 weights) {
     ModelPoint at = model_point(object, triangle, weights);
     int file = at.material;
     if (file < 0) return m;
-    if (PATHS == 0 && MAPS != 0) at.footprint = footprint_on(object, triangle, weights);
 
     // The object's colour shows only where the file gives none at all.
     vec3 bare = material_has_color(file) == 1.0 ? vec3(1.0) : m.color;

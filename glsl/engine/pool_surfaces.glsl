@@ -40,6 +40,10 @@ Hit intersect_pool(Segment segment) {
         t = t_water;
         what = WATER;
     }
+    if (is_clipped(segment, t)) {
+        t = MISS;
+        what = NOTHING;
+    }
     if (what != OBJECT) hit = Hit(t, OBJECTS, -1, vec3(0.0));
     record_ray(segment.ray, hit, segment.kind, segment.bounce, largest(segment.weight));
     RECORD(pool_part, what);
@@ -58,22 +62,23 @@ Surface pool_surface(Segment segment, Hit hit) {
     Ray ray = in_world(segment.ray);
     Surface s;
     if (OBJECTS > 0 && pool_part == OBJECT) {
-        s = surface_at(segment.ray, hit);
+        s = surface_at(segment, hit);
     } else {
         s.P = point_on(segment.ray, hit.t);
         s.front = !(pool_part == WATER && is_wet);
         s.N = pool_part == WATER ? normal_of(ripple) * (s.front ? 1.0 : -1.0) : basin.N;
         s.offset = 1e-4 * s.N;
-        float footprint = ((segment.bounce > 0 ? first_t : 0.0) + hit.t) / focal_length / max(-dot(s.N, ray.direction), 0.15);
+        surface_curvature = 0.0;
+        float width = pixel_size_at((segment.bounce > 0 ? first_t : 0.0) + hit.t) / max(-dot(s.N, ray.direction), 0.15);
         s.material = PLAIN_BLACK;
-        s.material.color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, footprint);
+        s.material.color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, width);
         s.material.diffuse = 1.0;
         s.material.glass = pool_part == WATER && !ripple.is_wall ? 1.0 : 0.0;
         s.material.ior = is_in_glass ? 1.0 : water_ior;
         RECORD(normal, s.N);
         if (pool_part == WATER) { RECORD(water_height, ripple.height); }
     }
-    note_first_hit(segment, length(s.P), s.N);
+    note_first_hit(segment, distance_seen(s.P), s.N);
     return s;
 }
 

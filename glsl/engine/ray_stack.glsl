@@ -30,7 +30,7 @@ bool is_in_subtree(Segment segment) {
 
 // The two rays pushed last are kept apart, so that the stack is touched at most once for each hit.
 // One with no weight is not there.
-const Segment NO_SEGMENT = Segment(Ray(vec3(0.0), vec3(0.0)), vec3(0.0), 0, CAMERA, 0, 0.0);
+const Segment NO_SEGMENT = Segment(Ray(vec3(0.0), vec3(0.0)), vec3(0.0), 0, CAMERA, 0, 0.0, vec2(0.0));
 Segment top = NO_SEGMENT, second = NO_SEGMENT;
 Segment stack[STACK];
 int stack_size = 0;

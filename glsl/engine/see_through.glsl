@@ -1,7 +1,7 @@
 // A rasteriser cannot follow a ray through glass. It looks up a picture of the opaque things instead, where
 // the ray would come out of a slab of the material's thickness.
+#include "engine/projection.glsl"
 #include "lib/beer.glsl"
-#include "lib/camera.glsl"
 #include "lib/constants.glsl"
 #include "lib/cosine.glsl"
 #include "lib/fresnel.glsl"
@@ -18,8 +18,7 @@ vec3 behind_at(vec2 pixel) {
 vec3 seen_through(Material m, vec3 P, vec3 N, vec3 V) {
     float eta = 1.0 / m.ior;
     vec3 exit = P + m.thickness * refraction(-V, N, eta);
-    vec2 shift = vec2(dot(exit, camera_right), -dot(exit, camera_up)) / dot(exit, camera_forward);
-    vec2 pixel = m.thickness > 0.0 ? picture_centre + focal_length * shift - sample_offset : PIXEL;
+    vec2 pixel = m.thickness > 0.0 && SPACES == 0 ? pixel_of(exit) : PIXEL;
 
     // Rough glass averages a disc, on a spiral that each pixel and sample turns differently.
     const int TAPS = 12;

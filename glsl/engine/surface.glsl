@@ -3,14 +3,6 @@
 #include "lib/ray_offset.glsl"
 #include "lib/world_normal.glsl"
 
-// Interpolated normals make a flat triangle look curved, but its shadows would still show facets. This
-// is the step from a point on it out to the curved surface that they stand for.
-vec3 terminator_offset(mat3 corners, mat3 normals, vec3 weights) {
-    vec3 p = corners * weights;
-    vec3 below = vec3(dot(corners[0] - p, normals[0]), dot(corners[1] - p, normals[1]), dot(corners[2] - p, normals[2]));
-    return normals * (weights * max(below, 0.0));
-}
-
 // Near an outline, an interpolated normal would mirror the ray into its own triangle, where the light is
 // lost. This is the nearest normal that mirrors it just above.
 vec3 reflecting_normal(vec3 N, vec3 geometric_N, vec3 D) {
@@ -53,7 +45,11 @@ Surface between_media(Surface s, Hit hit, vec3 D) {
     return s;
 }
 
-Surface surface_at(Ray ray, Hit hit) {
+// Of the latest surface, for the cones of the rays that leave it.
+float surface_curvature = 0.0;
+
+// The ray's cone is so wide at the hit, unless it comes straight from the camera.
+Surface surface_at(Ray ray, Hit hit, float width, bool is_from_camera) {
     mat4x3 M = world_to_object(hit.object);
     Ray local = ray_to_object(hit.object, ray);
     vec3 p = point_on(local, hit.t);
@@ -68,6 +64,11 @@ Surface surface_at(Ray ray, Hit hit) {
     // A triangle's hit is worked out from more numbers than a shape's, so it is rounded more.
     s.offset = s.N * ray_offset(ray, s.P, M, n) * (on_model ? 4.0 : 1.0);
     s.shadow_origin = s.P + s.offset;
+#if FOOTPRINTS
+    set_footprint(hit.object, is_from_camera ? steps_from_camera(s.P) : steps_of_cone(width, ray.direction, s.N), ray.direction, n);
+    float bend = on_model ? mesh_curvature(mesh_positions(hit.triangle), mesh_normals(hit.triangle)) : float(has_shape(hit.object, SHAPE_SPHERE));
+    surface_curvature = side * bend * length(mat3(M) * s.N);
+#endif
     s.material = material_at(hit.object, p, n);
     if (on_model) {
         mat3 normals = mesh_normals(hit.triangle);
@@ -81,6 +82,7 @@ Surface surface_at(Ray ray, Hit hit) {
         if (is_smooth) s.N = reflecting_normal(s.N, s.geometric_N, ray.direction);
         RECORD(triangle, hit.triangle - int(object_first_triangle(hit.object)));
     }
+    s.material = with_texture(s.material, hit.object, p, n, hit.triangle, hit.weights);
     if (GLASS_OBJECTS != 0 && s.material.glass > 0.0 && !s.material.is_thin) {
         s = between_media(s, hit, ray.direction);
         if (on_model) s.N = refracting_normal(s, ray.direction);

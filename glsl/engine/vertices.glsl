@@ -1,7 +1,9 @@
 // Hands the rasteriser its vertices. They come from engine/mesh.glsl, and the object drawn is object 0.
 #include "engine/model_material.glsl"
+#include "engine/shadow_maps.glsl"
 #include "generated/shading.glsl"
-#include "lib/camera.glsl"
+
+uniform int culls_back_faces;
 
 // In the object's space.
 struct Vertex {
@@ -12,11 +14,9 @@ struct Vertex {
     Material material;
 };
 
-// A rasteriser sees one triangle at a time, so it cannot know what blocks the light.
-bool in_shadow(int light, vec3 P) { return false; }
-
-bool is_front_facing(mat3 corners) {
-    return dot(face_normal(corners), world_to_object(0) * vec4(EYE, 1.0) - corners[0]) > 0.0;
+// `eye` is a homogeneous point of the world.
+bool faces_eye(mat3 corners, vec4 eye) {
+    return dot(face_normal(corners), world_to_object(0) * eye - eye.w * corners[0]) > 0.0;
 }
 
 vec3 weights_of(int corner) {
@@ -29,6 +29,6 @@ Vertex fetch_vertex(int triangle, int corner) {
     vec3 n = SHADING == SHADING_FLAT ? face_normal(corners) : mesh_normal(triangle, corner);
     vec3 lit_at = SHADING == SHADING_FLAT ? corners * vec3(1.0 / 3.0) : p;
     Material m = with_model(material_at(0, p, n), 0, triangle, weights_of(corner));
-    bool front = is_front_facing(corners);
+    bool front = faces_eye(corners, homogeneous_eye());
     return Vertex(p, front ? n : -n, lit_at, front, m);
 }

@@ -8,6 +8,6 @@ uniform float focus;     // the depth that is sharp
 Ray through_lens(Ray pinhole) {
     if (aperture == 0.0) return pinhole;
     vec3 sharp = point_on(pinhole, focus / dot(pinhole.direction, camera_forward));
-    vec3 start = EYE + aperture * sqrt(random()) * sample_azimuth(camera_forward, 0.0);
+    vec3 start = pinhole.origin + aperture * sqrt(random()) * sample_azimuth(camera_forward, 0.0);
     return Ray(start, normalize(sharp - start));
 }

@@ -26,6 +26,7 @@ vec3 encode(vec3 value) {
     if (CHANNEL == NORMALS) return value == vec3(0.0) ? value : 0.5 + 0.5 * value;
     if (CHANNEL >= DEPTH) {
         float x = (value.x - channel_range.x) / (channel_range.y - channel_range.x);
+        if (CHANNEL == LINEAR_DEPTH && value.x == 0.0) return vec3(1.0);
         return value.x == 0.0 ? value : srgb_encode(mapped_color(x));
     }
     vec3 light = clamp(tone_map(exposure * max(value, 0.0)), 0.0, 1.0);

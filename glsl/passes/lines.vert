@@ -2,7 +2,6 @@
 // Widens each line in space to a strip on the screen: six vertices a line.
 #include "engine/data.glsl"
 #include "engine/matrices.glsl"
-#include "lib/camera.glsl"
 
 uniform samplerData lines;
 
@@ -26,14 +25,15 @@ void main() {
     color = line_color(line);
     width = line_width(line);
 
-    vec4 a = projection * view * vec4(start, 1.0), b = projection * view * vec4(end, 1.0);
+    mat4 to_clip = projection_matrix() * view_matrix();
+    vec4 a = to_clip * vec4(start, 1.0), b = to_clip * vec4(end, 1.0);
     vec2 span = (b.xy / b.w - a.xy / a.w) * picture_centre;
     vec2 across = vec2(-span.y, span.x) / max(length(span), 1e-6);
     vec2 on_strip = vec2(corner.x * length(span), corner.y * (width + 1.0));
-    position = corner.x == 0.0 ? start : end;
+    position = sight_of(corner.x == 0.0 ? start : end);
 
     vec4 clip = corner.x == 0.0 ? a : b;
     on_strip_w = vec3(on_strip, 1.0) * clip.w;
     clip.xy += across * on_strip.y / picture_centre * clip.w;
-    gl_Position = vec4(clip.x, -clip.y, 0.0, clip.w);  // a framebuffer counts rows from the bottom
+    gl_Position = vec4(clip.xy, 0.0, clip.w);
 }

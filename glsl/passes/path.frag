@@ -51,7 +51,7 @@ vec3 radiance(Ray primary) {
 
 void main() {
     start_random(PIXEL);
-    vec3 L = radiance(through_lens(camera_ray(PIXEL)));
+    vec3 L = radiance(from_near_plane(through_lens(pixel_ray(PIXEL))));
     // One NaN would spoil its pixel's mean for good, and no comparison with a NaN is true.
     bool is_finite = L.r + L.g + L.b < MISS;
     write_pixel(is_finite ? L : vec3(0.0));

@@ -17,9 +17,11 @@ out vec3 specular_light;
 void main() {
     Vertex v = next_vertex(model);  // in place of vertex attributes
 
+    mat4 view = view_matrix(), projection = projection_matrix();
     vec4 in_world = model * vec4(v.position, 1.0);
     vec4 in_view = view * in_world;
-    gl_Position = projection * in_view;
+    vec4 in_clip = projection * in_view;
+    gl_Position = to_framebuffer(in_clip);
 
     position = in_world.xyz;
     mat3 inverse_model = mat3(world_to_object(0));

@@ -43,7 +43,7 @@ vec3 local_light(Surface s, vec3 V) {
     if (m.is_microfacet) return microfacet_light(s, V, sun, P);
 #endif
     vec3 irradiance = skylight_at(P, s.N, is_wet) + m.diffuse * sun.color * cosine(s.N, sun.L);
-    vec3 light = emitted(m, s.front) + (1.0 - m.mirror - m.glass) * m.color * irradiance;
+    vec3 light = emitted(m, s.front) + opaque_share(m) * m.color * irradiance;
     if (pool_part == OBJECT && dot(s.N, sun.L) > 0.0) light += m.specular * highlight(s.N, sun.L, V, m.shininess) * sun.color;
     // The deck fades into the haze.
     return pool_part == DECK ? mix(sky_horizon, light, exp(-pool_t * pool_t / 2500.0)) : light;
@@ -64,7 +64,7 @@ float distance_to_basin(Ray ray) {
 }
 
 void main() {
-    Ray ray = camera_ray(PIXEL);
+    Ray ray = from_near_plane(pixel_ray(PIXEL));
     float t = distance_to_basin(in_world(ray));
     vec3 color = 0.25 * sky_horizon;
     if (t < MISS) color = whitted(Ray(point_on(ray, t), ray.direction));

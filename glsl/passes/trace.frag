@@ -1,8 +1,8 @@
 #version 330 core
 // The ray tracer: Whitted's algorithm, with the rasteriser's lighting equation and with shadow rays.
 #include "engine/local_shading.glsl"
+#include "engine/projection.glsl"
 #include "engine/record_response.glsl"
-#include "lib/camera.glsl"
 #include "lib/whitted.glsl"
 
 Hit intersect(inout Segment segment) {
@@ -27,5 +27,5 @@ vec3 background(Segment segment) {
 }
 
 void main() {
-    write_pixel(whitted(camera_ray(PIXEL)));
+    write_pixel(whitted(from_near_plane(pixel_ray(PIXEL))));
 }

@@ -21,5 +21,5 @@ void main() {
     float height = abs(water.x) < 1e30 ? clamp(water.x, -3.0 * range.y, 3.0 * range.y) : 0.0;
     vec2 level = (place - size / 2.0) * cell_side;
     position = tank_centre + vec3(level.x, lift * mix(height, 1.5 * range.y, wall_share(water)), level.y);
-    gl_Position = projection * view * vec4(position, 1.0);
+    gl_Position = flipped_and_shifted(projection_matrix() * (view_matrix() * vec4(position, 1.0)));
 }

@@ -78,7 +78,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     bind(Task::Build, &["Ctrl+Y", "Ctrl+Shift+Z"], "Redo", Command::Redo);
     bind(Task::Study, &["5"], "Inspect tool", Command::Take(Tool::Inspect));
     bind(Task::Study, &["I"], "Inspector", Command::Cycle(key!(inspect.show).cast()));
-    bind(Task::Study, &["U"], "Unfold the ray tree", Command::Unfold);
+    bind(Task::Study, &["U"], "Next bounce, or pipeline stage", Command::Unfold);
     bind(Task::Study, &["M"], "Magnifier", Command::Cycle(key!(inspect.magnifier).cast()));
     bind(Task::Study, &["O"], "Outside view", Command::Cycle(key!(outside.show).cast()));
     bind(Task::Study, &["A"], "Add the terms in turn", Command::NextTerm);

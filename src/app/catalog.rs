@@ -10,9 +10,10 @@ const LECTURES: &str = "Lectures";
 pub const EXERCISES: &str = "Exercises";
 
 /// In the order of a course.
-pub const TOPICS: [&str; 13] = [
+pub const TOPICS: [&str; 14] = [
     LECTURES,
     "Start your own",
+    "The raster pipeline",
     "Lighting and shading",
     "Ray tracing",
     "Path tracing",

@@ -43,6 +43,7 @@ pub enum Command {
     Snap,
     Add(Addition),
     AddModel(PathBuf),
+    AddTexture(PathBuf),
     Select(Option<ItemId>),
     /// These three act on the selected item.
     Delete,
@@ -121,6 +122,7 @@ pub enum Purpose {
     Open,
     Save,
     AddModel,
+    AddTexture,
 }
 
 impl Purpose {
@@ -129,6 +131,7 @@ impl Purpose {
             Self::Open => Command::Open(path),
             Self::Save => Command::SaveAs(path),
             Self::AddModel => Command::AddModel(path),
+            Self::AddTexture => Command::AddTexture(path),
         }
     }
 }

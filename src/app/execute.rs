@@ -70,8 +70,8 @@ impl AppState {
             }
             Command::NextTerm => self.edit(study::add_next_term(self.scene()))?,
             Command::NextComparison => self.edit(study::next_comparison(self.scene()))?,
-            Command::Unfold if !self.view.is_traced() => {
-                self.notify("Only the ray tracer has a ray tree; press 2")
+            Command::Unfold if self.view.shows_cells() => {
+                self.notify("The tank has no ray tree and no pipeline; press 1 or 2")
             }
             Command::Unfold => {
                 self.edit(study::unfold(self.scene(), self.chrome.deepest_bounce))?
@@ -82,6 +82,7 @@ impl AppState {
             Command::Snap => self.chrome.is_free_hand ^= true,
             Command::Select(item) => self.select(item),
             Command::Add(addition) => self.add(addition)?,
+            Command::AddTexture(path) => self.start_texturing(path),
             Command::AddModel(path) => self.start_adding(path)?,
             Command::Duplicate => self.duplicate()?,
             Command::Frame => self.frame()?,

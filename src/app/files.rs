@@ -26,6 +26,10 @@ impl AppState {
         if scene::presets::is_built_in(&source) {
             return self.open(&source);
         }
+        if io::is_image(&source) && !self.view.shows_cells() {
+            self.files.loading = Some(Loading::texture(source, true, self.files.wake.clone()));
+            return Ok(());
+        }
         // A tank has no sky to replace.
         let is_addition = io::is_sky(&source) && !self.scene().view.shows_cells();
         let loading = Loading::start(source, Vec::new(), false, self.files.wake.clone());
@@ -46,6 +50,11 @@ impl AppState {
         Ok(())
     }
 
+    pub(crate) fn start_texturing(&mut self, path: PathBuf) {
+        self.chrome.prompt = None;
+        self.files.loading = Some(Loading::texture(path, false, self.files.wake.clone()));
+    }
+
     pub(crate) fn finish_opening(&mut self) -> Result<()> {
         let finished = self
             .files
@@ -53,12 +62,15 @@ impl AppState {
             .as_ref()
             .and_then(|loading| Some((loading.finished()?, loading.is_reload)));
         let Some(((loaded, inputs), is_reload)) = finished else { return Ok(()) };
-        if let Some(loading) = self.files.loading.take().filter(|loading| loading.is_addition) {
+        let carries_scene = loaded.as_ref().is_ok_and(|loaded| loaded.snapshot.is_some());
+        if let Some(loading) =
+            self.files.loading.take().filter(|loading| loading.is_addition && !carries_scene)
+        {
             let opened = loaded?.open_scene.document;
-            if io::is_sky(&loading.source) {
-                self.add_sky(&opened)?
-            } else {
-                self.add_model(&opened)?
+            match opened.scene().objects.first() {
+                _ if io::is_sky(&loading.source) => self.add_sky(&opened)?,
+                Some(object) if object.texture.is_some() => self.add_texture(&opened)?,
+                _ => self.add_model(&opened)?,
             }
             self.watched().add(&inputs);
             Rc::make_mut(&mut self.current_mut().open_scene.inputs).add(&inputs);

@@ -11,9 +11,9 @@ use super::autosave::Unsaved;
 use super::command::Command;
 use super::open_scene::OpenScene;
 use crate::core::host;
-use crate::io::Inputs;
+use crate::io::{self, Inputs, Picture};
 use crate::scene::{
-    Edit, Lesson, Opened, Snapshot, {self},
+    Document, Edit, Lesson, Opened, Snapshot, key, {self},
 };
 
 pub type Waker = Arc<dyn Fn(Command) + Send + Sync>;
@@ -68,7 +68,7 @@ type Finish = Box<dyn FnOnce() -> LoadedScene + Send>;
 pub struct Loading {
     pub source: PathBuf,
     pub is_reload: bool,
-    /// Whether it is a model or a sky for the scene that shows, and not a scene of its own.
+    /// Whether it is a model, a sky or a texture for the scene that shows, and not a scene of its own.
     pub is_addition: bool,
     result: mpsc::Receiver<(Result<Finish>, Inputs)>,
 }
@@ -80,6 +80,24 @@ impl Loading {
             let opened = opened?;
             Ok(Box::new(move || LoadedScene::new(&source, sets, opened, inputs)))
         })
+    }
+
+    /// Reads an image for an object of the scene that shows. With `may_open`, a PNG that carries a scene opens as that.
+    pub fn texture(source: PathBuf, may_open: bool, wake: Waker) -> Self {
+        let loading = Self::in_background(source.clone(), false, wake, move || {
+            let is_png = io::extension(&source).as_deref() == Some("png");
+            let (opened, inputs) = Inputs::of(|| {
+                match may_open && is_png && !matches!(Picture::read_payload(&source), Ok(None)) {
+                    true => scene::open(&source, &[]),
+                    false => Ok(Document::empty()
+                        .with(&[key!(objects[0].texture).to(Some(source.clone()))])?
+                        .into()),
+                }
+            });
+            let opened = opened?;
+            Ok(Box::new(move || LoadedScene::new(&source, Vec::new(), opened, inputs)))
+        });
+        Self { is_addition: true, ..loading }
     }
 
     pub fn recover(unsaved: Unsaved, wake: Waker) -> Self {

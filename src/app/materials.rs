@@ -66,3 +66,6 @@ impl Finish {
         ]
     }
 }
+
+/// For the vertices of a new triangle.
+pub const PRIMARIES: [[f64; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];

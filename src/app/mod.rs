@@ -33,7 +33,7 @@ pub use command::{Command, Dialog, LessonEdit, Purpose, Verdict};
 pub use draft::Draft;
 pub use link::Link;
 pub use loading::{LoadedScene, Waker};
-pub use materials::{COLORS, Finish};
+pub use materials::{COLORS, Finish, PRIMARIES};
 pub use open_scene::OpenScene;
 pub use placing::{ADDITIONS, Addition};
 pub use request::{RenderRequest, Request};

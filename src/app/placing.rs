@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cgmath::InnerSpace;
 
-use super::materials::COLORS;
+use super::materials::{COLORS, PRIMARIES};
 use crate::core::{Pinhole, Vec3, color, round_step, rounded, snapped};
 use crate::io::Model;
 use crate::scene::{
@@ -21,17 +21,18 @@ pub enum Addition {
     DistantLight,
 }
 
-pub const ADDITIONS: [(&str, Addition); 7] = [
+pub const ADDITIONS: [(&str, Addition); 8] = [
     ("Sphere", Addition::Shape(Shape::Sphere)),
     ("Box", Addition::Shape(Shape::Box)),
     ("Quad", Addition::Shape(Shape::Quad)),
+    ("Triangle", Addition::Shape(Shape::Triangle)),
     ("Knot", Addition::Shape(Shape::Knot)),
     ("Plane", Addition::Shape(Shape::Plane)),
     ("Point light", Addition::PointLight),
     ("Distant light", Addition::DistantLight),
 ];
 
-/// The points at which a ray meets level surfaces that face up, the nearest first. One object is left out.
+/// The points at which a ray meets level surfaces that face up, the nearest first. One object is left out, with its children.
 pub fn level_surfaces(
     world: &ResolvedScene,
     origin: Vec3,
@@ -39,7 +40,7 @@ pub fn level_surfaces(
     but: Option<usize>,
 ) -> Vec<Vec3> {
     let wanted = |one: &Instance| {
-        Some(one.index) != but
+        but.is_none_or(|but| !world.moves_with(one.index, but))
             && one.model.is_none_or(|model| model.triangles.len() <= MOST_TRIANGLES_TO_STAND_ON)
     };
     let hits = world.cast(origin, direction, wanted).into_iter().filter(|hit| hit.normal.y > 0.99);
@@ -58,10 +59,10 @@ fn free_place(world: &ResolvedScene, pinhole: &Pinhole, radius: f64) -> Vec3 {
         .into_iter()
         .flat_map(|down| [0.0, 0.6, -0.6].map(|across| [1.0 + across, 1.0 + down]));
     let on_surface = spots.clone().filter_map(|spot| {
-        let way = pinhole.unproject(spot, 1.0) - pinhole.eye;
-        let seen = world.cast(pinhole.eye, way, |_| true).into_iter().next();
+        let (start, way) = pinhole.ray(spot);
+        let seen = world.cast(start, way, |_| true).into_iter().next();
         let level = seen.filter(|hit| hit.normal.y > 0.99 && hit.t < 1.6 * pinhole.distance);
-        level.map(|hit| pinhole.eye + way * hit.t)
+        level.map(|hit| start + way * hit.t)
     });
     let afloat = spots.filter_map(|spot| match world.scene.has_water() {
         true => pinhole.on_level(spot, 0.0),
@@ -71,9 +72,9 @@ fn free_place(world: &ResolvedScene, pinhole: &Pinhole, radius: f64) -> Vec3 {
         .map(|centre| centre.map(|along| snapped(along, radius / 5.0)) - Vec3::unit_y() * radius);
     let is_free = |foot: &Vec3| {
         let centre = foot + Vec3::unit_y() * radius;
-        let way = centre - pinhole.eye;
+        let way = pinhole.sight_of(centre);
         world.instances().all(|one| one.clearance(centre) > 0.98 * radius)
-            && world.cast(pinhole.eye, way, |_| true).iter().all(|hit| hit.t > 1.0)
+            && world.cast(centre - way, way, |_| true).iter().all(|hit| hit.t > 1.0)
     };
     let in_front = || pinhole.unproject([1.0; 2], 0.6 * pinhole.distance) - Vec3::unit_y() * radius;
     on_surface.chain(afloat).find(is_free).unwrap_or_else(in_front)
@@ -93,6 +94,7 @@ impl Addition {
             let object = Object {
                 shape,
                 color: color::from_hex(hex).expect("it is a colour"),
+                vertex_colors: (shape == Shape::Triangle).then_some(PRIMARIES),
                 ..Object::default()
             };
             return add_object(document, shape.word(), object, model.as_ref());
@@ -125,14 +127,12 @@ pub fn add_object(
     let (world, pinhole) = (&document.sides()[0], document.scene().camera.pinhole([2, 2]));
     let radius = round_step(half_view(&pinhole) / 3.5);
     object.name = Some(document.free_name(ItemKind::Object, name));
-    match (Instance { index: 0, object: &object, model }).half_size() {
+    match Instance::alone(&object, model).half_size() {
         Some(half) => {
             let scale = radius / half.x.max(half.y).max(half.z);
             object.scale = [rounded(scale, scale / 20.0); 3];
-            let (foot, placed) = (
-                free_place(world, &pinhole, radius),
-                Instance { index: 0, object: &object, model },
-            );
+            let (foot, placed) =
+                (free_place(world, &pinhole, radius), Instance::alone(&object, model));
             let (shift, low) =
                 (foot - placed.centre(), placed.bounds().map_or(0.0, |[low, _]| low.y));
             let [x, z] = [shift.x, shift.z].map(|along| snapped(along, radius / 5.0));

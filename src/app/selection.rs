@@ -79,6 +79,38 @@ impl AppState {
         self.current_mut().change_to(document)
     }
 
+    /// `opened` is an image's file, opened as a scene of its own. The image goes on the selection, or on the inspected
+    /// object, or on what lies in the middle of the picture.
+    pub(super) fn add_texture(&mut self, opened: &Document) -> Result<()> {
+        let (scene, world) = (self.scene(), &self.document().sides()[0]);
+        let pinhole = scene.camera.pinhole([1000; 2]);
+        let spot =
+            pinhole.pixel_of_spot(if scene.inspect.show { scene.inspect.at } else { [0.0; 2] });
+        let (start, way) = pinhole.ray(spot.map(f64::from));
+        let is_own = |one: &Instance| one.index < scene.objects.len();
+        let seen = || world.cast(start, way, is_own).first().map(|hit| hit.index);
+        let selected =
+            self.selected().filter(|item| item.kind == ItemKind::Object).map(|item| item.index);
+        let index = selected.or_else(seen).or_else(|| Some(world.instances().find(is_own)?.index));
+        let index = index.context("there is no object to put the image on; add one first")?;
+        let key = key!(objects[index]);
+        // The image multiplies the colour, and would otherwise not look like itself.
+        let white = scene.objects[index]
+            .texture
+            .is_none()
+            .then(|| [key.color().to([1.0; 3]), key.checker().to(0.0)]);
+        let edits = Vec::from_iter(
+            white
+                .into_iter()
+                .flatten()
+                .chain([key.texture().to(opened.scene().objects[0].texture.clone())]),
+        );
+        self.show_added(
+            ItemId { kind: ItemKind::Object, index },
+            self.document().knowing_files_of(opened).with(&edits)?,
+        )
+    }
+
     fn selection_or_notice(&mut self) -> Option<ItemId> {
         if self.selected().is_none() {
             self.notify("Pick something first, in the picture or in the panel's list");
@@ -129,9 +161,7 @@ impl AppState {
     }
 
     fn instance(&self, item: ItemId) -> Option<Instance<'_>> {
-        self.document().sides()[0]
-            .instances()
-            .find(|one| item.kind == ItemKind::Object && one.index == item.index)
+        self.document().sides()[0].instance(item.index).filter(|_| item.kind == ItemKind::Object)
     }
 
     /// Fills the picture with the selection, or with every object that has an end.
@@ -152,8 +182,10 @@ impl AppState {
                 .reduce(|[a, b], [low, high]| [a.zip(low, f64::min), b.zip(high, f64::max)])?;
             Some(((low + high) / 2.0, (high - low).magnitude() / 2.4))
         };
-        let Some((centre, radius)) =
-            of_light.or(of_object).or_else(of_all).filter(|_| !self.view.shows_cells())
+        let Some((centre, radius)) = of_light
+            .or(of_object)
+            .or_else(of_all)
+            .filter(|_| !self.view.shows_cells() && scene.shown_space().is_none())
         else {
             self.notify("There is no object to frame");
             return Ok(());

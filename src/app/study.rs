@@ -4,8 +4,8 @@ use serde::Serialize;
 use toml::Table;
 
 use crate::scene::{
-    CompareMode, Edges, Edit, Inspect, Key, LightingModel, Method, Sampling, Scene, Shading, View,
-    is_within, key,
+    CompareMode, Edges, Edit, Inspect, Key, LightingModel, Method, Sampling, Scene, Shading, Stage,
+    View, is_within, key,
 };
 
 pub fn lighting_terms() -> [Key<bool>; 3] {
@@ -31,8 +31,13 @@ pub fn next_boxes(scene: &Scene) -> Vec<Edit> {
     vec![key!(show.bvh_level).to((next <= 12).then_some(next))]
 }
 
-/// One more bounce of the inspected ray tree, and after the last, the camera ray alone.
+/// One more bounce of the inspected ray tree, and after the last, the camera ray alone. In the rasteriser, the
+/// pipeline's next stage.
 pub fn unfold(scene: &Scene, deepest: u32) -> Vec<Edit> {
+    if scene.view == View::Phong && scene.compare.mode == CompareMode::Off {
+        let next = Stage::ALL[(scene.inspect.stage as usize + 1) % Stage::All as usize];
+        return vec![key!(inspect.show).to(true), key!(inspect.stage).to(next)];
+    }
     let bounces = match scene.inspect.bounces + 1 {
         next if next > deepest => 0,
         next if next == deepest => Inspect::default().bounces,
@@ -48,8 +53,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    fn in_path_tracer(mut self) -> Self {
-        self.edits.push(key!(trace.method).to(Method::Path));
+    fn with(mut self, edit: Edit) -> Self {
+        self.edits.push(edit);
         self
     }
 }
@@ -73,13 +78,17 @@ pub fn comparisons(view: View) -> Vec<Comparison> {
             model,
             wipe("Rasterised | traced", key!(view), View::Phong, View::Trace),
             wipe("Gamma | none", key!(mistakes.no_gamma), false, true),
+            wipe("Shadow maps | traced", key!(view), View::Phong, View::Trace)
+                .with(key!(phong.shadows).to(true)),
+            wipe("Z-buffer | painter", key!(phong.painter), false, true),
+            wipe("Correct | affine", key!(mistakes.affine_interpolation), false, true),
         ],
         View::Trace => vec![
             wipe("Traced | rasterised", key!(view), View::Trace, View::Phong),
             model,
             wipe("Whitted | path", key!(trace.method), Method::Whitted, Method::Path),
             wipe("BSDF | multiple", key!(trace.sampling), Sampling::Bsdf, Sampling::Multiple)
-                .in_path_tracer(),
+                .with(key!(trace.method).to(Method::Path)),
             wipe("5 bounces | none", key!(trace.bounces), 5, 0),
             wipe("Ray offset | none", key!(mistakes.no_ray_offset), false, true),
         ],
@@ -129,7 +138,7 @@ pub fn views_of(key: &str) -> &'static [View] {
         }
         _ if key!(trace).covers(key) => &[View::Trace],
         _ if key!(pool).covers(key) => &[View::Pool],
-        _ if key!(wave.view).covers(key) => &[View::Wave],
+        _ if is_in(&[&key!(wave.view), &key!(wave.camera)]) => &[View::Wave],
         _ if key!(wave).covers(key) => &[View::Wave, View::Pool],
         _ => View::ALL,
     }

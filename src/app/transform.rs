@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
-use cgmath::{AbsDiffEq, Deg, InnerSpace, Matrix3, SquareMatrix};
+use cgmath::{AbsDiffEq, Deg, InnerSpace, Matrix3, Matrix4, SquareMatrix};
 
 use super::placing::level_surfaces;
-use crate::core::{Pinhole, Vec3, round_step, rounded, snapped};
+use crate::core::{Pinhole, Vec3, linear_part, round_step, rounded, snapped, transformed};
 use crate::io::Model;
-use crate::scene::{Edit, Instance, ItemId, ItemKind, Light, Object, ResolvedScene, Shape};
+use crate::scene::{
+    Edit, Instance, ItemId, ItemKind, Light, Object, ResolvedScene, Shape, rotation_by,
+};
 
 /// The angle that turning snaps to, in degrees.
 const ANGLE_STEP: f64 = 15.0;
@@ -32,6 +34,8 @@ pub struct Transform {
     pub item: ItemId,
     object: Object,
     model: Option<Arc<Model>>,
+    /// What acts on it after its `position`.
+    outer: Matrix4<f64>,
     pinhole: Pinhole,
     /// The length of a handle, in the world.
     pub reach: f64,
@@ -46,19 +50,23 @@ impl Transform {
         pinhole: Pinhole,
         handle: f64,
     ) -> Option<Self> {
-        let (object, model) = match item.kind {
+        let (object, model, outer) = match item.kind {
             ItemKind::Object => {
-                let instance = world.instances().find(|one| one.index == item.index)?;
-                (instance.object.clone(), instance.model.cloned())
+                let instance = world.instance(item.index)?;
+                (instance.object.clone(), instance.model.cloned(), instance.outer)
             }
             ItemKind::Light => {
                 let position = lights.get(item.index).filter(|light| !light.hidden)?.position?;
-                (Object { position, scale: [0.0; 3], ..Object::default() }, None)
+                (
+                    Object { position, scale: [0.0; 3], ..Object::default() },
+                    None,
+                    Matrix4::identity(),
+                )
             }
             _ => return None,
         };
-        let mut transform = Self { item, object, model, pinhole, reach: 0.0 };
-        transform.reach = handle * pinhole.depth(transform.instance().centre()) / pinhole.focal;
+        let mut transform = Self { item, object, model, outer, pinhole, reach: 0.0 };
+        transform.reach = handle * pinhole.pixel_size(pinhole.depth(transform.instance().centre()));
         (transform.reach > 0.0).then_some(transform)
     }
 
@@ -67,14 +75,20 @@ impl Transform {
     }
 
     fn instance_of<'a>(&'a self, object: &'a Object) -> Instance<'a> {
-        Instance { index: self.item.index, object, model: self.model.as_ref() }
+        Instance {
+            index: self.item.index,
+            object,
+            model: self.model.as_ref(),
+            texture: None,
+            outer: self.outer,
+        }
     }
 
     /// The direction that a handle points in, or turns about.
     pub fn axis(&self, grip: Grip) -> Vec3 {
         match grip {
             Grip::Along(axis) | Grip::About(axis) => Matrix3::identity()[axis],
-            Grip::Stretch(axis) => self.instance().turn()[axis],
+            Grip::Stretch(axis) => self.instance().axes()[axis],
             Grip::Body | Grip::Resize => self.pinhole.forward,
         }
     }
@@ -92,12 +106,12 @@ impl Transform {
         let changed = match grip {
             Grip::Body | Grip::Along(_) => {
                 let position = self.moved(world, grip, [from, to], step, snaps)?;
-                return Some(vec![key.position().to(position.into())]);
+                return Some(vec![key.position().to(self.as_position(position, step / 100.0)?)]);
             }
             Grip::About(axis) => {
                 let angle =
                     snapped(self.angle(grip, from, to)?, if snaps { ANGLE_STEP } else { 1.0 });
-                new.rotation = self.turned(axis, angle);
+                new.rotation = self.turned(axis, angle)?;
                 key.rotation().to(new.rotation)
             }
             Grip::Stretch(_) | Grip::Resize => {
@@ -110,12 +124,28 @@ impl Transform {
         if let Some((old, [low, _])) = self.foot(world).zip(self.instance_of(&new).bounds()) {
             shift.y = old.y - low.y;
         }
-        let position = (Vec3::from(new.position) + shift).map(|along| self.exactly(along));
+        let position = self.as_position(
+            (self.origin() + shift).map(|along| self.exactly(along)),
+            1e-5 * self.reach,
+        )?;
         let has_moved = shift.magnitude() > 1e-9 * self.reach;
-        Some(vec![
-            changed,
-            key.position().to(if has_moved { position.into() } else { new.position }),
-        ])
+        Some(vec![changed, key.position().to(if has_moved { position } else { new.position })])
+    }
+
+    /// Where its `position` lies in the world.
+    fn origin(&self) -> Vec3 {
+        transformed(&self.outer, self.object.position.into())
+    }
+
+    /// The reverse, to within so much of the world's length.
+    fn as_position(&self, origin: Vec3, fineness: f64) -> Option<[f64; 3]> {
+        if self.outer == Matrix4::identity() {
+            return Some(origin.into());
+        }
+        let fineness = fineness / self.outer.determinant().abs().cbrt();
+        Some(
+            transformed(&self.outer.invert()?, origin).map(|along| rounded(along, fineness)).into(),
+        )
     }
 
     /// Fine enough for faces that meet to count as touching.
@@ -126,8 +156,10 @@ impl Transform {
         )
     }
 
-    fn ray(&self, pixel: [f64; 2]) -> Vec3 {
-        self.pinhole.unproject(pixel, 1.0) - self.pinhole.eye
+    /// How far the pointer has moved, at the depth of its centre.
+    fn across_picture(&self, from: [f64; 2], to: [f64; 2]) -> Vec3 {
+        let depth = self.pinhole.depth(self.instance().centre());
+        self.pinhole.unproject(to, depth) - self.pinhole.unproject(from, depth)
     }
 
     fn lowest_point(&self) -> Option<Vec3> {
@@ -156,8 +188,8 @@ impl Transform {
 
     /// How far along an axis through the centre the pointer's ray comes nearest to it.
     fn distance_along(&self, axis: Vec3, pixel: [f64; 2]) -> Option<f64> {
-        let (ray, offset) =
-            (self.ray(pixel).normalize(), self.pinhole.eye - self.instance().centre());
+        let (start, ray) = self.pinhole.ray(pixel);
+        let (ray, offset) = (ray.normalize(), start - self.instance().centre());
         let cosine = ray.dot(axis);
         let along = (offset.dot(axis) - cosine * offset.dot(ray)) / (1.0 - cosine * cosine);
         (along.is_finite() && (axis * along - offset).dot(ray) > 0.0).then_some(along)
@@ -171,7 +203,7 @@ impl Transform {
         step: f64,
         snaps: bool,
     ) -> Option<Vec3> {
-        let (old, pinhole) = (Vec3::from(self.object.position), &self.pinhole);
+        let (old, pinhole) = (self.origin(), &self.pinhole);
         let on_grid = |shift: Vec3| {
             old.zip(shift, |old, by| if by == 0.0 { old } else { snapped(old + by, step) })
         };
@@ -185,12 +217,11 @@ impl Transform {
             return Some(rest.map_or(on_grid(shift), |y| Vec3 { y, ..old }));
         }
         let Some(foot) = self.foot(world) else {
-            let depth = pinhole.depth(self.instance().centre());
-            return Some(on_grid(pinhole.unproject(to, depth) - pinhole.unproject(from, depth)));
+            return Some(on_grid(self.across_picture(from, to)));
         };
         let [x, y] = pinhole.project(foot)?;
         let pixel = [x + to[0] - from[0], y + to[1] - from[1]];
-        let landing = self.landing(world, self.ray(pixel)).or(pinhole.on_level(pixel, foot.y))?;
+        let landing = self.landing(world, pinhole.ray(pixel)).or(pinhole.on_level(pixel, foot.y))?;
         // Near the horizon, a pixel would take it out of sight.
         (pinhole.depth(landing) < 10.0 * pinhole.depth(foot)).then(|| Vec3 {
             y: self.exactly(old.y + landing.y - foot.y),
@@ -199,14 +230,13 @@ impl Transform {
     }
 
     /// The surface that a ray from the eye points at. Pointed at the side of a box, it climbs on top.
-    fn landing(&self, world: &ResolvedScene, ray: Vec3) -> Option<Vec3> {
-        let eye = self.pinhole.eye;
+    fn landing(&self, world: &ResolvedScene, (eye, ray): (Vec3, Vec3)) -> Option<Vec3> {
         let level = level_surfaces(world, eye, ray, Some(self.item.index)).first().copied();
-        let is_box =
-            |one: &Instance| one.object.shape == Shape::Box && one.index != self.item.index;
+        let is_box = |one: &Instance| {
+            one.object.shape == Shape::Box && !world.moves_with(one.index, self.item.index)
+        };
         let on_top = world.cast(eye, ray, is_box).first().and_then(|hit| {
-            let (side, other) =
-                (eye + ray * hit.t, world.instances().find(|one| one.index == hit.index)?);
+            let (side, other) = (eye + ray * hit.t, world.instance(hit.index)?);
             let is_in_front = level.is_none_or(|level| (level - side).dot(ray) > 1e-6 * hit.t);
             let top = other
                 .bounds()
@@ -220,30 +250,33 @@ impl Transform {
 
     /// In degrees.
     fn angle(&self, grip: Grip, from: [f64; 2], to: [f64; 2]) -> Option<f64> {
-        let (axis, sight) = (self.axis(grip), self.instance().centre() - self.pinhole.eye);
+        let (axis, sight) = (self.axis(grip), self.pinhole.sight_of(self.instance().centre()));
         if axis.dot(sight.normalize()).abs() < 0.25 {
             // A ring that is seen edge on is rolled along its near side.
-            let moved =
-                (self.ray(to) - self.ray(from)) * self.pinhole.depth(self.instance().centre());
+            let moved = self.across_picture(from, to);
             return Some((moved.dot(sight.cross(axis).normalize()) / self.reach).to_degrees());
         }
         let spoke = |pixel| {
-            let t = sight.dot(axis) / self.ray(pixel).dot(axis);
-            (t > 0.0 && t.is_finite()).then(|| self.ray(pixel) * t - sight)
+            let (start, ray) = self.pinhole.ray(pixel);
+            let to_centre = self.instance().centre() - start;
+            let t = to_centre.dot(axis) / ray.dot(axis);
+            (t > 0.0 && t.is_finite()).then(|| ray * t - to_centre)
         };
         let (from, to) = (spoke(from)?, spoke(to)?);
         Some(from.cross(to).dot(axis).atan2(from.dot(to)).to_degrees())
     }
 
     /// The three angles of `rotation`, after a turn about one of the world's axes.
-    fn turned(&self, axis: usize, degrees: f64) -> [f64; 3] {
-        let turn = Matrix3::from_axis_angle(Matrix3::identity()[axis], Deg(degrees))
-            * self.instance().turn();
-        let mut simple = self.object.clone();
-        simple.rotation[axis] =
-            rounded((simple.rotation[axis] + degrees + 180.0).rem_euclid(360.0) - 180.0, 1e-3);
-        if self.instance_of(&simple).turn().abs_diff_eq(&turn, 1e-4) {
-            return simple.rotation;
+    fn turned(&self, axis: usize, degrees: f64) -> Option<[f64; 3]> {
+        // The same turn in its parent's space, where a mirroring reverses it.
+        let outer = linear_part(&self.outer);
+        let about = outer.invert()?[axis].normalize() * outer.determinant().signum();
+        let turn =
+            Matrix3::from_axis_angle(about, Deg(degrees)) * rotation_by(self.object.rotation);
+        let mut simple = self.object.rotation;
+        simple[axis] = rounded((simple[axis] + degrees + 180.0).rem_euclid(360.0) - 180.0, 1e-3);
+        if rotation_by(simple).abs_diff_eq(&turn, 1e-4) {
+            return Some(simple);
         }
         let level = turn.x.x.hypot(turn.x.y);
         // At a quarter turn about Y, the other two axes coincide.
@@ -251,19 +284,20 @@ impl Transform {
             true => [turn.y.z.atan2(turn.z.z), turn.x.y.atan2(turn.x.x)],
             false => [(-turn.z.y).atan2(turn.y.y), 0.0],
         };
-        [x, (-turn.x.z).atan2(level), z].map(|angle| rounded(angle.to_degrees(), 0.01))
+        Some([x, (-turn.x.z).atan2(level), z].map(|angle| rounded(angle.to_degrees(), 0.01)))
     }
 
     fn scaled(&self, grip: Grip, from: [f64; 2], to: [f64; 2], step: f64) -> Option<[f64; 3]> {
         let (mut scale, way) = (self.object.scale, self.axis(grip));
         let Grip::Stretch(axis) = grip else {
-            let moved =
-                (self.ray(to) - self.ray(from)) * self.pinhole.depth(self.instance().centre());
+            let moved = self.across_picture(from, to);
             let factor = (0.5 * moved.dot(self.pinhole.right + self.pinhole.up) / self.reach).exp();
             return Some(scale.map(|part| rounded(part * factor, (part * factor).abs() / 20.0)));
         };
         let factor = (self.distance_along(way, to)? / self.distance_along(way, from)?).max(0.0);
-        let step = round_step(step / self.instance().unit()).min(round_step(scale[axis].abs()));
+        let step =
+            round_step(step / self.instance().unit() / self.outer.determinant().abs().cbrt())
+                .min(round_step(scale[axis].abs()));
         scale[axis] = snapped(scale[axis].abs() * factor, step).max(step).copysign(scale[axis]);
         Some(scale)
     }

@@ -28,11 +28,13 @@ pub use layout::{Packed, narrow, texels_of};
 pub use pacing::{
     BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL, StepClock,
 };
-pub use pinhole::Pinhole;
+pub use pinhole::{ClipPlanes, Pinhole};
 pub use pose::{Pose, clip, distance, straightened};
 pub use samples::sample_offsets;
 pub use task::{in_background, poll_until, yield_now};
 pub use text::{fold, matches_words, nearest, round_step, rounded, short, snapped};
 pub use triangle::{Attributes, Corner, Triangle};
 pub use units::{is_unit, measured_in};
-pub use vector::{MAX_SIDE, Rgb, Size, Vec3, box_faces, tangent_away_from};
+pub use vector::{
+    MAX_SIDE, Rgb, Size, Vec3, box_faces, linear_part, tangent_away_from, transformed,
+};

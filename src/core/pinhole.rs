@@ -1,6 +1,6 @@
-//! The pinhole camera: between pixels and space.
+//! The pinhole camera, and its orthographic limit: between pixels and space.
 
-use cgmath::{InnerSpace, Matrix, Matrix3, Matrix4};
+use cgmath::{InnerSpace, Matrix, Matrix3, Matrix4, Vector4};
 
 use super::vector::{Size, Vec3};
 
@@ -9,7 +9,7 @@ const PANE: f64 = 0.4;
 
 /// A camera with a picture size. Pixel coordinates count from the picture's top left corner, so
 /// the centre of pixel (x, y) is (x + 0.5, y + 0.5).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pinhole {
     pub eye: Vec3,
     pub right: Vec3,
@@ -22,6 +22,15 @@ pub struct Pinhole {
     /// Half the rows that the field of view spans.
     pub half_field: f64,
     pub size: Size,
+    /// If so, rays run side by side from the eye's plane, and a pixel is everywhere as wide as at the target.
+    pub is_orthographic: bool,
+}
+
+/// The depths between which a camera sees. In perspective, `far` may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClipPlanes {
+    pub near: f64,
+    pub far: f64,
 }
 
 impl Pinhole {
@@ -47,25 +56,57 @@ impl Pinhole {
             focal,
             half_field: rows / 2.0,
             size,
+            is_orthographic: false,
         }
     }
 
-    /// The view matrix, for a world that has been shifted to put the eye at zero. The camera looks along -Z.
-    pub fn view(&self) -> Matrix4<f64> {
-        Matrix3::from_cols(self.right, self.up, -self.forward).transpose().into()
+    /// From the world, shifted so that `origin` is at zero, to the camera's space, where it looks along -Z.
+    pub fn view(&self, origin: Vec3) -> Matrix4<f64> {
+        let turn = Matrix3::from_cols(self.right, self.up, -self.forward).transpose();
+        Matrix4::from(turn) * Matrix4::from_translation(origin - self.eye)
     }
 
-    /// The projection matrix, with no far plane. Y is flipped, since row 0 is the top, and the picture is
-    /// shifted so that each pixel's centre shows what lies `offset` from it.
-    pub fn projection(&self, near: f64, offset: [f64; 2]) -> Matrix4<f64> {
-        let [x, y] = self.centre();
-        Matrix4::from([
-            [self.focal / x, 0.0, offset[0] / x, 0.0],
-            [0.0, -self.focal / y, offset[1] / y, 0.0],
-            [0.0, 0.0, -1.0, -2.0 * near],
-            [0.0, 0.0, -1.0, 0.0],
-        ])
-        .transpose()
+    /// From there to clip space.
+    pub fn projection(&self, ClipPlanes { near, far }: ClipPlanes) -> Matrix4<f64> {
+        let [x, y] = self.centre().map(|half| 1.0 / (half * self.pixel_size(1.0)));
+        let stretch = (1.0 + near / far) / (1.0 - near / far);
+        let [z, w] = match self.is_orthographic {
+            true => [[0.0, 0.0, -2.0 / (far - near), -stretch], [0.0, 0.0, 0.0, 1.0]],
+            false => [[0.0, 0.0, -stretch, -near * (1.0 + stretch)], [0.0, 0.0, -1.0, 0.0]],
+        };
+        Matrix4::from([[x, 0.0, 0.0, 0.0], [0.0, y, 0.0, 0.0], z, w]).transpose()
+    }
+
+    /// The length that a pixel spans at some depth.
+    pub fn pixel_size(&self, depth: f64) -> f64 {
+        (if self.is_orthographic { self.distance } else { depth }) / self.focal
+    }
+
+    /// Where a pixel's ray starts, and the step along it that gains one unit of depth.
+    pub fn ray(&self, pixel: [f64; 2]) -> (Vec3, Vec3) {
+        let across = self.across(pixel);
+        match self.is_orthographic {
+            true => (self.eye + across * self.pixel_size(0.0), self.forward),
+            false => (self.eye, self.forward + across / self.focal),
+        }
+    }
+
+    /// The way along its ray from the camera to `point`.
+    pub fn sight_of(&self, point: Vec3) -> Vec3 {
+        if self.is_orthographic { self.forward * self.depth(point) } else { point - self.eye }
+    }
+
+    /// Where its rays meet, as a homogeneous point in a world that is shifted to put `origin` at zero.
+    pub fn centre_of_projection(&self, origin: Vec3) -> Vector4<f64> {
+        match self.is_orthographic {
+            true => (-self.forward).extend(0.0),
+            false => (self.eye - origin).extend(1.0),
+        }
+    }
+
+    fn across(&self, [x, y]: [f64; 2]) -> Vec3 {
+        let [centre_x, centre_y] = self.centre();
+        self.right * (x - centre_x) + self.up * (centre_y - y)
     }
 
     /// A pixel's place on the image plane, as the outside view draws that.
@@ -73,27 +114,32 @@ impl Pinhole {
         self.unproject(pixel, PANE * self.distance)
     }
 
-    /// The pixel where the line from `from` through `through` crosses that plane, if it does.
-    pub fn pane_pixel(&self, from: Vec3, through: Vec3) -> Option<[f64; 2]> {
-        let share = (PANE * self.distance - self.depth(from)) / (through - from).dot(self.forward);
-        self.project(from + (through - from) * share).filter(|_| share > 0.0)
+    /// The pixel where a ray crosses that plane, if it does.
+    pub fn pane_pixel(&self, (origin, way): (Vec3, Vec3)) -> Option<[f64; 2]> {
+        let t = (PANE * self.distance - self.depth(origin)) / way.dot(self.forward);
+        self.project(origin + way * t).filter(|_| t > 0.0)
     }
 
     /// Where a pixel's ray crosses the level y = `height`, if it does.
     pub fn on_level(&self, pixel: [f64; 2], height: f64) -> Option<Vec3> {
-        let way = self.unproject(pixel, 1.0) - self.eye;
-        let t = (height - self.eye.y) / way.y;
-        (t.is_finite() && t > 0.0).then(|| self.eye + way * t)
+        let (origin, way) = self.ray(pixel);
+        let t = (height - origin.y) / way.y;
+        (t.is_finite() && t > 0.0).then(|| origin + way * t)
     }
 
     /// The part of a line that lies in the picture or just round it.
     pub fn clip(&self, from: Vec3, to: Vec3) -> Option<[Vec3; 2]> {
-        let [x, y] = self.centre().map(|half| self.forward * (half + 16.0) / self.focal);
-        let sides =
-            [x + self.right, x - self.right, y + self.up, y - self.up].map(|inward| (inward, 0.0));
+        let [x, y] = self.centre().map(|half| half + 16.0);
+        let sides = [(self.right, x), (-self.right, x), (self.up, y), (-self.up, y)];
         let mut ends = [from, to];
-        for (inward, margin) in sides.into_iter().chain([(self.forward, 1e-3 * self.distance)]) {
-            let [a, b] = ends.map(|end| (end - self.eye).dot(inward) - margin);
+        for side in sides.map(Some).into_iter().chain([None]) {
+            // How far inside that side each end lies, and last how far ahead of the eye.
+            let [a, b] = ends.map(|end| match side {
+                Some((way, pixels)) => {
+                    pixels * self.pixel_size(self.depth(end)) - (end - self.eye).dot(way)
+                }
+                None => self.depth(end) - 1e-3 * self.distance,
+            });
             if a < 0.0 && b < 0.0 {
                 return None;
             } else if a < 0.0 || b < 0.0 {
@@ -108,10 +154,9 @@ impl Pinhole {
     }
 
     /// The point that shows at `pixel` and lies `depth` ahead of the eye.
-    pub fn unproject(&self, [x, y]: [f64; 2], depth: f64) -> Vec3 {
-        let [centre_x, centre_y] = self.centre();
-        let across = self.right * (x - centre_x) + self.up * (centre_y - y);
-        self.eye + (self.forward + across / self.focal) * depth
+    pub fn unproject(&self, pixel: [f64; 2], depth: f64) -> Vec3 {
+        let (origin, way) = self.ray(pixel);
+        origin + way * depth
     }
 
     /// How far `point` lies ahead of the eye.
@@ -122,7 +167,7 @@ impl Pinhole {
     /// Where `point` shows, unless it is behind the eye.
     pub fn project(&self, point: Vec3) -> Option<[f64; 2]> {
         let ([x, y], depth, offset) = (self.centre(), self.depth(point), point - self.eye);
-        let scale = self.focal / depth;
+        let scale = 1.0 / self.pixel_size(depth);
         (depth > 1e-9 * self.distance)
             .then(|| [x + offset.dot(self.right) * scale, y - offset.dot(self.up) * scale])
     }

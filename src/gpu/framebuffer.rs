@@ -81,6 +81,10 @@ impl Framebuffer {
                 );
             }
             gl.draw_buffers(&outputs);
+            if outputs.is_empty() {
+                // OpenGL 3.3 takes a framebuffer of depths alone as complete only then.
+                gl.read_buffer(glow::NONE);
+            }
             gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
         };
         ensure!(

@@ -40,6 +40,11 @@ impl Program {
         self.vertex.has_users_code || self.fragment.has_users_code
     }
 
+    /// Those of whichever stage keeps records.
+    pub fn record_names(&self) -> impl Iterator<Item = &String> {
+        self.vertex.record_names.iter().chain(&self.fragment.record_names)
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.linked().is_some()
     }

@@ -1,10 +1,10 @@
 //! The values and textures that a draw hands its shaders.
 
-use cgmath::Matrix4;
+use cgmath::{Matrix4, Vector4};
 
 use super::data_texture::DataTexture;
 use super::texture::Texture;
-use crate::core::{Size, Vec3};
+use crate::core::{Size, Vec3, narrow};
 
 #[derive(Clone)]
 pub enum Uniform {
@@ -38,6 +38,7 @@ uniform_from! {
     [f64; 2] => |value: [f64; 2]| Self::Float2(value.map(|part| part as f32)),
     [f64; 3] => |value: [f64; 3]| Self::Float3(value.map(|part| part as f32)),
     Vec3 => |value: Vec3| Self::from([value.x, value.y, value.z]),
+    Vector4<f64> => |value: Vector4<f64>| Self::Float4s(vec![narrow(value)]),
     Vec<[f32; 4]> => Self::Float4s,
     Matrix4<f64> => |value| Self::Matrix(Into::<[[f64; 4]; 4]>::into(value).map(|column| column.map(|part| part as f32))),
     &Texture => |value: &Texture| Self::Texture(value.clone()),

@@ -31,6 +31,7 @@ impl SceneRenderer {
         if let Some(level) = scene.show.bvh_level
             && output == Output::Encoded
             && !scene.view.shows_cells()
+            && scene.shown_space().is_none()
         {
             self.draw_lines(target, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
         }
@@ -142,6 +143,16 @@ pub fn channel_scale(resolved: &ResolvedScene) -> Option<(ColorMap, [f64; 2])> {
             let near_to_far = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
             Some((ColorMap::Viridis, near_to_far.unwrap_or([0.0, 2.0 * pinhole.distance])))
         }
+        Channel::RawDepth => Some((ColorMap::Grey, [0.0, 1.0])),
+        Channel::LinearDepth => {
+            let pinhole = scene.camera.pinhole([1, 1]);
+            let (near, far) = (
+                scene.camera.near.unwrap_or(0.0),
+                resolved.farthest_depth(&pinhole).max(2.0 * pinhole.distance),
+            );
+            Some((ColorMap::Grey, [near, scene.camera.far.unwrap_or(far.max(2.0 * near))]))
+        }
+        Channel::Overdraw => Some((ColorMap::Viridis, [0.0, 8.0])),
         Channel::Rays => {
             // Enough for a ray that enters a glass ball and splits at each bounce inside it.
             let hits = if scene.view == View::Trace { 2 * scene.trace.bounces + 1 } else { 1 };

@@ -1,10 +1,10 @@
 //! What a scene has, as the defines that its programs are specialised by.
 
-use super::layouts::{Layer, PackedObject};
+use super::layouts::{DepthRule, Layer, PackedObject};
 use crate::core::Packed;
 use crate::gpu::ProgramKey;
 use crate::io::{Alpha, Material};
-use crate::scene::{Instance, LightingModel, Object, Sampling, Scene, View};
+use crate::scene::{Camera, Instance, LightingModel, Object, Projection, Sampling, Scene, View};
 
 /// `glsl/engine/objects.glsl` takes this many objects as uniforms, and more as a texture.
 pub const FEW_OBJECTS: usize = 16;
@@ -76,7 +76,8 @@ pub fn program_key(
         0
     };
     let key = ProgramKey { mistakes, ..ProgramKey::new(fragment) };
-    with_materials(with_lighting(key, scene, variant), scene, instances)
+    let key = with_lighting(with_camera(key, &scene.camera), scene, variant);
+    with_textures(with_materials(key, scene, instances), scene, instances)
         .define("GENERAL", variant == Variant::General)
         .define("SHINY", any(|object| object.specular > 0.0))
         .define(
@@ -91,13 +92,34 @@ pub fn program_key(
         .define("EMISSION", any(|object| object.emission != [0.0; 3]))
         .define("CHECKERS", any(|object| object.checker > 0.0))
         .define("FADES", any(|object| object.checker_fade > 0.0))
-        .define(
-            "ROTATED",
-            mask(instances, variant, |instance| instance.object.rotation != [0.0; 3]),
-        )
+        .define("ROTATED", mask(instances, variant, |instance| instance.is_rotated()))
         .define("OBJECTS", instances.len())
         .define("OBJECT_UNIFORMS", uniforms)
         .define("CHANNEL", scene.show.channel as i32)
+}
+
+pub fn with_camera(key: ProgramKey, camera: &Camera) -> ProgramKey {
+    key.define("ORTHOGRAPHIC", camera.projection == Projection::Orthographic)
+        .define(
+            "CLIPS",
+            camera.near.or(camera.far).is_some() || camera.projection == Projection::Orthographic,
+        )
+        .define("SPACES", false)
+        .define("DEPTH_RULE", DepthRule::Window as i32)
+}
+
+fn with_textures(key: ProgramKey, scene: &Scene, instances: &[Instance]) -> ProgramKey {
+    let textured = || instances.iter().filter(|one| one.texture.is_some());
+    let has_images = textured().next().is_some()
+        || instances.iter().any(|one| one.model.is_some_and(|model| !model.images.is_empty()));
+    // The path tracer's many samples do their own filtering.
+    let filters = !scene.is_path_traced();
+    let filters_checkers = filters && instances.iter().any(|one| one.object.checker_filter);
+    key.define("TEXTURES", textured().next().is_some())
+        .define("TEXTURED_MESHES", textured().any(|one| one.model.is_some()))
+        .define("FILTERED_CHECKERS", filters_checkers)
+        .define("FOOTPRINTS", filters && has_images || filters_checkers)
+        .define("SHOWN_TEXTURES", if has_images { scene.show.textures as i32 } else { 0 })
 }
 
 fn with_lighting(key: ProgramKey, scene: &Scene, variant: Variant) -> ProgramKey {

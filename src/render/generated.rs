@@ -4,19 +4,22 @@
 use std::fmt::Debug;
 
 use super::layouts::{
-    COLOR_MAP_SIZE, ENERGY_RUN, IMAGE_STEP, LOBE_STEPS_A_DEGREE, Layer, LightShape, MAX_SPLATS,
-    PackedAreaLight, PackedGlass, PackedLine, PackedMaterial, PackedObject, PackedSplat,
-    PackedTexturing, PoolPart, RayKind,
+    COLOR_MAP_SIZE, DepthRule, ENERGY_RUN, IMAGE_STEP, LEVEL_TINTS, LOBE_STEPS_A_DEGREE, Layer,
+    LightShape, MAX_SPLATS, PackedAreaLight, PackedGlass, PackedLine, PackedMaterial, PackedObject,
+    PackedPlacedImage, PackedShadowMap, PackedSplat, PackedTexturing, PoolPart, RayKind,
 };
 use crate::core::sky::{ALBEDO_SIDE, SKY_LEVELS, SkyCell};
-use crate::core::{Attributes, Corner, Node, Packed, Triangle};
+use crate::core::{Attributes, Corner, Node, Packed, Triangle, color};
 use crate::io::model::Content;
 use crate::io::{Map, Wrap};
-use crate::scene::{Channel, Edges, Factor, Profile, Sampling, Shading, Shape, ToneMap};
+use crate::scene::{
+    Channel, Edges, Factor, Profile, Sampling, Shading, Shape, TextureView, ToneMap,
+};
 
 pub fn generate(name: &str) -> Option<String> {
     Some(match name {
         "channel" => constants("", Channel::ALL),
+        "depth_rule" => constants("DEPTH_", DepthRule::ALL),
         "edges" => constants("", Edges::ALL),
         "factor" => constants("FACTOR_", Factor::ALL),
         "layer" => constants("LAYER_", Layer::ALL),
@@ -36,6 +39,16 @@ pub fn generate(name: &str) -> Option<String> {
                 + &for_each("BOUNDED", |shape| !shape.is_mesh() && shape != Shape::Plane)
                 + &for_each("OPEN", Shape::is_open)
         }
+        "texture_view" => {
+            let light = |level: u8| format!("{:.4}", color::decode(f64::from(level) / 255.0));
+            let tints = LEVEL_TINTS.map(|tint| format!("vec3({})", tint.map(light).join(", ")));
+            constants("TEXTURES_", TextureView::ALL)
+                + &format!(
+                    "const vec3 LEVEL_TINTS[{}] = vec3[]({});\n",
+                    tints.len(),
+                    tints.join(", ")
+                )
+        }
         "tone_map" => constants("", ToneMap::ALL),
         "wrap" => constants("", &Wrap::ALL),
 
@@ -48,6 +61,8 @@ pub fn generate(name: &str) -> Option<String> {
         "line" => fields::<PackedLine>(name, "int"),
         "material" => fields::<PackedMaterial>(name, "int"),
         "object" => fields::<PackedObject>(name, "int"),
+        "placed_image" => fields::<PackedPlacedImage>(name, "int"),
+        "shadow_map" => fields::<PackedShadowMap>(name, "int"),
         "splat" => fields::<PackedSplat>(name, "int"),
         "triangle" => fields::<Triangle>(name, "int"),
         // Nodes lie in either of two lists.

@@ -36,6 +36,41 @@ packed! {
         /// -1 if it has none.
         roughness: f32,
         metallic: f32,
+        /// Its place in the list of placed images, or -1.
+        texture: f32,
+        filters_checker: f32,
+    }
+}
+
+packed! {
+    /// An object's `texture`, with the keys that say how it is read.
+    pub struct PackedPlacedImage {
+        size: [f32; 2],
+        /// In the list of images, over `IMAGE_STEP`.
+        start: f32,
+        shape: f32,
+        scale: [f32; 2],
+        offset: [f32; 2],
+        wrap: [f32; 2],
+        last_level: f32,
+        most_taps: f32,
+        is_nearest: f32,
+        padding: [f32; 3],
+    }
+}
+
+packed! {
+    pub struct PackedShadowMap {
+        /// The rows that take a point of the world to the light's clip space, and to the depth that the map holds.
+        to_x: [f32; 4],
+        to_y: [f32; 4],
+        to_w: [f32; 4],
+        to_depth: [f32; 4],
+        axis: [f32; 3],
+        /// Where w is 1.
+        texel_size: f32,
+        /// Of its tile.
+        corner: [f32; 2],
         padding: [f32; 2],
     }
 }
@@ -143,7 +178,7 @@ packed! {
     }
 }
 
-/// Each image of a model starts at a multiple of this, so that a float can say where.
+/// Each image starts at a multiple of this, so that a float can say where.
 pub const IMAGE_STEP: usize = 4096;
 pub const COLOR_MAP_SIZE: usize = 2049;
 /// In one draw.
@@ -201,3 +236,30 @@ impl Layer {
         }
     }
 }
+
+/// What the rasteriser's depth buffer holds.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DepthRule {
+    /// The z of window space, which the GPU works out itself.
+    Window,
+    /// The depth itself, where the scene is too deep for that z.
+    Linear,
+    FewBits,
+    Painter,
+}
+
+impl DepthRule {
+    pub const ALL: &[Self] = &[Self::Window, Self::Linear, Self::FewBits, Self::Painter];
+}
+
+/// For mipmap levels 0, 1 and so on, in sRGB. They are Okabe and Ito's colours.
+pub const LEVEL_TINTS: [[u8; 3]; 7] = [
+    [255, 255, 255],
+    [240, 228, 66],
+    [213, 94, 0],
+    [0, 158, 115],
+    [86, 180, 233],
+    [204, 121, 167],
+    [0, 114, 178],
+];

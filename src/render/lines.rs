@@ -4,9 +4,13 @@ use anyhow::Result;
 
 use super::layouts::PackedLine;
 use super::scene_renderer::SceneRenderer;
-use super::world;
-use crate::core::{Fit, Pinhole, Vec3, narrow, texels_of};
+use super::{features, world};
+use crate::core::{ClipPlanes, Fit, Pinhole, Vec3, narrow, texels_of};
 use crate::gpu::{Blend, Draw, Framebuffer, ProgramKey, Uniforms};
+
+/// For X, Y and Z.
+pub const AXIS_COLORS: [[u8; 4]; 3] =
+    [[255, 128, 96, 255], [170, 232, 110, 255], [110, 176, 255, 255]];
 
 #[derive(Clone, Copy)]
 pub struct WorldLine {
@@ -48,11 +52,15 @@ impl SceneRenderer {
             return Ok(());
         };
         let uniforms = uniforms
-            .and(&world::matrices(&pinhole, 0.0, [0.0; 2]))
+            .and(&world::plane_uniforms(ClipPlanes { near: 1.0, far: 2.0 }))
             .with("lines", &self.resources.gpu.data(texels_of(&lines))?);
         let key =
             ProgramKey { vertex: "passes/lines.vert", ..ProgramKey::new("passes/lines.frag") };
-        let draw = self.resources.pass(&key, uniforms, target)?;
+        let draw = self.resources.pass(
+            &features::with_camera(key, &self.scene().shown_camera()),
+            uniforms,
+            target,
+        )?;
         self.resources.gpu.draw(Draw {
             vertices: 0..6 * lines.len() as u32,
             blend: Blend::Over,

@@ -10,12 +10,14 @@ mod layouts;
 mod lines;
 mod model_buffers;
 mod model_materials;
+mod object_textures;
 mod outside;
 mod phong;
 mod pool;
 mod progressive;
 mod resources;
 mod scene_renderer;
+mod shadow_atlases;
 mod sky;
 mod snapshot;
 mod trace;
@@ -26,15 +28,16 @@ mod world;
 
 pub use display::{Output, channel_scale};
 pub use explain::{
-    Detail, Explanation, Line, Microfacets, explain, explain_inspected, figures, fixed, report,
+    Detail, Explanation, Line, Microfacets, TextureLookup, explain, explain_inspected, figures,
+    fixed, report,
 };
 pub use features::is_glass;
 pub use generated::generate;
-pub use layouts::{LightShape, PoolPart, RayKind};
-pub use lines::WorldLine;
-pub use phong::Fragment;
+pub use layouts::{DepthRule, LEVEL_TINTS, LightShape, PoolPart, RayKind};
+pub use lines::{AXIS_COLORS, WorldLine};
+pub use phong::{Coverage, Fragment, ShadowTest, VertexPath};
 pub use resources::GpuResources;
-pub use scene_renderer::{ImageSpec, SceneRenderer};
+pub use scene_renderer::{ImageSpec, SceneRenderer, pane_size};
 pub use trace::{RayTree, TracedRay};
 pub use views::formulas;
 pub use wave::{

@@ -1,6 +1,7 @@
-//! A scene's models on the GPU. One shader must reach them all, so they share a few lists.
+//! A scene's models and images on the GPU. One shader must reach them all, so they share a few lists.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -25,8 +26,13 @@ pub struct ModelOffsets {
 
 pub struct ModelBuffers {
     pub models: Vec<Arc<Model>>,
+    /// The objects' own.
+    pub textures: Vec<Arc<Image>>,
     /// One for each model, and one more for the lists' ends.
     offsets: Vec<ModelOffsets>,
+    places: HashMap<*const Model, usize>,
+    /// Every image, with its start over `IMAGE_STEP`.
+    images: Vec<(Arc<Image>, usize)>,
     pub uniforms: Uniforms,
     /// Made only once the ray tracer asks.
     trees: OnceCell<DataTexture>,
@@ -39,15 +45,18 @@ fn parts(count: usize) -> impl Iterator<Item = std::ops::Range<usize>> {
 }
 
 impl ModelBuffers {
-    pub fn new(gpu: &Gpu, models: Vec<Arc<Model>>) -> Result<Self> {
+    pub fn new(gpu: &Gpu, models: Vec<Arc<Model>>, textures: Vec<Arc<Image>>) -> Result<Self> {
         let (mut offsets, mut materials) = (vec![ModelOffsets::default()], Vec::new());
-        let (mut texels, mut attributes) = (0, 0);
+        let (mut texels, mut attributes, mut all_images) = (0, 0, Vec::new());
+        let mut place = |image: &Arc<Image>| {
+            let start = texels / IMAGE_STEP;
+            all_images.push((image.clone(), start));
+            texels += length_of(image);
+            start
+        };
+        textures.iter().for_each(|image| _ = place(image));
         for model in &models {
-            let mut starts = Vec::new();
-            for image in &model.images {
-                starts.push(texels / IMAGE_STEP);
-                texels += length_of(image);
-            }
+            let starts = Vec::from_iter(model.images.iter().map(&mut place));
             let first_attributes = (!model.attributes.is_empty()).then_some(attributes);
             attributes += model.attributes.len();
             materials.extend(
@@ -64,9 +73,7 @@ impl ModelBuffers {
         let triangles = models.clone().into_iter().flat_map(|model| {
             parts(model.triangles.len()).map(move |part| texels_of(&model.triangles[part]).to_vec())
         });
-        let images = models.clone().into_iter().flat_map(|model| {
-            (0..model.images.len()).map(move |image| with_levels(&model.images[image]))
-        });
+        let images = all_images.clone().into_iter().map(|(image, _)| with_levels(&image));
         let of_corners = models.clone().into_iter().flat_map(|model| {
             parts(model.attributes.len())
                 .map(move |part| texels_of(model.attributes[part].as_flattened()).to_vec())
@@ -76,18 +83,38 @@ impl ModelBuffers {
             .stream(count * Triangle::TEXELS, triangles)
             .with_context(|| format!("this driver cannot hold {count} triangles"))?;
         let images =
-            gpu.stream(texels, images).context("this driver cannot hold the models' textures")?;
+            gpu.stream(texels, images).context("this driver cannot hold the scene's textures")?;
         let uniforms = Uniforms::default()
             .with("mesh", &mesh)
             .with("materials", &gpu.data(texels_of(&materials))?)
             .with("attributes", &gpu.stream(attributes * 3 * Attributes::TEXELS, of_corners)?)
             .with("images", &images);
-        Ok(Self { models, offsets, uniforms, trees: OnceCell::new(), glass_ranks: OnceCell::new() })
+        Ok(Self {
+            places: models.iter().map(Arc::as_ptr).zip(0..).collect(),
+            models,
+            textures,
+            images: all_images,
+            offsets,
+            uniforms,
+            trees: OnceCell::new(),
+            glass_ranks: OnceCell::new(),
+        })
     }
 
     pub fn offsets(&self, model: &Arc<Model>) -> ModelOffsets {
-        let index = self.models.iter().position(|known| known == model);
-        self.offsets[index.expect("the buffers have every model of their scene")]
+        self.offsets[self.places[&Arc::as_ptr(model)]]
+    }
+
+    pub fn start_of(&self, image: &Arc<Image>) -> usize {
+        self.images
+            .iter()
+            .find(|(known, _)| known == image)
+            .expect("the buffers have every image of their scene")
+            .1
+    }
+
+    pub fn image_at(&self, start: usize) -> Option<&Arc<Image>> {
+        self.images.iter().find(|(_, known)| *known == start).map(|(image, _)| image)
     }
 
     /// For each material of each model in turn.
@@ -116,7 +143,9 @@ impl ModelBuffers {
 
 /// Where a mipmap level starts, as `glsl/engine/image.glsl` works it out.
 fn level_start(image: &Image, level: usize) -> usize {
-    4 * (image.texels() - (image.texels() >> (2 * level))) / 3
+    // A level is at most a quarter of the one before, or else one row of half its length.
+    let (area, longer) = (image.texels(), image.size()[0].max(image.size()[1]) as usize);
+    4 * (area - (area >> (2 * level))) / 3 + 2 * (longer - (longer >> level))
 }
 
 fn length_of(image: &Image) -> usize {

@@ -1,14 +1,16 @@
 //! What every view shares: the queue, compiled programs, models, skies and colour maps.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use super::generated::generate;
 use super::layouts::COLOR_MAP_SIZE;
 use super::model_buffers::ModelBuffers;
+use super::shadow_atlases::ShadowAtlases;
 use super::sky::SkyBuffers;
 use crate::core::{Triangle, color, narrow, texels_of};
 use crate::gpu::{
@@ -20,6 +22,7 @@ pub struct GpuResources {
     pub gpu: Rc<Gpu>,
     pub programs: ProgramCache,
     pub skies: SkyBuffers,
+    pub shadows: ShadowAtlases,
     meshes: RefCell<HashMap<(Shape, [u32; 2]), Mesh>>,
     color_maps: RefCell<HashMap<ColorMap, DataTexture>>,
     /// The latest few: enough for both sides of a comparison, and for switching views.
@@ -58,6 +61,7 @@ impl GpuResources {
             gpu,
             programs,
             skies: SkyBuffers::default(),
+            shadows: ShadowAtlases::default(),
             meshes: RefCell::default(),
             color_maps: RefCell::default(),
             models: RefCell::default(),
@@ -115,14 +119,17 @@ impl GpuResources {
     }
 
     pub fn models(&self, resolved: &ResolvedScene) -> Result<Rc<ModelBuffers>> {
-        let mut models = Vec::new();
-        for model in resolved.instances().filter_map(|instance| instance.model) {
-            models.extend((!models.contains(model)).then(|| model.clone()));
-        }
+        let (models, textures) = (
+            distinct(resolved.instances().filter_map(|one| one.model)),
+            distinct(resolved.instances().filter_map(|one| one.texture)),
+        );
         let mut kept = self.models.borrow_mut();
-        let buffers = match kept.iter().position(|known| known.models == models) {
+        let buffers = match kept
+            .iter()
+            .position(|known| known.models == models && known.textures == textures)
+        {
             Some(index) => kept.remove(index),
-            None => ModelBuffers::new(&self.gpu, models)?.into(),
+            None => ModelBuffers::new(&self.gpu, models, textures)?.into(),
         };
         kept.insert(0, buffers.clone());
         kept.truncate(3);
@@ -133,6 +140,7 @@ impl GpuResources {
     pub fn forget_models(&self) {
         self.models.take();
         self.skies.forget();
+        self.shadows.forget();
     }
 
     /// Linear colours for `glsl/engine/color_map.glsl`.
@@ -149,4 +157,9 @@ impl GpuResources {
         self.color_maps.borrow_mut().insert(map, data.clone());
         Ok(data)
     }
+}
+
+fn distinct<'a, T: 'a>(all: impl Iterator<Item = &'a Arc<T>>) -> Vec<Arc<T>> {
+    let mut seen = HashSet::new();
+    all.filter(|one| seen.insert(Arc::as_ptr(one))).cloned().collect()
 }

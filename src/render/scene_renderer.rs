@@ -16,7 +16,8 @@ use super::wave::{Experiment, HeightField, Instruments, Tank};
 use crate::core::{BatchSize, Size};
 use crate::gpu::Framebuffer;
 use crate::scene::{
-    Channel, Document, ResolvedScene, Scene, TankMapping, WaterDrop, WaveView, observer,
+    Channel, Document, Inspect, ResolvedScene, Scene, SpaceView, Stage, TankMapping, WaterDrop,
+    WaveView, observer,
 };
 
 /// What a still picture in the window gets at least.
@@ -280,10 +281,16 @@ impl SceneRenderer {
     }
 
     /// Has one side's view explain a pixel of a picture of `size`, or a cell.
-    pub async fn replay(&self, side: usize, size: Size, place: [u32; 2]) -> Result<Replay> {
+    pub async fn replay(
+        &self,
+        side: usize,
+        size: Size,
+        place: [u32; 2],
+        inspect: &Inspect,
+    ) -> Result<Replay> {
         let side = &self.sides[side];
         let mut view = prepare(self.input(side.resolved.clone(), size, side.water()?))?;
-        view.explain(place, &self.scene().inspect, side.tank.as_ref()).await
+        view.explain(place, inspect, side.tank.as_ref()).await
     }
 
     fn input(
@@ -304,6 +311,14 @@ impl SceneRenderer {
 
     /// What smoothing asks of a pixel. It is the same for A and B, so that a PNG can state it.
     pub(super) fn least_samples(&self, spec: ImageSpec) -> u32 {
+        // The marks on big pixels must be where their samples are.
+        let Scene { show, inspect, outside, .. } = self.scene();
+        if show.pixels.is_some()
+            && !outside.show
+            && (show.sample_points || inspect.show && inspect.stage == Stage::Triangle)
+        {
+            return 1;
+        }
         let least = |scene: &Scene| match scene.view {
             _ if !spec.antialias || !scene.display.antialias => 1,
             _ if scene.is_path_traced() => WINDOW_PATHS,
@@ -323,9 +338,14 @@ impl SceneRenderer {
         let (scene, least, mut keys) = (self.scene(), self.least_samples(spec), Vec::new());
         let observer = scene.is_seen_from_outside().then(|| observer(scene));
         for side in &self.sides {
-            let resolved = observer
-                .clone()
-                .map_or(side.resolved.clone(), |camera| side.resolved.seen_from(camera).into());
+            let resolved = match (
+                SpaceView::of(scene, &side.resolved, pane_size(scene, spec.size)),
+                &observer,
+            ) {
+                (Some(view), _) => view.scene_of(scene, &side.resolved).into(),
+                (None, Some(camera)) => side.resolved.seen_from(camera.clone()).into(),
+                (None, None) => side.resolved.clone(),
+            };
             // The mean of two depths, normals or counts is none of them.
             let averages = matches!(resolved.scene.show.channel, Channel::Color | Channel::Mask);
             let samples = if averages { resolved.scene.render.samples.max(least) } else { 1 };

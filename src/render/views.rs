@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::phong::Rasteriser;
+use super::phong::PhongView;
 use super::pool::PoolRenderer;
 use super::trace::Tracer;
 use super::view::{ViewInput, ViewRenderer};
@@ -11,7 +11,7 @@ use crate::scene::{Object, Scene, Shape, View};
 
 pub fn prepare(input: ViewInput) -> Result<Box<dyn ViewRenderer>> {
     Ok(match input.resolved.scene.view {
-        View::Phong => Box::new(Rasteriser::new(input)?),
+        View::Phong => Box::new(PhongView::new(input)?),
         View::Trace => Box::new(Tracer::of_scene(input)?),
         View::Wave => Box::new(SurfaceView::new(input)?),
         View::Pool => Box::new(PoolRenderer::new(input)?),
@@ -40,6 +40,13 @@ pub fn formulas(scene: &Scene) -> Vec<&'static str> {
         ("lib/fresnel.glsl", refracts),
         ("lib/refraction.glsl", refracts),
         ("lib/checker.glsl", any(|object| object.checker > 0.0)),
+        (
+            "lib/barycentric.glsl",
+            scene.view == View::Phong && any(|object| object.shape == Shape::Triangle),
+        ),
+        ("lib/bilinear.glsl", any(|object| object.texture.is_some())),
+        ("lib/mipmapping.glsl", any(|object| object.texture.is_some())),
+        ("lib/shadow_map.glsl", scene.view == View::Phong && scene.phong.shadows),
         ("lib/sky.glsl", scene.sky.show || scene.view == View::Pool),
         ("lib/next_height.glsl", scene.has_water()),
         ("lib/pool_light.glsl", scene.view == View::Pool),
@@ -48,7 +55,7 @@ pub fn formulas(scene: &Scene) -> Vec<&'static str> {
         Shape::Sphere => "lib/sphere.glsl",
         Shape::Box => "lib/box.glsl",
         Shape::Quad | Shape::Plane => "lib/flat_shapes.glsl",
-        Shape::Knot | Shape::Bricks | Shape::Model => "lib/triangle.glsl",
+        Shape::Triangle | Shape::Knot | Shape::Bricks | Shape::Model => "lib/triangle.glsl",
     };
     let shapes = scene.objects.iter().map(|object| (of_shape(object), is_traced));
     files.into_iter().chain(shapes).filter_map(|(file, is_used)| is_used.then_some(file)).collect()

@@ -7,7 +7,8 @@ use super::features::{file_materials, has_microfacets};
 use super::layouts::PackedObject;
 use super::model_buffers::ModelBuffers;
 use super::resources::GpuResources;
-use crate::core::{Pinhole, Vec3, narrow};
+use super::view::Sample;
+use crate::core::{ClipPlanes, Pinhole, Vec3, narrow};
 use crate::gpu::Uniforms;
 use crate::scene::{Instance, Light, Place, ResolvedScene};
 
@@ -20,23 +21,22 @@ pub fn camera_uniforms(pinhole: &Pinhole) -> Uniforms {
         .with("focal_length", pinhole.focal)
         .with("picture_centre", pinhole.centre())
         .with("eye_in_world", pinhole.eye)
+        .with("target_depth", pinhole.distance)
         .with("sample_offset", [0.0; 2])
 }
 
-/// What `glsl/engine/matrices.glsl` needs, for a sample that is `offset` from each pixel's centre.
-pub fn matrices(pinhole: &Pinhole, near: f64, offset: [f64; 2]) -> Uniforms {
-    Uniforms::default()
-        .with("view", pinhole.view())
-        .with("projection", pinhole.projection(near, offset))
-        .with("sample_offset", offset)
+/// What `glsl/engine/matrices.glsl` needs as well. To a float, a far plane this far off is at infinity.
+pub fn plane_uniforms(ClipPlanes { near, far }: ClipPlanes) -> Uniforms {
+    Uniforms::default().with("clip_planes", [near, if far.is_finite() { far } else { 1e9 * near }])
 }
 
-/// What differs from one of a pixel's samples to the next, but for its offset. Of `count` samples, each stands for a
+/// What differs from one of a pixel's samples to the next. Of many samples, each stands for a
 /// smaller part of the pixel, and so reads finer mipmap levels.
-pub fn sample_uniforms(pinhole: &Pinhole, index: u32, count: u32) -> Uniforms {
+pub fn sample_uniforms(sample: Sample) -> Uniforms {
     Uniforms::default()
-        .with("sample_index", index as i32)
-        .with("sample_solid_angle", 1.0 / (pinhole.focal.powi(2) * f64::from(count)))
+        .with("sample_index", sample.index as i32)
+        .with("sample_offset", sample.offset)
+        .with("sample_width", f64::from(sample.count).sqrt().recip())
 }
 
 /// The cone's edge is that of glTF's spot lights: the square of a ramp in the cosine.
@@ -53,6 +53,7 @@ pub fn uniforms(
     resources: &GpuResources,
     resolved: &ResolvedScene,
     pinhole: &Pinhole,
+    planes: ClipPlanes,
 ) -> Result<Uniforms> {
     let scene = &resolved.scene;
     let sky = resources.skies.uniforms(
@@ -81,6 +82,11 @@ pub fn uniforms(
         .unzip();
     let (show, traced) = (&scene.show, scene.view.is_traced());
     Ok(camera_uniforms(pinhole)
+        .and(&plane_uniforms(planes))
+        .with(
+            "clip_range",
+            [scene.camera.near.unwrap_or(planes.near.min(0.0)), scene.camera.far.unwrap_or(1e29)],
+        )
         .and(&sky)
         .with(
             "shown_parts",
@@ -138,6 +144,7 @@ pub fn pack(
         is_thin: object.thin.into(),
         roughness: object.roughness.unwrap_or(-1.0) as f32,
         metallic: object.metallic as f32,
-        padding: [0.0; 2],
+        texture: instance.texture.map_or(-1.0, |_| instance.index as f32),
+        filters_checker: object.checker_filter.into(),
     }
 }

@@ -130,16 +130,20 @@ impl<'a> Assigner<'a> {
                 Ok(())
             }
             // One number of a vector, as in `camera.eye.1`.
-            (_, [part, rest @ ..], _) => {
+            (_, parts, _) => {
                 let mut whole = slot.clone();
-                match part.parse::<usize>().ok().and_then(|index| whole.get_mut(index)) {
-                    Some(number) if rest.is_empty() => *number = value.clone(),
-                    _ => {
-                        return self.refuse(format!(
-                            "{key} has no part `{part}`; set all of it, to {kind}"
-                        ));
-                    }
+                let mut part = Some(&mut whole);
+                for index in parts {
+                    part = part
+                        .zip(index.parse::<usize>().ok())
+                        .and_then(|(list, index)| list.get_mut(index));
                 }
+                let Some(part) = part else {
+                    let part = parts.join(".");
+                    return self
+                        .refuse(format!("{key} has no part `{part}`; set all of it, to {kind}"));
+                };
+                *part = value.clone();
                 self.assign(slot, kind, key, &[], &whole)
             }
         }
@@ -218,11 +222,11 @@ impl<'a> Assigner<'a> {
             _ if path.is_empty() => return self.refuse(format!("{key} must be {}", Kind::Changes)),
             _ => {
                 let path = fold(path);
-                let is_file = schema::field_at(Scene::fields(), &path)
-                    .is_some_and(|field| matches!(field.kind, Kind::File));
-                let file = self
-                    .checked(&Kind::File, value)
-                    .filter(|_| is_file && value.as_str() != Some(""));
+                let file = schema::field_at(Scene::fields(), &path)
+                    .filter(|field| {
+                        matches!(field.kind, Kind::File(_)) && value.as_str() != Some("")
+                    })
+                    .and_then(|field| self.checked(&field.kind, value));
                 self.written.push((join(key, &path), self.trail.clone()));
                 changes.insert(path, file.unwrap_or_else(|| value.clone()));
             }
@@ -253,7 +257,15 @@ impl<'a> Assigner<'a> {
                 Some(value.clone())
             }
             (Kind::Switch, Value::String(word)) => fold(word).parse::<bool>().ok().map(Value::from),
-            (Kind::File, Value::String(name)) if !name.contains(char::is_control) => {
+            (Kind::Several(count, kind), Value::Array(parts)) if parts.len() == *count => parts
+                .iter()
+                .map(|part| self.checked(kind, part))
+                .collect::<Option<_>>()
+                .map(Value::Array),
+            (Kind::File(built_in), Value::String(name)) if built_in.contains(&&*fold(name)) => {
+                Some(fold(name).into())
+            }
+            (Kind::File(_), Value::String(name)) if !name.contains(char::is_control) => {
                 let carried =
                     self.carried.iter().find(|path| path.file_name() == Some(name.as_ref()));
                 let path = carried.cloned().unwrap_or_else(|| io::locate(self.folder, name));
@@ -295,7 +307,7 @@ fn hint(kind: &Kind, value: &Value) -> String {
         (Kind::Choice(words), Value::String(word)) => nearest(word, words.iter().copied())
             .filter(|near| strsim::damerau_levenshtein(near, &fold(word)) <= 2)
             .map_or(String::new(), |near| format!("; did you mean \"{near}\"?")),
-        (Kind::File, Value::String(_)) => BACKSLASHES.into(),
+        (Kind::File(_), Value::String(_)) => BACKSLASHES.into(),
         (Kind::Table(_), Value::Array(_)) => "; its heading takes single brackets".into(),
         _ => String::new(),
     }
@@ -312,6 +324,9 @@ fn unknown_key(fields: &[Field], key: &str, name: &str) -> String {
         ("centre", "position"),
         ("intensity", "color"),
         ("reflectivity", "mirror"),
+        ("translation", "translate"),
+        ("position", "translate"),
+        ("rotation", "rotate"),
     ];
     let meant = meant.iter().find(|(theirs, ours)| {
         *theirs == fold(name) && fields.iter().any(|field| field.name == *ours)

@@ -4,9 +4,9 @@ use cgmath::{InnerSpace, Matrix3, Rad};
 
 use super::edit::Edit;
 use super::settings::Scene;
-use super::tank_mapping::TankMapping;
+use super::study::Space;
 use super::typed_key::Key;
-use super::world::Camera;
+use super::world::{Camera, Projection};
 use crate::core::{Fit, Pinhole, Size, Vec3, rounded};
 use crate::scene::key;
 
@@ -21,21 +21,46 @@ impl Camera {
 
     pub fn pinhole(&self, size: Size) -> Pinhole {
         let rows = f64::from(size[1]).min(f64::from(size[0]) / self.least_aspect);
-        Pinhole::look_at(self.eye.into(), self.target.into(), self.up.into(), self.fov, rows, size)
+        let plain = Pinhole::look_at(
+            self.eye.into(),
+            self.target.into(),
+            self.up.into(),
+            self.fov,
+            rows,
+            size,
+        );
+        let distance = plain.distance * self.dolly_zoom;
+        Pinhole {
+            eye: plain.eye - plain.forward * (distance - plain.distance),
+            distance,
+            focal: plain.focal * self.dolly_zoom,
+            is_orthographic: self.projection == Projection::Orthographic,
+            ..plain
+        }
     }
 }
 
 impl Scene {
-    /// The lens through which a scene's picture of this size is seen: the onlooker's in the outside
-    /// view, and otherwise the camera's, allowing for the border round `show.pixels`.
+    /// Where the shaders have the origin of the world.
+    pub fn eye(&self) -> Vec3 {
+        self.camera.pinhole([1, 1]).eye
+    }
+
+    /// The space that the outside view shows the scene in, if it is not just looking at the camera's rays.
+    pub fn shown_space(&self) -> Option<Space> {
+        self.outside.space.filter(|_| self.is_seen_from_outside())
+    }
+
+    /// The camera that the picture is seen through.
+    pub fn shown_camera(&self) -> Camera {
+        orbited_camera(self).1
+    }
+
+    /// Its lens for a picture of this size, allowing for the border round `show.pixels`.
     pub fn shown_pinhole(&self, size: Size) -> Pinhole {
-        if self.is_seen_from_outside() {
-            return observer(self).pinhole(size);
-        }
-        if let Some(camera) = TankMapping::camera(self).filter(|_| self.view.shows_cells()) {
-            return camera.pinhole(size);
-        }
-        let coarse = self.camera.pinhole(self.show.pixels.unwrap_or(size));
+        let is_whole = self.is_seen_from_outside() || self.view.shows_cells();
+        let coarse =
+            self.shown_camera().pinhole(self.show.pixels.filter(|_| !is_whole).unwrap_or(size));
         let scale = Fit::new(coarse.size, size).scale;
         Pinhole {
             focal: coarse.focal * scale,
@@ -53,7 +78,8 @@ pub fn orbit(camera: &Camera, yaw: f64, pitch: f64) -> Camera {
     let pitch = from_pole - (from_pole - pitch).clamp(0.01, std::f64::consts::PI - 0.01);
     let turn = Matrix3::from_axis_angle(pole, Rad(yaw))
         * Matrix3::from_axis_angle(pinhole.right, Rad(-pitch));
-    let eye = Vec3::from(camera.target) - turn * pinhole.forward * pinhole.distance;
+    let eye =
+        Vec3::from(camera.target) - turn * pinhole.forward * pinhole.distance / camera.dolly_zoom;
     Camera { eye: eye.into(), ..camera.clone() }
 }
 
@@ -68,19 +94,31 @@ pub fn pan(camera: &Camera, size: Size, [x, y]: [f64; 2]) -> Camera {
     let pinhole = camera.pinhole(size);
     let shift = (pinhole.up * y - pinhole.right * x) * pinhole.distance / pinhole.focal;
     Camera {
-        eye: (pinhole.eye + shift).into(),
+        eye: (Vec3::from(camera.eye) + shift).into(),
         target: (Vec3::from(camera.target) + shift).into(),
         ..camera.clone()
     }
 }
 
+/// What the onlooker looks at, the axes that it is placed by, and the length that it counts in. A space of the
+/// pipeline is shown level.
+pub fn outside_frame(scene: &Scene) -> (Vec3, Matrix3<f64>, f64) {
+    let pinhole = Camera { dolly_zoom: 1.0, ..scene.camera.clone() }.pinhole([1, 1]);
+    let up = if scene.outside.space.is_some() {
+        Vec3::from(scene.camera.up).normalize()
+    } else {
+        pinhole.up
+    };
+    let frame = Matrix3::from_cols(pinhole.right, up, pinhole.right.cross(up));
+    (pinhole.eye + pinhole.forward * pinhole.distance * 0.58, frame, pinhole.distance)
+}
+
 /// The camera of the outside view. Unless the scene places it, it stands behind, beside and above
 /// the scene's camera, where it sees both that and the front of its image plane.
 pub fn observer(scene: &Scene) -> Camera {
-    let pinhole = scene.camera.pinhole([1, 1]);
-    let middle = pinhole.eye + pinhole.forward * pinhole.distance * 0.58;
-    let beside = middle
-        + (pinhole.right * 1.1 + pinhole.up * 0.4 - pinhole.forward * 0.95) * pinhole.distance;
+    let (middle, frame, distance) = outside_frame(scene);
+    let way = if scene.outside.space.is_some() { [1.25, 0.55, 0.62] } else { [1.1, 0.4, 0.95] };
+    let beside = middle + frame * Vec3::from(way) * distance;
     Camera {
         eye: scene.outside.eye.unwrap_or(beside.into()),
         target: scene.outside.target.unwrap_or(middle.into()),

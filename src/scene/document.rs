@@ -9,7 +9,8 @@ use toml::{Table, Value};
 
 use super::assign::Assigner;
 use super::edit::{Edit, value_at};
-use super::resolved::{FileCache, ResolvedScene};
+use super::file_cache::FileCache;
+use super::resolved::ResolvedScene;
 use super::rules::RuleViolation;
 use super::settings::Scene;
 use super::study::CompareMode;
@@ -17,7 +18,7 @@ use super::tank_items::{Source, SourceShape};
 use super::typed_key::is_within;
 use super::view::View;
 use super::wave::{WaterDrop, Wave};
-use super::world::{Camera, MAX_LIGHTS};
+use super::world::{Camera, MAX_LIGHTS, Object, Shape};
 use crate::core::fold;
 use crate::io::{Array, Model};
 use crate::scene::key;
@@ -36,6 +37,7 @@ pub fn is_linked(key: &str) -> bool {
         &key!(compare),
         &key!(show.pixels),
         &key!(show.bvh_level),
+        &key!(show.sample_points),
         &key!(render.size),
         &key!(render.steps),
         &wave.size(),
@@ -238,10 +240,21 @@ impl Document {
                 key!(objects[index].metallic)
             )
         });
+        let stray = scene.objects.iter().position(|object| {
+            let is_set =
+                object.vertices != Object::default().vertices || object.vertex_colors.is_some();
+            is_set && object.shape != Shape::Triangle
+        });
+        let stray = stray.map(|index| {
+            format!(
+                "the vertices of {} are not used until its shape is \"triangle\"",
+                key!(objects[index])
+            )
+        });
         let unlit = Some(self.sides[0].lights_left_out).filter(|&count| count > 0);
         let unlit = unlit.map(|count| format!("the {count} dimmest of the models' lights are left out, since a scene has at most {MAX_LIGHTS}"));
         of_files
-            .chain([hidden_sky, dull, unlit].into_iter().flatten())
+            .chain([hidden_sky, dull, stray, unlit].into_iter().flatten())
             .chain(lost.map(|slider| {
                 format!(
                     "the slider for {} is left out, since the scene has no such value",

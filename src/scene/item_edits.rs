@@ -1,5 +1,6 @@
 //! Naming, adding, copying and removing a scene's items. Sliders and side B go on meaning the same item.
 
+use cgmath::Matrix;
 use serde::Serialize;
 use toml::{Table, Value};
 
@@ -102,8 +103,46 @@ impl Document {
         self.add(item.kind, entry)
     }
 
+    fn children_of(&self, item: ItemId) -> impl Iterator<Item = usize> {
+        let name = self.name_of(item).filter(|_| item.kind == ItemKind::Object).map(fold);
+        let is_child =
+            move |object: &Object| name.is_some() && object.parent.as_deref().map(fold) == name;
+        self.scene()
+            .objects
+            .iter()
+            .enumerate()
+            .filter(move |(_, object)| is_child(object))
+            .map(|(index, _)| index)
+    }
+
+    /// Makes one object the child of another, which gets a name if it has none.
+    pub fn set_parent(&self, child: usize, parent: Option<usize>) -> Vec<Edit> {
+        let Some(index) = parent else { return vec![key!(objects[child].parent).to(None)] };
+        let object = &self.scene().objects[index];
+        let name = object
+            .name
+            .clone()
+            .unwrap_or_else(|| self.free_name(ItemKind::Object, object.shape.word()));
+        vec![
+            key!(objects[index].name).to(Some(name.clone())),
+            key!(objects[child].parent).to(Some(name)),
+        ]
+    }
+
     pub fn remove(&self, item: ItemId) -> Vec<Edit> {
         let mut entries = self.entries(item.kind).to_vec();
+        for child in self.children_of(item) {
+            // It takes over its parent's matrix, and so stays where it is.
+            let (parent, own) = (&self.scene().objects[item.index], &self.scene().objects[child]);
+            let matrix = Some((parent.local_matrix() * own.outer_matrix()).transpose().into());
+            let orphan = Object {
+                matrix,
+                transforms: Vec::new(),
+                parent: parent.parent.clone(),
+                ..own.clone()
+            };
+            entries[child] = Value::try_from(orphan).expect("an object is TOML");
+        }
         entries.remove(item.index);
         let after = |other: ItemId| match other.index {
             _ if other == item => None,
@@ -112,17 +151,29 @@ impl Document {
         };
         let place =
             |other: ItemId| Some(self.name_of(other).map_or(after(other)?.to_string(), fold));
-        [vec![item.kind.list().to(entries)], self.rekeyed(place)].concat()
+        let followed =
+            self.scene().inspect.object.filter(|_| item.kind == ItemKind::Object).map(|index| {
+                let index = after(ItemId { index: index as usize, ..item });
+                key!(inspect.object).to(index.map(|index| index as u32))
+            });
+        [item.kind.list().to(entries)]
+            .into_iter()
+            .chain(followed)
+            .chain(self.rekeyed(place))
+            .collect()
     }
 
-    /// An empty name takes its name away.
+    /// An empty name takes its name away, unless it has children.
     pub fn rename(&self, item: ItemId, name: &str) -> Vec<Edit> {
-        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        let kept = self.children_of(item).next().and(self.name_of(item));
+        let name = Some(name.trim()).filter(|name| !name.is_empty()).or(kept);
         let place = |other: ItemId| {
             let name = if other == item { name } else { self.name_of(other) };
             Some(name.map_or(other.index.to_string(), fold))
         };
-        [vec![item.key::<Object>().name().to(name.map(Into::into))], self.rekeyed(place)].concat()
+        let keys = self.children_of(item).map(|child| key!(objects[child].parent));
+        let keys = keys.chain([item.key::<Object>().name()]);
+        keys.map(|key| key.to(name.map(Into::into))).chain(self.rekeyed(place)).collect()
     }
 
     /// Rewrites the keys that the scene itself holds. `place` gives an item's new number or name, if it stays.

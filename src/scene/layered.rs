@@ -9,8 +9,8 @@ use toml::{Table, Value};
 
 use super::document::{Document, FORMAT};
 use super::edit::Edit;
+use super::file_cache::FileCache;
 use super::layer::{Layer, Written, take};
-use super::resolved::FileCache;
 use crate::core::{HostPath, fold, tex};
 use crate::scene::key;
 
@@ -97,30 +97,24 @@ impl Layered {
         Ok(document)
     }
 
-    /// A PNG vouches for the models and skies that it names, until a later layer names one anew.
+    /// A PNG vouches for the models and images that it names, until a later layer names one anew.
     fn check_pngs(&self, document: &Document) -> Result<()> {
         let scene = document.scene();
-        let keys_for = |path: &Path| -> HashSet<String> {
-            let own = scene
-                .objects
-                .iter()
-                .enumerate()
-                .filter(|(_, object)| object.file.as_deref() == Some(path));
+        let keys_for = |path: &Path| {
+            let own =
+                scene.files().filter(|(_, file)| *file == path).map(|(key, _)| key.to_string());
             let of_b = scene
                 .compare
                 .set
                 .iter()
                 .filter(|(_, value)| value.as_str().map(Path::new) == Some(path));
-            own.map(|(index, _)| key!(objects[index].file).to_string())
-                .chain(
-                    (scene.sky.file.as_deref() == Some(path)).then(|| key!(sky.file).to_string()),
-                )
-                .chain(of_b.map(|(key, _)| key!(compare.set).child::<Value>(key).to_string()))
-                .collect()
+            Vec::from_iter(
+                own.chain(of_b.map(|(key, _)| key!(compare.set).child::<Value>(key).to_string())),
+            )
         };
         let has_png = self.authors.iter().any(|(layer, _)| layer.payload.is_some());
         let png_for = |path: &Path| {
-            let keys = has_png.then(|| keys_for(path))?;
+            let keys = has_png.then(|| HashSet::<String>::from_iter(keys_for(path)))?;
             let (layer, _) = self
                 .authors
                 .iter()
@@ -132,9 +126,10 @@ impl Layered {
                 .map(|(payload, png)| payload.check_model(png, model))
                 .transpose()?;
         }
-        for (path, sky) in &document.cache().skies {
+        for (path, hash) in document.cache().image_hashes() {
+            let key = || keys_for(path).into_iter().next().unwrap_or_default();
             png_for(path)
-                .map(|(payload, png)| payload.check_sky(png, path, &sky.hash))
+                .map(|(payload, png)| payload.check_image(png, path, hash, &key()))
                 .transpose()?;
         }
         Ok(())

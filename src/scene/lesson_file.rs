@@ -9,11 +9,11 @@ use toml_edit::visit_mut::{
 use toml_edit::{ArrayOfTables, DocumentMut, Item, KeyMut, Table, Value};
 
 use super::edit::Edit;
+use super::file_cache::FileCache;
 use super::layer::Layer;
 use super::lesson::Lesson;
 use super::load::open_layer;
 use super::presets::is_built_in;
-use super::resolved::FileCache;
 use super::slide::MAX_CHOICES;
 use super::toml_text::{forget_places, get, keeping_comments, put, spelling, with_decor_of};
 use crate::core::{HostPath, fold};

@@ -4,17 +4,15 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
-use toml::Value;
 
 use super::document::Document;
-use super::edit::Edit;
+use super::edit::{Edit, value_at};
+use super::file_cache::FileCache;
 use super::layer::{Layer, take};
 use super::layered::{Layered, is_lesson};
 use super::lesson::Lesson;
-use super::resolved::FileCache;
 use super::snapshot::Snapshot;
 use crate::core::fold;
-use crate::scene::key;
 
 /// All that a SOURCE holds.
 #[derive(Debug)]
@@ -72,17 +70,13 @@ pub fn open_layer(
     let Some(payload) = &layer.payload else {
         return Ok(Opened { warnings, ..document.into() });
     };
-    // A model or a sky that has been named anew may no longer be where the PNG says.
-    let saved = layered.tree.get("objects").and_then(Value::as_array).cloned().unwrap_or_default();
-    let pairs = saved.iter().zip(&document.scene().objects).enumerate();
-    let models: Vec<Edit> = pairs
-        .filter(|(_, (saved, _))| saved.get("file").is_some())
-        .filter_map(|(index, (_, now))| Some(key!(objects[index].file).to(Some(now.file.clone()?))))
-        .chain(document.scene().sky.file.clone().map(|file| key!(sky.file).to(Some(file))))
-        .collect();
+    // A model or an image that has been named anew may no longer be where the PNG says.
+    let was_saved = |key: &str| value_at(&layered.tree, key.split('.')).is_some();
+    let named = document.scene().files().filter(|(key, _)| was_saved(key));
+    let files = Vec::from_iter(named.map(|(key, file)| key.to(Some(file.into()))));
     cache.add(document.cache());
     let snapshot =
-        Snapshot { document: layered.with(&models)?.finish(&cache)?, water: payload.water.clone() };
+        Snapshot { document: layered.with(&files)?.finish(&cache)?, water: payload.water.clone() };
     Ok(Opened { document, lesson: None, snapshot: Some(snapshot), warnings })
 }
 

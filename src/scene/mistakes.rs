@@ -50,6 +50,8 @@ mistakes! {
     wrong_normal_matrix: "Wrong normal matrix" in Phong | Trace | Pool,
     /// The highlight is added without checking N.L > 0, so a light behind the surface still shines on it.
     highlights_from_behind: "Highlights from behind" in Phong | Trace,
+    /// Texture coordinates and colours are blended along the screen, with no division by w, so textures bend at each edge.
+    affine_interpolation: "Affine interpolation" in Phong,
     /// Linear light goes to a screen that expects sRGB, so the middle tones are too dark.
     no_gamma: "No gamma" in Phong | Trace | Pool,
     /// Each ray goes through its pixel's top left corner, so the picture shifts by half a pixel.

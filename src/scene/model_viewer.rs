@@ -18,7 +18,7 @@ pub fn scene_for(model: &std::sync::Arc<Model>) -> Table {
         rotation: [if z_is_up { -90.0 } else { 0.0 }, 0.0, 0.0],
         ..Object::default()
     };
-    let instance = Instance { index: 0, object: &object, model: Some(model) };
+    let instance = Instance::alone(&object, Some(model));
     let corners = model
         .triangles
         .iter()

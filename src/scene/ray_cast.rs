@@ -42,9 +42,10 @@ impl Instance<'_> {
             Shape::Box => block(o, d, Vec3::new(1.0, 1.0, 1.0)),
             Shape::Quad => block(o, d, Vec3::new(1.0, 1.0, 0.0)),
             Shape::Plane => Some((-o.y / d.y, Vec3::unit_y())),
-            Shape::Knot | Shape::Bricks | Shape::Model => {
+            Shape::Triangle | Shape::Knot | Shape::Bricks | Shape::Model => {
                 let model = self.model?;
-                block(o, d, model.half_size() * 1.001)?;
+                let [middle, half] = model.extent();
+                block(o - middle, d, half * 1.001)?;
                 let hits = model.triangles.iter().filter_map(|one| triangle(one, o, d));
                 hits.min_by(|a, b| a.0.total_cmp(&b.0))
             }

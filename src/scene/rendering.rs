@@ -32,6 +32,20 @@ settings! {
         segments as "Sphere slices": u32 = 96 => whole(4, 512).slider(4.0, 128.0),
         /// Each side of a quad or box is cut into this many pieces.
         subdivisions as "Face cuts": u32 = 1 => whole(1, 128).slider(1.0, 64.0),
+        /// Leaves out the triangles that face away from the camera.
+        cull as "Cull back faces": bool = false => Kind::Switch,
+        /// The painter's algorithm: whole triangles cover one another by the depths of their centres.
+        painter as "Painter's order": bool = false => Kind::Switch,
+        /// Rounds the depth buffer to so many bits. If unset, it holds 32-bit floats.
+        depth_bits: Option<u32> = None => whole(2, 24),
+        /// Gives every light shadow maps, which are fitted to the scene.
+        shadows as "Shadow maps": bool = false => Kind::Switch,
+        /// The texels along each side of a shadow map. Where there are many maps, each gets fewer.
+        shadow_size as "Map size": u32 = 2048 => whole(16, 4096).slider(32.0, 4096.0),
+        /// A point is lifted off its surface by so many times the filter's reach before it is tested. 0 gives shadow acne.
+        shadow_bias as "Bias": f64 = 1.0 => between(0.0, 1000.0).slider(0.0, 10.0),
+        /// Percentage-closer filtering over a square of so many texels a side. 0 tests only the nearest texel.
+        shadow_filter as "Filter width": u32 = 1 => whole(0, 8),
     }
 }
 

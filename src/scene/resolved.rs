@@ -1,8 +1,12 @@
 //! A scene as the views draw it: with its files read, its mistakes made and its hidden terms zeroed.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use cgmath::Matrix4;
+
+use super::file_cache::{FileCache, borrow, unreadable};
+use super::hierarchy::{Frame, frames_of};
 use super::instance::Instance;
 use super::rules::{
     RuleViolation, {self},
@@ -13,14 +17,12 @@ use super::study::Channel;
 use super::tank_mapping::TankMapping;
 use super::view::View;
 use super::wave::WaveArrays;
-use super::world::{Camera, Light, MAX_LIGHTS, Shape, Sky};
+use super::world::{Camera, Light, MAX_LIGHTS, Sky};
 use crate::core::sky::Environment;
+use crate::core::{Pinhole, Vec3};
 use crate::io;
-use crate::io::{Array, MAX_TRIANGLES, Model};
+use crate::io::{Array, Image, Model};
 use crate::scene::key;
-
-/// What the textures of all of a scene's models may hold, once each model's have been scaled down.
-const MAX_TEXELS: usize = 128_000_000;
 
 const LEAST_COURANT: f64 = 1e-3;
 
@@ -35,52 +37,29 @@ pub struct ResolvedScene {
     pub sky: Option<Arc<Environment>>,
     /// How many of the models' lights are past the limit.
     pub lights_left_out: usize,
+    /// Set for the onlooker, while the outside view shows a space of the pipeline.
+    pub space: Option<InSpace>,
     /// One for each object.
-    models: Vec<Option<Arc<Model>>>,
+    parts: Vec<Parts>,
 }
 
-/// Files that have been read, so that an edit or a second use does not read them again.
-#[derive(Clone, Debug, Default)]
-pub struct FileCache {
-    pub(crate) arrays: Vec<(PathBuf, Arc<Array>)>,
-    pub(crate) models: Vec<(PathBuf, Arc<Model>)>,
-    pub(crate) skies: Vec<(PathBuf, Arc<Environment>)>,
-    /// The speed maps that walls and media have been painted into.
-    painted: Vec<(Paint, Arc<Array>)>,
+#[derive(Clone, Debug, PartialEq)]
+struct Parts {
+    model: Option<Arc<Model>>,
+    texture: Option<Arc<Image>>,
+    frame: Frame,
 }
 
-impl FileCache {
-    /// Adds the files that `other` has read.
-    pub(crate) fn add(&mut self, other: &Self) {
-        fn add<T>(shelf: &mut Vec<(PathBuf, Arc<T>)>, more: &[(PathBuf, Arc<T>)]) {
-            for entry in more {
-                if shelf.iter().all(|(path, _)| *path != entry.0) {
-                    shelf.push(entry.clone());
-                }
-            }
-        }
-        add(&mut self.arrays, &other.arrays);
-        add(&mut self.models, &other.models);
-        add(&mut self.skies, &other.skies);
-    }
-}
-
-/// Takes a file from `known` or else from the disk, and notes it in `used`.
-fn borrow<T>(
-    path: &Path,
-    known: &[(PathBuf, Arc<T>)],
-    used: &mut Vec<(PathBuf, Arc<T>)>,
-    read: impl FnOnce() -> anyhow::Result<Arc<T>>,
-) -> anyhow::Result<Arc<T>> {
-    let find = |shelf: &[(PathBuf, Arc<T>)]| {
-        shelf.iter().find(|(known, _)| known == path).map(|(_, file)| file.clone())
-    };
-    if let Some(file) = find(used) {
-        return Ok(file);
-    }
-    let file = find(known).map_or_else(read, Ok)?;
-    used.push((path.into(), file.clone()));
-    Ok(file)
+/// As `spaces.rs` has it, in a world that is shifted to put the onlooker at zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InSpace {
+    /// The scene's own.
+    pub camera: Pinhole,
+    pub from_world: Matrix4<f64>,
+    pub to_clip: Matrix4<f64>,
+    pub ball: (Vec3, f64),
+    pub clipped_share: f64,
+    pub reach: f64,
 }
 
 impl ResolvedScene {
@@ -90,9 +69,6 @@ impl ResolvedScene {
         used: &mut FileCache,
     ) -> Result<Arc<Self>, RuleViolation> {
         rules::check_scene(&scene)?;
-        let unreadable = |key: &str, error: anyhow::Error| {
-            RuleViolation::new(&[key], format!("{key}: {error:#}"))
-        };
         let mut array = |key: &str, path: &Option<PathBuf>| {
             let read = |path| {
                 borrow(path, &known.arrays, &mut used.arrays, || Array::read(path).map(Arc::new))
@@ -123,24 +99,12 @@ impl ResolvedScene {
             scene.objects.extend(scene.wall_objects());
             (scene.sky.show, scene.lights) = (true, Vec::new());
         }
-        let mut models = Vec::new();
-        for (index, object) in scene.objects.iter().enumerate() {
-            let key = || key!(objects[index].file);
-            models.push(match (object.shape, &object.file) {
-                (Shape::Model, Some(path)) => {
-                    let model = borrow(path, &known.models, &mut used.models, || Model::read(path)).map_err(|error| unreadable(&key(), error))?;
-                    let total: usize = used.models.iter().map(|(_, model)| model.triangles.len()).sum();
-                    if total > MAX_TRIANGLES {
-                        return Err(RuleViolation::new(&[&key()], format!("with {}, the scene's models have {total} triangles; the limit is 5 million", key())));
-                    }
-                    let images = used.models.iter().flat_map(|(_, model)| &model.images);
-                    if images.map(|image| image.texels()).sum::<usize>() > MAX_TEXELS {
-                        return Err(RuleViolation::new(&[&key()], format!("with {}, the scene's textures pass the limit of 128 million texels", key())));
-                    }
-                    Some(model)
-                }
-                (shape, _) => shape.built_in_model(),
-            });
+        let mut parts = Vec::new();
+        for ((index, object), frame) in
+            scene.objects.iter().enumerate().zip(frames_of(&scene.objects)?)
+        {
+            let model = used.model_of(index, object, known)?;
+            parts.push(Parts { model, texture: used.texture_of(index, object, known)?, frame });
         }
         if scene.view.shows_cells()
             && scene.display.projector
@@ -158,12 +122,12 @@ impl ResolvedScene {
         switch_off_hidden_lights(&mut scene);
         let sky =
             scene.sky.shows_image().then(|| file.unwrap_or_else(|| scene.sky.preset.environment()));
-        scene.trace.error_plot = false;
+        (scene.trace.error_plot, scene.show.sample_points) = (false, false);
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
         (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();
         (scene.description, scene.slide, scene.display.overlays) = Default::default();
         (scene.title, scene.topic, scene.sliders) = Default::default();
-        let mut resolved = Self { scene, arrays, sky, models, lights_left_out: 0 };
+        let mut resolved = Self { scene, arrays, sky, parts, space: None, lights_left_out: 0 };
         resolved.add_file_lights();
         Ok(Arc::new(resolved))
     }
@@ -181,13 +145,30 @@ impl ResolvedScene {
 
     /// The objects that are not hidden.
     pub fn instances(&self) -> impl Iterator<Item = Instance<'_>> {
-        self.scene
-            .objects
-            .iter()
-            .zip(&self.models)
-            .enumerate()
-            .filter(|(_, (object, _))| !object.hidden)
-            .map(|(index, (object, model))| Instance { index, object, model: model.as_ref() })
+        let all = self.scene.objects.iter().zip(&self.parts).enumerate();
+        all.filter(|(_, (object, _))| !object.hidden).map(|(index, (object, parts))| Instance {
+            index,
+            object,
+            model: parts.model.as_ref(),
+            texture: parts.texture.as_ref(),
+            outer: parts.frame.outer,
+        })
+    }
+
+    /// Unless it is hidden.
+    pub fn instance(&self, index: usize) -> Option<Instance<'_>> {
+        self.instances().find(|one| one.index == index)
+    }
+
+    /// Whether one object is the other, or has it among its parents.
+    pub fn moves_with(&self, index: usize, other: usize) -> bool {
+        std::iter::successors(Some(index), |&child| self.parts[child].frame.parent)
+            .any(|one| one == other)
+    }
+
+    /// Whether the two have the same objects, with the same models.
+    pub fn has_objects_of(&self, other: &Self) -> bool {
+        self.scene.objects == other.scene.objects && self.parts == other.parts
     }
 
     /// The same world through another camera, at full resolution.

@@ -31,7 +31,7 @@ impl RuleViolation {
     }
 }
 
-fn require(
+pub fn require(
     holds: bool,
     keys: &[&str],
     message: impl FnOnce() -> String,
@@ -133,6 +133,11 @@ fn check_world(scene: &Scene) -> Result<(), RuleViolation> {
             format!("{key}.up has no length; give a direction such as [0, 1, 0]")
         })?;
         looks_somewhere(key, camera)?;
+        require(
+            camera.near.zip(camera.far).is_none_or(|(near, far)| near < far),
+            &[&key.near(), &key.far()],
+            || format!("{key}.near must be less than {key}.far; move one"),
+        )?;
     }
     looks_somewhere(&key!(outside).cast(), &observer(scene))?;
     let [_, height, _] = scene.pool.sun;

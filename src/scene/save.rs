@@ -34,7 +34,7 @@ impl Document {
         Ok(bytes.transpose()?.map(|bytes| (format!("array-{:.12}.npy", io::sha256(&bytes)), bytes)))
     }
 
-    /// Whether it names a model, a sky or an array.
+    /// Whether it names a model, an image or an array.
     pub fn has_files(&self) -> bool {
         self.text_with(|_| anyhow::bail!("it has")).is_err()
     }
@@ -65,17 +65,24 @@ impl Document {
         mut rename: impl FnMut(&Path) -> Result<String>,
     ) -> Result<String> {
         let mut scene = self.scene().clone();
-        let models = scene.objects.iter_mut().map(|object| &mut object.file);
-        for path in models
-            .chain([&mut scene.sky.file, &mut scene.wave.initial, &mut scene.wave.speed_map])
-            .flatten()
-        {
+        let is_file = |path: &Path| !io::TEST_IMAGES.iter().any(|name| path == *name);
+        let of_objects =
+            scene.objects.iter_mut().flat_map(|object| [&mut object.file, &mut object.texture]);
+        let paths = of_objects.chain([
+            &mut scene.sky.file,
+            &mut scene.wave.initial,
+            &mut scene.wave.speed_map,
+        ]);
+        for path in paths.flatten().filter(|path| is_file(path)) {
             *path = rename(path)?.into();
         }
         for (key, value) in scene.compare.set.iter_mut() {
-            let is_file = field_at(Scene::fields(), key)
-                .is_some_and(|field| matches!(field.kind, Kind::File));
-            if let Some(path) = value.as_str().filter(|path| is_file && !path.is_empty()) {
+            let takes_file = field_at(Scene::fields(), key)
+                .is_some_and(|field| matches!(field.kind, Kind::File(_)));
+            if let Some(path) = value
+                .as_str()
+                .filter(|path| takes_file && !path.is_empty() && is_file(path.as_ref()))
+            {
                 *value = rename(path.as_ref())?.into();
             }
         }
@@ -104,6 +111,9 @@ pub fn brief(mut value: Value, kind: &Kind) -> Value {
             .iter_mut()
             .filter_map(Value::as_table_mut)
             .for_each(|entry| prune(entry, fields, None)),
+        (Value::Array(parts), Kind::Several(_, kind)) => {
+            parts.iter_mut().for_each(|part| *part = brief(part.clone(), kind))
+        }
         _ => return short_form(&value, kind).unwrap_or(value),
     }
     value

@@ -90,8 +90,10 @@ pub enum Kind {
     Points,
     Switch,
     Text,
-    /// A path, relative to the file that names it.
-    File,
+    /// So many of another kind, as a triangle's vertices or a matrix's rows.
+    Several(usize, &'static Kind),
+    /// A path, relative to the file that names it, or one of these built-in names.
+    File(&'static [&'static str]),
     Choice(&'static [&'static str]),
     Table(&'static [Field]),
     List(&'static [Field]),
@@ -128,7 +130,9 @@ impl fmt::Display for Kind {
             Self::Points => write!(f, "a list of at most {MAX_POINTS} pairs such as [0, 5]"),
             Self::Switch => write!(f, "true or false"),
             Self::Text => write!(f, "text in quotes"),
-            Self::File => write!(f, "a file name in quotes"),
+            Self::Several(count, part) => write!(f, "a list of {count} entries, each {part}"),
+            Self::File([]) => write!(f, "a file name in quotes"),
+            Self::File(names) => write!(f, "a file name in quotes, or {}", Self::Choice(names)),
             Self::Choice(names) => write!(f, "one of \"{}\"", names.join("\", \"")),
             Self::Table(_) => write!(f, "a table of keys"),
             Self::List(_) => write!(f, "a list of tables"),
@@ -173,9 +177,14 @@ pub fn setting_at(fields: &'static [Field], key: &str) -> Option<(&'static Field
         return Some((field, field.kind.clone())).filter(|(_, kind)| kind.has_widget());
     }
     let (whole, part) = key.rsplit_once('.')?;
-    let (field, part) = (field_at(fields, whole)?, part.parse::<usize>().ok()?);
-    match field.kind {
+    let (field, kind) = match field_at(fields, whole) {
+        Some(field) => (field, field.kind.clone()),
+        None => setting_at(fields, whole)?,
+    };
+    let part = part.parse::<usize>().ok()?;
+    match kind {
         Kind::Vector(count, range) if part < count => Some((field, range.into())),
+        Kind::Several(count, kind) if part < count => Some((field, kind.clone())),
         Kind::Scale if part < 3 => Some((field, LENGTH.slider(0.1, 3.0).into())),
         _ => None,
     }

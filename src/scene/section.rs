@@ -10,9 +10,9 @@ use toml::{Table, Value};
 use super::assign::as_number;
 use super::document::Document;
 use super::edit::Edit;
+use super::file_cache::FileCache;
 use super::layer::{Layer, take};
 use super::layered::Layered;
-use super::resolved::FileCache;
 use crate::core::{fold, nearest, tex};
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::document::{Document, FORMAT};
-use super::resolved::FileCache;
+use super::file_cache::FileCache;
 use crate::core::{HostPath, host};
 use crate::io::{
     Array, Model, Picture, {self},
@@ -36,9 +36,9 @@ pub struct PngPayload {
     /// For each of those, the same for its buffers, MTL files and textures. The first release left this out.
     #[serde(default)]
     companions: BTreeMap<String, BTreeMap<String, String>>,
-    /// The same for each image of a sky.
+    /// The same for each sky and texture.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    skies: BTreeMap<String, String>,
+    images: BTreeMap<String, String>,
     #[serde(default)]
     arrays: BTreeMap<String, Array>,
     #[serde(default)]
@@ -104,12 +104,14 @@ impl PngPayload {
         Ok(())
     }
 
-    /// The same for the sky at `path`, which now has that hash.
-    pub fn check_sky(&self, png: &Path, path: &Path, hash: &str) -> Result<()> {
-        let Some(saved) = saved_name(&self.skies, io::folder_of(png), path)? else { return Ok(()) };
+    /// The same for the sky or the texture at `path`, which now has that hash, and which `key` names.
+    pub fn check_image(&self, png: &Path, path: &Path, hash: &str, key: &str) -> Result<()> {
+        let Some(saved) = saved_name(&self.images, io::folder_of(png), path)? else {
+            return Ok(());
+        };
         ensure!(
-            self.skies[saved] == hash,
-            "{saved} has changed since {} was saved; put the old one back, or take the sky as it is with --set sky.file=PATH",
+            self.images[saved] == hash,
+            "{saved} has changed since {} was saved; put the old one back, or take the image as it is with --set {key}=PATH",
             png.display()
         );
         Ok(())
@@ -154,7 +156,7 @@ fn brief(error: toml::de::Error) -> anyhow::Error {
 impl Document {
     /// The text for a PNG that will lie in `folder`.
     pub fn to_payload(&self, folder: &Path, water: Vec<Value>) -> Result<String> {
-        let (mut models, mut companions, mut skies, mut arrays) =
+        let (mut models, mut companions, mut images, mut arrays) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         let scene = self.text_with(|path| {
             if let Some(array) = self.array(path) {
@@ -167,8 +169,8 @@ impl Document {
                 models.insert(name.clone(), model.hash.clone());
                 companions.insert(name.clone(), companions_from(folder, model)?);
             }
-            if let Some((_, sky)) = self.cache().skies.iter().find(|(known, _)| known == path) {
-                skies.insert(name.clone(), sky.hash.clone());
+            if let Some((_, hash)) = self.cache().image_hashes().find(|(known, _)| *known == path) {
+                images.insert(name.clone(), hash.into());
             }
             Ok(name)
         })?;
@@ -177,7 +179,7 @@ impl Document {
             scene,
             models,
             companions,
-            skies,
+            images,
             arrays,
             water,
         })?)

@@ -79,9 +79,9 @@ settings! {
         /// (free); the grid wraps (periodic); or it is part of endless water (absorbing).
         edges: Edges = Edges::Fixed => Edges::KIND,
         /// An NPY file of starting heights, shaped (rows, columns).
-        initial as "Starting heights": Option<PathBuf> = None => Kind::File,
+        initial as "Starting heights": Option<PathBuf> = None => Kind::File(&[]),
         /// An NPY file that multiplies `speed` cell by cell. 0 is a wall, held at height 0.
-        speed_map: Option<PathBuf> = None => Kind::File,
+        speed_map: Option<PathBuf> = None => Kind::File(&[]),
         /// The name of the unit of length, for axes, plots and CSV files.
         length_unit: String = "m".into() => Kind::Text,
         /// The name of the unit of time.

@@ -3,15 +3,24 @@
 use std::sync::{Arc, LazyLock};
 
 use super::schema::{COORDINATE, Kind, LENGTH, between};
+use super::texturing::{Filter, Wrapping};
+use super::transforms::{ANGLES, TransformStep};
 use crate::core::Rgb;
 use crate::core::sky::{Environment, made};
-use crate::io::{Model, model};
+use crate::io::{Model, TEST_IMAGES, model};
 use crate::scene::schema::{choice, settings};
 
 pub const MAX_LIGHTS: usize = 16;
 pub const MAX_OBJECTS: usize = 10_000;
 
 pub const POINT: Kind = Kind::Vector(3, COORDINATE);
+
+choice! {
+    pub enum Projection {
+        Perspective = "perspective",
+        Orthographic = "orthographic",
+    }
+}
 
 settings! {
     pub struct Camera {
@@ -23,6 +32,14 @@ settings! {
         up as "Up direction": [f64; 3] = [0.0, 1.0, 0.0] => POINT,
         /// The vertical field of view, in degrees.
         fov as "Field of view": f64 = 45.0 => between(0.01, 179.0).slider(10.0, 120.0).named("°"),
+        /// An orthographic picture is as tall as the perspective one is at `target`.
+        projection: Projection = Projection::Perspective => Projection::KIND,
+        /// Narrows the view by this factor and steps back from `eye` as far, so that the target keeps its size.
+        dolly_zoom: f64 = 1.0 => between(1e-2, 1e3).slider(0.3, 10.0),
+        /// Nothing shows that is nearer than this depth. If unset, it is chosen so that it cuts nothing.
+        near as "Near plane": Option<f64> = None => LENGTH.slider(0.01, 20.0),
+        /// Nothing shows that is farther than this depth. If unset, there is no such limit.
+        far as "Far plane": Option<f64> = None => LENGTH.slider(1.0, 100.0),
         /// A picture whose width over height is less than this shows more above and below, and is not cut at the sides.
         least_aspect as "Least aspect": f64 = 0.0 => between(0.0, 1e3),
         /// The radius of the lens, in the path tracer. Above 0, only one depth is sharp.
@@ -49,7 +66,7 @@ settings! {
         /// The gradient of the three colours below, or an image that is made in code, and lights the scene as a `file` does.
         preset as "Sky": SkyPreset = SkyPreset::Gradient => SkyPreset::KIND,
         /// A latitude-longitude .hdr, .exr, PNG or JPEG image, in place of `preset`. It lights the scene.
-        file: Option<std::path::PathBuf> = None => Kind::File,
+        file: Option<std::path::PathBuf> = None => Kind::File(&[]),
         /// Turns an image about +Y, in degrees.
         rotation as "Sky's rotation": f64 = 0.0 => between(-1e6, 1e6).slider(-180.0, 180.0).named("°"),
         /// Multiplies an image's light.
@@ -133,6 +150,7 @@ choice! {
         Sphere = "sphere",
         Quad = "quad",
         Box = "box",
+        Triangle = "triangle",
         Knot = "knot",
         Bricks = "bricks",
         Model = "model",
@@ -152,16 +170,16 @@ impl Shape {
 
     /// Whether it is made of triangles in the ray tracer too.
     pub fn is_mesh(self) -> bool {
-        matches!(self, Self::Knot | Self::Bricks | Self::Model)
+        matches!(self, Self::Triangle | Self::Knot | Self::Bricks | Self::Model)
     }
 
     /// Whether it is a bounded surface with no inside. As glass, it fills all that lies behind it.
     pub fn is_open(self) -> bool {
         match self {
             Self::Quad => true,
-            Self::Sphere | Self::Box | Self::Knot | Self::Bricks | Self::Model | Self::Plane => {
-                false
-            }
+            // A mesh's own faces say where its inside is.
+            Self::Triangle | Self::Knot | Self::Bricks | Self::Model => false,
+            Self::Sphere | Self::Box | Self::Plane => false,
         }
     }
 }
@@ -170,19 +188,31 @@ settings! {
     pub struct Object {
         /// A name to use in place of its number, as in `objects.ball.color`.
         name: Option<String> = None => Kind::Text,
-        /// A sphere of radius 1; a quad from -1 to 1 in XY, facing +Z; a box from -1 to 1; a knot
+        /// A sphere of radius 1; a quad from -1 to 1 in XY, facing +Z; a box from -1 to 1; the triangle of `vertices`; a knot
         /// within radius 1; a quad with the maps of a brick wall; the model in `file`; or the endless plane y = 0, facing +Y.
         shape: Shape = Shape::Sphere => Shape::KIND,
         /// For a model: an OBJ, glTF, GLB, STL or PLY file, in its own units.
-        file: Option<std::path::PathBuf> = None => Kind::File,
+        file: Option<std::path::PathBuf> = None => Kind::File(&[]),
         /// For a model: whether the file's colours, textures and finishes replace the ones here, and its lights shine.
         materials as "File's materials": bool = true => Kind::Switch,
+        /// For a triangle: its corners, anticlockwise from the front.
+        vertices: [[f64; 3]; 3] = [[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.0]] => Kind::Several(3, &POINT),
+        /// For a triangle: a colour for each corner, in place of `color`. They are kept as 8-bit sRGB.
+        vertex_colors: Option<[Rgb; 3]> = None => Kind::Several(3, &Kind::Color(1.0)),
         /// Stretches the shape along its own axes.
         scale: [f64; 3] = [1.0; 3] => Kind::Scale,
         /// Degrees about the fixed X, Y and Z axes, in that order.
-        rotation: [f64; 3] = [0.0; 3] => Kind::Vector(3, between(-1e6, 1e6).slider(-180.0, 180.0).named("°")),
+        rotation: [f64; 3] = [0.0; 3] => ANGLES,
         /// Where its centre lies.
         position: [f64; 3] = [0.0; 3] => POINT,
+        /// Further transforms, which act in this order after `position`. Each has one of these keys.
+        transforms: Vec<TransformStep> = Vec::new() => Kind::List(TransformStep::fields()),
+        /// In place of `transforms`: the rows of an affine matrix, whose last is [0, 0, 0, 1].
+        matrix: Option<[[f64; 4]; 4]> = None => Kind::Several(4, &Kind::Vector(4, COORDINATE)),
+        /// The name of an object whose whole matrix acts on this one last, so that it carries it along.
+        parent: Option<String> = None => Kind::Text,
+        /// Writes its model matrix beside it, with the factors that make it, and draws its axes.
+        show_matrices: bool = false => Kind::Switch,
         /// The surface's own colour, which tints ambient and diffuse light.
         color: Rgb = [0.8; 3] => Kind::Color(10.0),
         /// Light that is everywhere.
@@ -219,6 +249,18 @@ settings! {
         /// The pattern melts into its mean colour at about this distance from the centre, before
         /// `scale`, so that far squares do not shimmer. 0 is never.
         checker_fade: f64 = 0.0 => between(0.0, 1e9).slider(0.0, 50.0),
+        /// Averages the pattern over each pixel's footprint, in the rasteriser and in Whitted's tracer.
+        checker_filter as "Filter checker": bool = false => Kind::Switch,
+        /// An image that multiplies `color`.
+        texture: Option<std::path::PathBuf> = None => Kind::File(&TEST_IMAGES),
+        /// Multiplies the texture coordinates, so that the image shows so many times across and down.
+        texture_scale as "Repeats": [f64; 2] = [1.0; 2] => Kind::Vector(2, between(-1e6, 1e6).slider(0.25, 8.0)),
+        /// Is then added to them.
+        texture_offset as "Offset": [f64; 2] = [0.0; 2] => Kind::Vector(2, between(-1e6, 1e6).slider(-1.0, 1.0)),
+        /// What lies past the image's edges. "auto" clamps where the shape shows the image just once, and repeats elsewhere.
+        wrap as "Wrapping": Wrapping = Wrapping::Auto => Wrapping::KIND,
+        /// The nearest texel; a blend of four; the same in two mipmap levels; or up to 8 of those along the pixel's footprint.
+        filter: Filter = Filter::Anisotropic => Filter::KIND,
         /// Leaves it out of the picture, and keeps its settings.
         hidden: bool = false => Kind::Switch,
     }

@@ -13,11 +13,16 @@ pub fn ask(ctx: &egui::Context, purpose: Purpose, text: &mut String) -> Option<C
         ui.heading(match purpose {
             Purpose::Open => "Open a scene or a model",
             Purpose::Save => "Save as",
+            Purpose::AddTexture => "Put an image on the object",
             Purpose::AddModel => "Add a model to the scene",
         });
         let field = ui.add(
             egui::TextEdit::singleline(text)
-                .hint_text(if purpose == Purpose::AddModel { "teapot.obj" } else { "scene.toml" })
+                .hint_text(match purpose {
+                    Purpose::AddModel => "teapot.obj",
+                    Purpose::AddTexture => "photo.jpg",
+                    _ => "scene.toml",
+                })
                 .desired_width(380.0),
         );
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));

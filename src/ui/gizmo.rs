@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use cgmath::InnerSpace;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
+use super::theme;
 use super::viewport::Viewport;
 use crate::app::{Grip, Tool, Transform};
 use crate::core::{Pose, Vec3, tangent_away_from};
@@ -13,12 +14,6 @@ use crate::scene::{ItemId, ItemKind};
 /// In points.
 const LENGTH: f32 = 92.0;
 const PICK_RADIUS: f64 = 13.0;
-
-const AXES: [(&str, Color32); 3] = [
-    ("X", Color32::from_rgb(255, 128, 96)),
-    ("Y", Color32::from_rgb(170, 232, 110)),
-    ("Z", Color32::from_rgb(110, 176, 255)),
-];
 
 pub fn transform_of(viewport: &Viewport, item: ItemId) -> Option<Transform> {
     let length = f64::from(
@@ -38,7 +33,7 @@ impl Gizmo {
     pub fn of(viewport: &Viewport) -> Option<Self> {
         let (item, tool) = (viewport.app.selected()?, viewport.app.tool());
         let grip = match tool {
-            _ if !tool.transforms() => return None,
+            _ if !tool.transforms() || !viewport.shows_world() => return None,
             // A light can only be moved.
             _ if item.kind == ItemKind::Light => Grip::Along,
             Tool::Turn => Grip::About,
@@ -47,7 +42,7 @@ impl Gizmo {
         };
         let transform = transform_of(viewport, item)?;
         let centre = transform.instance().centre();
-        let to_eye = (viewport.pinhole().eye - centre).normalize();
+        let to_eye = -viewport.pinhole().sight_of(centre).normalize();
         let handle = |axis: usize| {
             let way = transform.axis(grip(axis));
             let offsets: Vec<Vec3> = match grip(axis) {
@@ -94,7 +89,7 @@ impl Gizmo {
 
     pub fn draw(&self, painter: &Painter, active: Option<Grip>) {
         for (grip, axis, line) in &self.handles {
-            let (letter, color) = AXES[*axis];
+            let (letter, color) = theme::axis(*axis);
             let (color, width) =
                 if active == Some(*grip) { (Color32::WHITE, 4.0) } else { (color, 2.5) };
             painter.line(line.clone(), (width + 2.0, Color32::from_black_alpha(170)));

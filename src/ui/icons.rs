@@ -115,6 +115,7 @@ pub fn of_addition(addition: Addition) -> Icon {
         Addition::Shape(Shape::Sphere) => Icon::Circle,
         Addition::Shape(Shape::Box) => Icon::Box,
         Addition::Shape(Shape::Quad | Shape::Bricks) => Icon::Square,
+        Addition::Shape(Shape::Triangle) => Icon::Triangle,
         Addition::Shape(Shape::Knot) => Icon::Torus,
         Addition::Shape(Shape::Model) => Icon::FileBox,
         Addition::Shape(Shape::Plane) => Icon::Grid3x3,

@@ -98,12 +98,11 @@ impl Handle {
             Place::At(at) if self.on_dome => (key.position(), Vec3::from(at) - old + new),
             Place::At(at) => (key.position(), pinhole.unproject(pixel, pinhole.depth(at.into()))),
         };
-        let size = if light.direction.is_some() {
-            new.magnitude()
-        } else {
-            pinhole.depth(value).abs().max(pinhole.distance / 10.0)
+        let fineness = match light.direction {
+            Some(_) => new.magnitude() / pinhole.focal,
+            None => pinhole.pixel_size(pinhole.depth(value).abs().max(pinhole.distance / 10.0)),
         };
-        Some(key.to(Some(value.map(|along| rounded(along, size / pinhole.focal)).into())))
+        Some(key.to(Some(value.map(|along| rounded(along, fineness)).into())))
     }
 
     pub fn draw(

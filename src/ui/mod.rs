@@ -23,6 +23,7 @@ mod thumbnails;
 mod toolbar;
 mod touch;
 pub mod typeset;
+mod vertex_handles;
 mod viewport;
 
 pub use interface::{Interface, Status};

@@ -3,7 +3,7 @@
 
 use std::f64::consts::PI;
 
-use egui::{Context, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2};
+use egui::{Color32, Context, CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2};
 
 use super::gizmo::Gizmo;
 use super::press::{Gesture, Press};
@@ -160,6 +160,11 @@ impl Pointer {
             );
         }
         app.selected().into_iter().for_each(|item| selection_marks::draw(&painter, viewport, item));
+        for at in
+            viewport.vertex_handles().iter().filter_map(|handle| viewport.point_of(handle.place))
+        {
+            painter.circle(at, 6.0, Color32::WHITE, (2.0, Color32::BLACK));
+        }
         gizmo.iter().for_each(|gizmo| gizmo.draw(&painter, grip));
         if let (Some(DragTarget::TankItem(item, _)), None, Some(pos)) =
             (target, &self.gesture, hover)

@@ -74,7 +74,7 @@ impl Press {
                     false => Self::new(Gesture::Drag(target), Some(Command::Select(Some(item)))),
                 }
             }
-            Some(target @ (DragTarget::Light(_) | DragTarget::Wipe)) => {
+            Some(target @ (DragTarget::Light(_) | DragTarget::Vertex(_) | DragTarget::Wipe)) => {
                 Self::new(Gesture::Drag(target), None)
             }
             Some(target) => Self::new(Gesture::Drag(target), viewport.inspect(pos)),

@@ -1,11 +1,11 @@
 //! Shows on the picture which item is picked, and names the one under the pointer.
 
+use cgmath::VectorSpace;
 use egui::{Color32, Painter, Pos2, vec2};
 
 use super::overlay::TankAnnotator;
 use super::theme;
 use super::viewport::Viewport;
-use crate::core::Vec3;
 use crate::scene::{ItemId, ItemKind};
 
 pub fn draw(painter: &Painter, viewport: &Viewport, item: ItemId) {
@@ -18,16 +18,11 @@ pub fn draw(painter: &Painter, viewport: &Viewport, item: ItemId) {
 
 /// The corners of the box round an object.
 fn corners(painter: &Painter, viewport: &Viewport, item: ItemId) -> Option<()> {
-    let instance = viewport.world().instances().find(|one| one.index == item.index)?;
-    let (half, turn) = (instance.half_size()?, instance.turn());
-    let at = |corner: Vec3| {
-        viewport.point_of(instance.centre() + turn * corner.zip(half, |side, half| side * half))
-    };
-    for (index, axis) in (0..8).flat_map(|index| (0..3).map(move |axis| (index, axis))) {
-        let corner = Vec3::from([1, 2, 4].map(|bit| if index & bit == 0 { -1.0 } else { 1.0 }));
-        let mut inward = corner;
-        inward[axis] *= 0.7;
-        let piece = [at(corner)?, at(inward)?];
+    let corners =
+        viewport.world().instance(item.index).filter(|_| viewport.shows_world())?.corners()?;
+    for (index, bit) in (0..8).flat_map(|index| [1, 2, 4].map(|bit| (index, bit))) {
+        let inward = corners[index].lerp(corners[index ^ bit], 0.15);
+        let piece = [viewport.point_of(corners[index])?, viewport.point_of(inward)?];
         painter.line_segment(piece, (3.0, Color32::from_black_alpha(110)));
         painter.line_segment(piece, (1.4, Color32::WHITE));
     }

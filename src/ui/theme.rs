@@ -8,6 +8,7 @@ use egui::{
 
 use super::overlay::legend;
 use crate::core::{Rgb, Size};
+use crate::render::AXIS_COLORS;
 use crate::scene::{Encoding, Scene};
 
 // These are for dark cards and for the picture itself; `ink` fits them to a light card.
@@ -26,6 +27,12 @@ pub const COLUMN: f32 = 272.0;
 
 /// Between cards, and round the picture's edge.
 pub const GAP: f32 = 10.0;
+
+/// The letter and the colour of X, Y or Z.
+pub fn axis(axis: usize) -> (&'static str, Color32) {
+    let [r, g, b, _] = AXIS_COLORS[axis];
+    (["X", "Y", "Z"][axis], Color32::from_rgb(r, g, b))
+}
 
 pub fn icon_family() -> FontFamily {
     FontFamily::Name("icons".into())

@@ -5,11 +5,12 @@ use egui::{Context, Pos2};
 use super::light_handles;
 use super::light_handles::Handle;
 use super::overlay::Overlay;
+use super::vertex_handles::{self, VertexHandle};
 use crate::app::{AppState, Command, DragMode, Tool};
 use crate::core::{Pinhole, Size, Vec3, distance, rounded};
 use crate::scene;
 use crate::scene::{
-    Camera, CompareMode, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape,
+    Camera, CompareMode, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape, Stage,
     TankMapping, View, WaterDrop, key, orbited_camera,
 };
 
@@ -30,6 +31,8 @@ pub enum DragTarget {
     Spot,
     Wipe,
     TankItem(ItemId, DragMode),
+    /// A corner of a triangle.
+    Vertex(VertexHandle),
     /// A sphere in the pool, and the way from the pointer to its centre.
     Ball(usize, Vec3),
 }
@@ -74,11 +77,16 @@ impl<'a> Viewport<'a> {
 
     /// The pool's walls are objects too, but none of the scene's.
     pub fn object_under(&self, point: Pos2) -> Option<ItemId> {
-        let pinhole = self.pinhole();
-        let way = pinhole.unproject(self.pixel(point), 1.0) - pinhole.eye;
-        let hits =
-            self.world().cast(pinhole.eye, way, |one| one.index < self.scene().objects.len());
+        let (start, way) = self.pinhole().ray(self.pixel(point));
+        let hits = self
+            .world()
+            .cast(start, way, |one| one.index < self.scene().objects.len() && self.shows_world());
         hits.first().map(|hit| ItemId { kind: ItemKind::Object, index: hit.index })
+    }
+
+    /// Whether things show where they are, so that they can be picked up. In a space of the pipeline they do not.
+    pub fn shows_world(&self) -> bool {
+        self.scene().shown_space().is_none()
     }
 
     pub fn pinhole(&self) -> Pinhole {
@@ -113,11 +121,23 @@ impl<'a> Viewport<'a> {
 
     /// The handles come and go with the panel, so that hiding it leaves a clean picture.
     pub fn light_handles(&self) -> Vec<Handle> {
-        if self.app.chrome.panel || self.app.tool().transforms() {
+        if self.shows_world() && (self.app.chrome.panel || self.app.tool().transforms()) {
             light_handles::handles(self.scene(), &self.pinhole())
         } else {
             Vec::new()
         }
+    }
+
+    /// Those of a triangle that is selected, or whose edge functions show.
+    pub fn vertex_handles(&self) -> Vec<VertexHandle> {
+        let selected =
+            self.app.selected().filter(|item| item.kind == ItemKind::Object).map(|item| item.index);
+        let studied = self
+            .overlay
+            .explanation()
+            .and_then(|explanation| Some(explanation.fragment()?.coverage.as_ref()?.object));
+        let instance = selected.or(studied).and_then(|index| self.world().instance(index));
+        instance.filter(|_| self.shows_world()).map(vertex_handles::handles).unwrap_or_default()
     }
 
     pub fn target_under(&self, point: Pos2) -> Option<DragTarget> {
@@ -126,6 +146,9 @@ impl<'a> Viewport<'a> {
             .light_handles()
             .into_iter()
             .find(|handle| handle.is_under(point, self.ctx.pixels_per_point()));
+        let vertex = self.vertex_handles().into_iter().find(|handle| {
+            self.point_of(handle.place).is_some_and(|at| at.distance(point) <= PICK_RADIUS)
+        });
         let spot = self
             .overlay
             .inspected_point(self.ctx)
@@ -134,6 +157,7 @@ impl<'a> Viewport<'a> {
             <= PICK_RADIUS;
         light
             .map(DragTarget::Light)
+            .or(vertex.map(DragTarget::Vertex))
             .or(spot.map(|_| DragTarget::Spot))
             .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(DragTarget::Wipe))
             .or_else(|| self.ball_under(point).filter(|_| is_touching))
@@ -155,11 +179,17 @@ impl<'a> Viewport<'a> {
             let centre = Vec3::from(ball.position);
             pinhole.project(centre).is_some_and(|at| {
                 distance(at, self.pixel(point))
-                    <= ball.scale[0].abs() * pinhole.focal / pinhole.depth(centre)
+                    <= ball.scale[0].abs() / pinhole.pixel_size(pinhole.depth(centre))
             })
         };
         let balls = scene.objects.iter().enumerate().filter(|(_, ball)| {
-            scene.view == View::Pool && ball.shape == Shape::Sphere && !ball.hidden && covers(ball)
+            let is_free =
+                ball.parent.is_none() && ball.transforms.is_empty() && ball.matrix.is_none();
+            scene.view == View::Pool
+                && ball.shape == Shape::Sphere
+                && !ball.hidden
+                && is_free
+                && covers(ball)
         });
         let (index, ball) = balls.min_by(|a, b| {
             pinhole.depth(a.1.position.into()).total_cmp(&pinhole.depth(b.1.position.into()))
@@ -215,6 +245,13 @@ impl<'a> Viewport<'a> {
                     if which.kind == ItemKind::Probe { DragMode::Body([0.0; 2]) } else { hold };
                 return Some(Command::Edit(which.dragged_to(wave, hold, within)));
             }
+            DragTarget::Vertex(handle) => handle.moved_to(
+                self.scene(),
+                self.world(),
+                self.size,
+                pixel,
+                !self.app.chrome.is_free_hand,
+            )?,
             DragTarget::Light(handle) => handle.moved_to(self.scene(), &self.pinhole(), pixel)?,
             DragTarget::Wipe => {
                 key!(compare.position)
@@ -229,11 +266,17 @@ impl<'a> Viewport<'a> {
         let (scene, pixel) = (self.scene(), self.pixel(point));
         let fit = scene::grid_of(scene, self.size);
         let camera = scene.camera.pinhole(fit.grid);
+        let picks_vertex = scene.view == View::Phong && scene.inspect.stage == Stage::Vertex;
+        let vertex = (picks_vertex || !self.shows_world())
+            .then(|| vertex_handles::follow(scene, self.world(), self.size, pixel))
+            .flatten();
+        if let Some(edits) = vertex {
+            return Some(Command::Edit(edits));
+        } else if !self.shows_world() {
+            return None;
+        }
         let place = if scene.is_seen_from_outside() {
-            let observer = self.pinhole();
-            fit.cell_at(fit.to_picture(
-                camera.pane_pixel(observer.eye, observer.unproject(pixel, observer.distance))?,
-            ))?
+            fit.cell_at(fit.to_picture(camera.pane_pixel(self.pinhole().ray(pixel))?))?
         } else {
             scene::place_at(scene, self.size, pixel)?
         };
@@ -243,7 +286,12 @@ impl<'a> Viewport<'a> {
                 .spot_at(place.map(|along| f64::from(along) + 0.5))
                 .map(|along| rounded(along, 0.1 / camera.half_field))),
         };
-        Some(Command::Edit(vec![pick, key!(inspect.show).to(true), key!(inspect.ray).to(0)]))
+        Some(Command::Edit(vec![
+            pick,
+            key!(inspect.show).to(true),
+            key!(inspect.ray).to(0),
+            key!(inspect.vertex).to(None),
+        ]))
     }
 
     /// The radius of a touch, in cells: enough of them for the grid to carry its rings cleanly.

@@ -23,6 +23,16 @@ use raywave::scene::{
 /// The two views that draw objects.
 pub const VIEWS: [&str; 2] = ["view=phong", "view=trace"];
 
+/// What mathematics says of a scene, the scene, how far a value may differ, and the share of pixels that may differ by more.
+pub type Case = (Array, Document, f64, f64);
+
+/// A picture from the colour at each pixel's centre.
+pub fn array_from([columns, rows]: [u32; 2], color: impl Fn(f64, f64) -> [f64; 3]) -> Array {
+    let colors =
+        pixels([columns, rows]).flat_map(|(x, y)| color(f64::from(x) + 0.5, f64::from(y) + 0.5));
+    Array::new(vec![rows as usize, columns as usize, 3], colors.map(|part| part as f32).collect())
+}
+
 /// A GL context for one test, with the programs compiled in it.
 pub struct Headless(pub Rc<GpuResources>);
 
@@ -59,6 +69,13 @@ impl Headless {
 
     pub fn picture(&self, document: Document) -> Picture {
         picture_of(&mut self.renderer(document))
+    }
+
+    #[track_caller]
+    pub fn meets(&self, (wanted, document, tolerance, share): Case) {
+        let text = document.to_brief_toml(Path::new(".")).unwrap();
+        let found = share_apart(&self.array(document), &wanted, tolerance);
+        assert!(found <= share, "{found} of the pixels differ in\n{text}");
     }
 
     /// The red of the middle pixel.

@@ -1,8 +1,8 @@
 //! The formulas of `docs/maths.md` in plain f64, sharing no code with the renderer.
 
-use cgmath::{Deg, ElementWise, InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
+use cgmath::{Deg, ElementWise, InnerSpace, Matrix, Matrix3, Matrix4, SquareMatrix, Zero};
 use raywave::core::Vec3;
-use raywave::scene::{Edges, LightingModel, Object, Scene, Shape, View};
+use raywave::scene::{Edges, LightingModel, Object, Projection, Scene, Shape, View};
 
 pub fn camera_ray(scene: &Scene, x: f64, y: f64) -> (Vec3, Vec3) {
     let ([width, height], camera) = (scene.render.size.map(f64::from), &scene.camera);
@@ -11,13 +11,47 @@ pub fn camera_ray(scene: &Scene, x: f64, y: f64) -> (Vec3, Vec3) {
     let half = (camera.fov / 2.0).to_radians().tan();
     let across =
         right * (2.0 * x - width) / height + right.cross(forward) * (height - 2.0 * y) / height;
-    (camera.eye.into(), (forward + across * half).normalize())
+    let (eye, target) = (Vec3::from(camera.eye), Vec3::from(camera.target));
+    match camera.projection {
+        Projection::Perspective => (eye, (forward + across * half).normalize()),
+        Projection::Orthographic => {
+            let start = eye + across * half * (target - eye).magnitude();
+            // A ray that would start under a floor starts above it.
+            let planes = scene
+                .objects
+                .iter()
+                .filter(|object| object.shape == Shape::Plane && camera.near.is_none());
+            let floors = planes.filter(|plane| hit(scene, plane, eye, forward).is_some());
+            let back = floors
+                .filter_map(|floor| hit(scene, floor, start, -forward))
+                .map(|(t, _)| t + 1e-3)
+                .fold(0.0, f64::max);
+            (start - forward * back, forward)
+        }
+    }
+}
+
+pub fn model_matrix(scene: &Scene, object: &Object) -> Matrix4<f64> {
+    let mut matrix =
+        Matrix4::from_translation(object.position.into()) * Matrix4::from(linear(object));
+    for step in &object.transforms {
+        let (scale, rotation) = (step.scale.unwrap_or([1.0; 3]), step.rotate.unwrap_or_default());
+        let own = Matrix4::from(linear(&Object { scale, rotation, ..Object::default() }));
+        matrix =
+            Matrix4::from_translation(step.translate.unwrap_or_default().into()) * own * matrix;
+    }
+    matrix = object.matrix.map_or(matrix, |rows| Matrix4::from(rows).transpose() * matrix);
+    let parent =
+        scene.objects.iter().find(|other| object.parent.is_some() && other.name == object.parent);
+    parent.map_or(matrix, |parent| model_matrix(scene, parent) * matrix)
 }
 
 /// The distance to an object, and its outward normal there.
-fn hit(object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
-    let inverse = linear(object).invert()?;
-    let (o, d) = (inverse * (origin - Vec3::from(object.position)), inverse * direction);
+fn hit(scene: &Scene, object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
+    let [x, y, z, place] =
+        [0, 1, 2, 3].map(|column| model_matrix(scene, object)[column].truncate());
+    let inverse = Matrix3::from_cols(x, y, z).invert()?;
+    let (o, d) = (inverse * (origin - place), inverse * direction);
     let face = |axis: usize, at: f64, size: f64| {
         let t = (at - o[axis]) / d[axis];
         let mut normal = Vec3::zero();
@@ -34,7 +68,7 @@ fn hit(object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
         }
         Shape::Quad => vec![face(2, 0.0, 1.0)],
         Shape::Plane => vec![face(1, 0.0, f64::MAX)],
-        Shape::Knot | Shape::Bricks | Shape::Model => {
+        Shape::Triangle | Shape::Knot | Shape::Bricks | Shape::Model => {
             unreachable!("models are tested against shapes")
         }
         Shape::Box => {
@@ -50,10 +84,9 @@ fn hit(object: &Object, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3)> {
 }
 
 pub fn nearest(scene: &Scene, origin: Vec3, direction: Vec3) -> Option<(f64, Vec3, &Object)> {
-    let hits = scene
-        .objects
-        .iter()
-        .filter_map(|object| hit(object, origin, direction).map(|(t, normal)| (t, normal, object)));
+    let hits = scene.objects.iter().filter_map(|object| {
+        hit(scene, object, origin, direction).map(|(t, normal)| (t, normal, object))
+    });
     hits.min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
@@ -101,11 +134,11 @@ fn glass_at(scene: &Scene, point: Vec3, d: Vec3, step: f64) -> Vec<&Object> {
     let quads = || glass().filter(|object| object.shape.is_open());
     // The ray is behind a quad that it has come through, or is about to leave by.
     let behind = quads()
-        .filter_map(|quad| Some((hit(quad, point, -d)?, quad)))
+        .filter_map(|quad| Some((hit(scene, quad, point, -d)?, quad)))
         .min_by(|a, b| a.0.0.total_cmp(&b.0.0));
     let entered = behind.filter(|((_, normal), _)| normal.dot(d) < 0.0).map(|(_, quad)| quad);
     let left = quads().find(|quad| {
-        hit(quad, point, d)
+        hit(scene, quad, point, d)
             .is_some_and(|(t, normal)| (0.0..2.0 * step).contains(&(t * normal.dot(d))))
     });
     let mut found: Vec<(f64, &Object)> =

@@ -5,23 +5,24 @@ use std::collections::HashSet;
 use anyhow::{Context, Result};
 
 use super::include::Includer;
-use super::program_key::{Environment, ProgramKey};
+use super::program_key::{Environment, ProgramKey, VERTEX_RECORDS};
 use super::shaders::Shaders;
 use super::source::ShaderSource;
 use super::tokens::tokens;
 use super::{exact_maths, expansion, records};
 
-/// The vertex shader and the fragment shader. Only the second can keep records.
+/// The vertex shader and the fragment shader. Only one of them can keep records.
 pub fn preprocess(
     shaders: &Shaders,
     key: &ProgramKey,
     environment: &Environment,
 ) -> Result<[ShaderSource; 2]> {
-    let plain = ProgramKey { recording: false, ..key.clone() };
-    Ok([
-        stage(shaders, key.vertex, &plain, environment)?,
-        stage(shaders, key.fragment, key, environment)?,
-    ])
+    let of_stage = |entry, is_vertex: bool| {
+        let recording = key.recording && is_vertex == (key.fragment == VERTEX_RECORDS);
+        let key = ProgramKey { recording, ..key.clone() }.define("IN_VERTEX_STAGE", is_vertex);
+        stage(shaders, entry, &key, environment)
+    };
+    Ok([of_stage(key.vertex, true)?, of_stage(key.fragment, false)?])
 }
 
 fn stage(

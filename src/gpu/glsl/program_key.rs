@@ -1,6 +1,7 @@
 //! What decides a program's text.
 
 pub const FULL_SCREEN: &str = "passes/screen.vert";
+pub const VERTEX_RECORDS: &str = "passes/vertex_records.frag";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ProgramKey {
@@ -38,6 +39,11 @@ impl ProgramKey {
 
     pub fn recording(&self) -> Self {
         Self { recording: true, ..self.clone() }
+    }
+
+    /// The same vertex shader, which then keeps the records.
+    pub fn recording_vertices(&self) -> Self {
+        Self { fragment: VERTEX_RECORDS, ..self.recording() }
     }
 }
 

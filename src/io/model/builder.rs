@@ -60,6 +60,7 @@ pub struct Builder {
     smoothing: Vec<Smoothing>,
     /// Until the bounds are known, positions count from the first vertex.
     anchor: Option<Vec3>,
+    keeps_numbers: bool,
     facts: ModelInfo,
 }
 
@@ -77,6 +78,7 @@ impl Builder {
             triangles: Vec::new(),
             smoothing: Vec::new(),
             anchor: None,
+            keeps_numbers: false,
             facts: ModelInfo {
                 triangles: 0,
                 bounds: [[f64::MAX; 3], [f64::MIN; 3]],
@@ -84,6 +86,11 @@ impl Builder {
                 facing: Vec3::zero(),
             },
         }
+    }
+
+    /// One whose positions are neither centred nor scaled, so that two models can share an edge exactly.
+    pub fn keeping_numbers(path: &Path) -> Self {
+        Self { anchor: Some(Vec3::zero()), keeps_numbers: true, ..Self::new(path) }
     }
 
     pub fn add_material(&mut self, material: Material) -> usize {
@@ -177,7 +184,10 @@ impl Builder {
         };
         let [low, high] = self.facts.bounds.map(Vec3::from);
         let (centre, half) = ((low + high) / 2.0, (high - low) / 2.0);
-        let unit = half.x.max(half.y).max(half.z);
+        let (centre, unit) = match self.keeps_numbers {
+            true => (Vec3::zero(), 1.0),
+            false => (centre, half.x.max(half.y).max(half.z)),
+        };
         for corner in self.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
             corner.position = [0, 1, 2].map(|axis| {
                 ((f64::from(corner.position[axis]) + anchor[axis] - centre[axis]) / unit) as f32
@@ -223,7 +233,7 @@ impl Builder {
     }
 
     /// Reads the images that some triangle shows, and numbers them anew.
-    fn decode_images(&mut self) -> Result<Vec<Image>> {
+    fn decode_images(&mut self) -> Result<Vec<Arc<Image>>> {
         let used: BTreeSet<usize> =
             self.triangles.iter().map(|triangle| triangle.material as usize).collect();
         let textures = used.iter().map(|&material| &self.materials[material]);
@@ -244,7 +254,7 @@ impl Builder {
                 numbers.get(&texturing.image).map(|&new| texturing.image = new).is_some()
             });
         }
-        Ok(decoded.into_iter().map(|(_, image)| image).collect())
+        Ok(decoded.into_iter().map(|(_, image)| image.into()).collect())
     }
 }
 

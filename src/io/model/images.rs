@@ -103,8 +103,6 @@ impl Images {
             decoded <= MAX_TEXELS_DECODED as f64,
             "its textures have {decoded:.0} texels, and the limit is 2 billion; scale them down"
         );
-        let fitted =
-            |size: [u32; 2]| shrunk(size, f64::from(size[0].max(size[1])) / f64::from(MAX_SIDE));
         let kept: f64 = sizes.iter().map(|&(_, size)| texels(fitted(size))).sum();
 
         let mut images = Vec::new();
@@ -119,6 +117,11 @@ impl Images {
         }
         Ok(images)
     }
+}
+
+/// The size that an image is kept at, if it is the only one.
+pub fn fitted(size: [u32; 2]) -> [u32; 2] {
+    shrunk(size, f64::from(size[0].max(size[1])) / f64::from(MAX_SIDE))
 }
 
 fn shrunk(size: [u32; 2], by: f64) -> [u32; 2] {

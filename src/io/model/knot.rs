@@ -48,6 +48,8 @@ fn vertex(along: u32, around: u32) -> Vertex {
     Vertex {
         position: (path(t) + normal * THICKNESS).into(),
         normal: normal.into(),
+        // The tube is nine times as long as it is round.
+        uv: [9.0 * along as f32 / ALONG as f32, around as f32 / AROUND as f32],
         ..Vertex::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
 
@@ -43,7 +43,7 @@ pub struct Model {
     pub unit: f64,
     /// The first is blank, for triangles that name none.
     pub materials: Vec<Material>,
-    pub images: Vec<Image>,
+    pub images: Vec<Arc<Image>>,
     /// Whether it has any material or vertex colour of its own.
     pub is_colored: bool,
     /// Whether every triangle has a material with microfacets.
@@ -68,9 +68,10 @@ pub struct ModelInfo {
 }
 
 impl Model {
-    /// Half the size of its box, in its own space.
-    pub fn half_size(&self) -> Vec3 {
-        (Vec3::from(self.facts.bounds[1]) - self.centre) / self.unit
+    /// The middle of its box and half the box's size, in its own space.
+    pub fn extent(&self) -> [Vec3; 2] {
+        let [low, high] = self.facts.bounds.map(Vec3::from);
+        [(low + high) / 2.0 - self.centre, (high - low) / 2.0].map(|part| part / self.unit)
     }
 
     /// Whether `prepare_to_trace` has nothing left to do.

@@ -20,9 +20,11 @@ pub fn ask_system(parent: &Window, purpose: Purpose, app: &AppState) {
     let folder = std::path::absolute(io::folder_of(&open_scene.source)).unwrap_or_default();
     let (name, kinds) = match purpose {
         Purpose::Open => (
-            "Scenes, models and skies",
-            [&["toml", "png"], &model::EXTENSIONS[..], &io::SKY_EXTENSIONS].concat(),
+            "Scenes, models and images",
+            [&["toml"], &io::IMAGE_EXTENSIONS[..], &model::EXTENSIONS, &io::SKY_EXTENSIONS]
+                .concat(),
         ),
+        Purpose::AddTexture => ("Images", io::IMAGE_EXTENSIONS.into()),
         Purpose::Save => ("Scenes and lessons", vec!["toml"]),
         Purpose::AddModel => ("Models", model::EXTENSIONS.into()),
     };
@@ -34,7 +36,7 @@ pub fn ask_system(parent: &Window, purpose: Purpose, app: &AppState) {
         .set_parent(parent);
     let start = Instant::now();
     let answer: Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        Purpose::Open | Purpose::AddModel => Box::pin(dialog.pick_file()),
+        Purpose::Open | Purpose::AddModel | Purpose::AddTexture => Box::pin(dialog.pick_file()),
         Purpose::Save => {
             let lesson = app.draft.as_ref().filter(|_| app.saves_lesson());
             let suggestion = lesson.map_or_else(

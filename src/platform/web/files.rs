@@ -70,8 +70,7 @@ async fn take(files: Vec<File>, purpose: Purpose) -> Result<()> {
         Some("toml") if path.ends_with(LABEL) => (3, false),
         Some("toml") => (0, !io::read_text(path).is_ok_and(|text| text.contains("[[steps]]"))),
         Some(kind) if model::EXTENSIONS.contains(&kind) => (1, false),
-        Some("png") => (2, false),
-        _ if io::is_sky(path) => (2, false),
+        _ if io::is_sky(path) || io::is_image(path) => (2, false),
         _ => (3, false),
     };
     match paths.iter().min_by_key(rank) {

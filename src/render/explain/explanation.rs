@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::microfacets::Microfacets;
 use super::records::Triple;
+use super::texture::TextureLookup;
 use crate::core::Size;
 use crate::render::phong::Fragment;
 use crate::render::trace::RayTree;
@@ -47,6 +48,13 @@ pub enum Detail {
 }
 
 impl Explanation {
+    pub fn fragment(&self) -> Option<&Fragment> {
+        match &self.detail {
+            Detail::Phong(surface) => Some(surface),
+            _ => None,
+        }
+    }
+
     pub fn deepest_bounce(&self) -> u32 {
         match &self.detail {
             Detail::Trace(tree) => tree.deepest_bounce(),
@@ -59,6 +67,15 @@ impl Explanation {
         match &self.detail {
             Detail::Phong(surface) => surface.microfacets.as_ref(),
             Detail::Trace(tree) => tree.rays.get(inspect.ray as usize)?.microfacets.as_ref(),
+            Detail::Wave(_) => None,
+        }
+    }
+
+    /// Likewise.
+    pub fn texture(&self, inspect: &Inspect) -> Option<&TextureLookup> {
+        match &self.detail {
+            Detail::Phong(surface) => surface.texture.as_ref(),
+            Detail::Trace(tree) => tree.rays.get(inspect.ray as usize)?.texture.as_ref(),
             Detail::Wave(_) => None,
         }
     }

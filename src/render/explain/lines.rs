@@ -35,12 +35,13 @@ pub fn fixed(number: f64) -> String {
     }
 }
 
+pub fn numbers_line(label: &str, value: &[f64], note: impl Into<String>) -> Line {
+    let columns = Vec::from_iter(value.iter().map(|&part| format!("{:>6}", fixed(part))));
+    Line { label: label.into(), value: columns.join(" "), note: note.into(), ..Line::default() }
+}
+
 pub fn vector_line(label: &str, value: Triple) -> Line {
-    Line {
-        label: label.into(),
-        value: value.map(|part| format!("{:>6}", fixed(part))).join(" "),
-        ..Line::default()
-    }
+    numbers_line(label, &value, "")
 }
 
 pub fn color_line(label: &str, value: Triple, note: impl Into<String>) -> Line {

@@ -8,7 +8,7 @@ use crate::core::Size;
 use crate::gpu::is_built_in_record;
 use crate::render::scene_renderer::SceneRenderer;
 use crate::render::view::Replay;
-use crate::scene::{Channel, CompareMode, inspected, inspected_pixel, place_at};
+use crate::scene::{Channel, CompareMode, Inspect, Stage, inspected, inspected_pixel, place_at};
 
 /// Explains a pixel of the picture at `size`.
 pub async fn explain(renderer: &SceneRenderer, size: Size, pixel: [u32; 2]) -> Result<Explanation> {
@@ -23,7 +23,8 @@ pub async fn explain(renderer: &SceneRenderer, size: Size, pixel: [u32; 2]) -> R
     let place = place.with_context(|| {
         format!("pixel {x},{y} is on the border round the picture; pick one nearer the middle")
     })?;
-    explain_place(renderer, size, pixel, place).await
+    let inspect = Inspect { stage: Stage::All, ..renderer.scene().inspect.clone() };
+    explain_place(renderer, size, pixel, place, &inspect).await
 }
 
 /// Explains what the scene's `[inspect]` table picks.
@@ -33,6 +34,7 @@ pub async fn explain_inspected(renderer: &SceneRenderer, size: Size) -> Result<E
         size,
         inspected_pixel(renderer.scene(), size),
         inspected(renderer.scene(), size),
+        &renderer.scene().inspect,
     )
     .await
 }
@@ -42,17 +44,18 @@ async fn explain_place(
     size: Size,
     pixel: [u32; 2],
     place: [u32; 2],
+    inspect: &Inspect,
 ) -> Result<Explanation> {
     let (compare, sides) = (&renderer.scene().compare, renderer.document().sides());
     let side = usize::from(
         compare.mode == CompareMode::Wipe && pixel[0] >= compare.first_column_of_b(size[0]),
     );
     let scene = &sides[side].scene;
-    let Replay { detail, records, value } = renderer.replay(side, size, place).await?;
+    let Replay { detail, records, value } = renderer.replay(side, size, place, inspect).await?;
     let shown = match compare.mode {
         CompareMode::Difference => Some((
             "difference",
-            (value - renderer.replay(1, size, place).await?.value)
+            (value - renderer.replay(1, size, place, inspect).await?.value)
                 .map(|apart| apart.abs() * compare.gain),
         )),
         _ => (scene.show.channel != Channel::Color).then_some((scene.show.channel.word(), value)),

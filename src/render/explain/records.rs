@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+use cgmath::Vector4;
+
 use crate::core::Vec3;
 use crate::gpu::Program;
 
@@ -24,9 +26,8 @@ impl Records {
     pub(crate) fn take(&mut self, program: &Program, texels: &[[f32; 4]]) -> Result<bool> {
         ensure!(self.0.len() < MAX_RECORDS, TOO_MANY);
         for &[x, y, z, tag] in texels {
-            let Some(name) = (tag as usize)
-                .checked_sub(1)
-                .and_then(|tag| program.fragment.record_names.get(tag))
+            let Some(name) =
+                (tag as usize).checked_sub(1).and_then(|tag| program.record_names().nth(tag))
             else {
                 return Ok(false);
             };
@@ -55,6 +56,14 @@ impl Records {
 
     pub fn number(&self, name: &str) -> f64 {
         self.triple(name)[0]
+    }
+
+    /// Every `vec4` called `name`, or every column of a `mat4`. Each takes two records.
+    pub fn vec4s(&self, name: &str) -> Vec<Vector4<f64>> {
+        let parts = Vec::from_iter(
+            self.0.iter().filter(|record| record.name == name).map(|record| record.value),
+        );
+        parts.as_chunks().0.iter().map(|[xyz, w]| xyz.extend(w.x)).collect()
     }
 
     /// The records before the first one called `name`, and a group starting at each such one.

@@ -6,7 +6,7 @@ use super::records::{MAX_RECORDS, Records, TOO_MANY};
 use crate::gpu::{Draw, Format, ProgramKey, Rect, Uniforms};
 use crate::render::resources::GpuResources;
 
-const ROW: u32 = 32;
+pub const ROW: u32 = 32;
 const PAGE: [u32; 2] = [ROW, 16];
 
 pub fn replay_uniforms(uniforms: Uniforms, pixel: [u32; 2], first_record: usize) -> Uniforms {

@@ -74,6 +74,9 @@ pub struct LightTerm {
     pub highlight: f64,
     /// Whether the surface faces the light and nothing blocks it.
     pub lit: bool,
+    /// The share of it that a shadow map lets through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unshadowed: Option<f64>,
     /// On microfacets: pi * f * N.L.
     #[serde(skip)]
     response: Option<Vec3>,
@@ -129,6 +132,7 @@ impl LightTerm {
             n_dot_l: records.number("lambert"),
             highlight: records.number("shine"),
             lit: records.number("lit") != 0.0,
+            unshadowed: records.first("shadow_test").map(|test| test.z),
             response: records.first("light_response"),
         }
     }

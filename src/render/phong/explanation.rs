@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::stages::{Coverage, DepthTests, ShadowTest, VertexPath};
 use crate::core::Vec3;
-use crate::render::explain::{LightingTerms, Microfacets, Records, Terms, Triple};
+use crate::render::explain::{LightingTerms, Microfacets, Records, Terms, TextureLookup, Triple};
 use crate::scene::Scene;
 
 #[derive(Clone, Debug, Serialize)]
@@ -23,6 +24,19 @@ pub struct Fragment {
     /// Of a model's surface that can be seen through: the share of the pixel that it covers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alpha: Option<f64>,
+    /// Counted within its object. An endless plane has none.
+    pub triangle: Option<u32>,
+    /// These four are there for the stage that `inspect.stage` asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vertex: Option<VertexPath>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<DepthTests>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shadows: Vec<ShadowTest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub texture: Option<TextureLookup>,
     /// The triangle's vertices.
     pub corners: Vec<ShadedVertex>,
     /// The highlight for an eye from -90 to 90 degrees off the normal, in the plane of N and L,
@@ -42,7 +56,7 @@ pub struct ShadedVertex {
 impl Fragment {
     /// `blended` is the pixel, if it holds more than this fragment.
     pub fn read(records: &Records, scene: &Scene, blended: Option<Vec3>) -> Self {
-        let eye = Vec3::from(scene.camera.eye);
+        let eye = scene.eye();
         let color = blended.or(records.first("shaded")).unwrap_or(records.triple("pixel").into());
         let (own, corners) = records.split("corner");
         let heaviest = corners
@@ -67,6 +81,12 @@ impl Fragment {
                 .first("alpha")
                 .or(own.first("transmitted").map(|_| Vec3::unit_x()))
                 .map(|alpha| alpha.x),
+            triangle: None,
+            vertex: None,
+            coverage: None,
+            depth: None,
+            shadows: Vec::new(),
+            texture: None,
             lobe: Vec::new(),
             shading,
         }

@@ -3,17 +3,38 @@
 use cgmath::{ElementWise, InnerSpace};
 
 use super::explanation::{Fragment, ShadedVertex};
+use super::stage_report::describe_stage;
 use crate::core::{Vec3, short, tex};
 use crate::render::explain::{
     LightTerm, LightingTerms, Section, color_line, fixed, section, vector_line,
 };
-use crate::scene::{Factor, Inspect, LightingModel, Scene};
+use crate::scene::{Factor, Inspect, LightingModel, Scene, Stage};
 
 pub fn describe_fragment(
     surface: &Fragment,
     scene: &Scene,
     focus: Option<&Inspect>,
 ) -> Vec<Section> {
+    let stages = [
+        Stage::Lighting,
+        Stage::Vertex,
+        Stage::Triangle,
+        Stage::Depth,
+        Stage::Texture,
+        Stage::Shadow,
+    ];
+    let of_stage = |stage| match stage {
+        Stage::Lighting => describe_lighting(surface, scene, focus),
+        stage => describe_stage(stage, surface, scene, focus),
+    };
+    stages
+        .into_iter()
+        .filter(|&stage| focus.is_none_or(|focus| focus.stage.covers(stage)))
+        .flat_map(of_stage)
+        .collect()
+}
+
+fn describe_lighting(surface: &Fragment, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section> {
     let (terms, total) = (&surface.terms, color_line("pixel", surface.color, ""));
     let Some(shading) = &surface.shading else { return vec![section("Nothing is hit", [total])] };
     let blended = surface.is_blended();
@@ -25,11 +46,21 @@ pub fn describe_fragment(
         let lit = shading.lights.iter().filter(|light| light.lit);
         let parts: Vec<_> = lit
             .map(|light| {
-                format!("${} × {}$", tex::name(&scene.light_name(light.light)), factor(light))
+                let share = light
+                    .unshadowed
+                    .filter(|&share| share < 1.0)
+                    .map(|share| format!(" × {}", fixed(share)));
+                format!(
+                    "${}{} × {}$",
+                    tex::name(&scene.light_name(light.light)),
+                    share.unwrap_or_default(),
+                    factor(light)
+                )
             })
             .collect();
         match parts.len() {
             _ if blended => "interpolated from the vertices".into(),
+            0 if scene.phong.shadows => "0, as no light reaches it".into(),
             0 => "0, as no light is in front".into(),
             1 => parts.join(""),
             _ => format!("({})", parts.join(" + ")),
@@ -46,7 +77,7 @@ pub fn describe_fragment(
             .lights
             .iter()
             .filter(|light| light.lit)
-            .map(|light| Vec3::from(light.color) * factor(light))
+            .map(|light| Vec3::from(light.color) * factor(light) * light.unshadowed.unwrap_or(1.0))
             .sum()
     };
     let term = |name, term: [f64; 3], by_formula: Vec3, formula: String| {
@@ -165,6 +196,7 @@ fn light_section(shading: &LightingTerms, light: &LightTerm, scene: &Scene) -> S
     let cosine = if scene.phong.model == LightingModel::Blinn { "N·H" } else { "R·V" };
     let mut title = format!("From {name}: $N·L = {}$", fixed(light.n_dot_l));
     title += &match light.cosine {
+        _ if light.unshadowed == Some(0.0) => ", but it is in shadow".into(),
         _ if !light.lit => ", so it is behind the surface".into(),
         Some(value) => format!(", ${cosine} = {}$", fixed(value)),
         None => format!(

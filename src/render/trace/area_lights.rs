@@ -5,7 +5,7 @@
 
 use cgmath::{InnerSpace, Matrix, Matrix3, SquareMatrix, Zero};
 
-use crate::core::{Vec3, box_faces, narrow};
+use crate::core::{Vec3, box_faces, linear_part, narrow};
 use crate::render::layouts::{LightShape, PackedAreaLight};
 use crate::scene::{Instance, ResolvedScene, Shape};
 
@@ -84,8 +84,7 @@ fn area_lights_of(instance: Instance, eye: Vec3, shows_emission: bool) -> Vec<Ar
         return Vec::new();
     }
     let to_world = instance.to_world(eye);
-    let linear =
-        Matrix3::from_cols(to_world.x.truncate(), to_world.y.truncate(), to_world.z.truncate());
+    let linear = linear_part(&to_world);
     let for_normals = linear.invert().unwrap_or(linear).transpose();
     let flat = |kind, corner: Vec3, across: Vec3, up: Vec3, emission| AreaLight {
         kind,
@@ -139,6 +138,8 @@ fn area_lights_of(instance: Instance, eye: Vec3, shows_emission: bool) -> Vec<Ar
         (Shape::Quad, _) => vec![face(Vec3::unit_x(), Vec3::unit_y(), 0.0)],
         (Shape::Box, _) => box_faces().map(|(across, up)| face(across, up, 1.0)).into(),
         // What is not listed is found only by the BSDF's samples, which is right but noisy if it is small.
-        (Shape::Plane | Shape::Knot | Shape::Bricks | Shape::Model, None) => Vec::new(),
+        (Shape::Plane | Shape::Triangle | Shape::Knot | Shape::Bricks | Shape::Model, None) => {
+            Vec::new()
+        }
     }
 }

@@ -4,8 +4,11 @@ use cgmath::{Array, ElementWise, InnerSpace, Zero};
 use serde::Serialize;
 
 use crate::core::Vec3;
-use crate::render::explain::{LightingTerms, Microfacets, Records, Triple, beyond_rounding};
+use crate::render::explain::{
+    LightingTerms, Microfacets, Records, TextureLookup, Triple, beyond_rounding,
+};
 use crate::render::layouts::{PoolPart, RayKind};
+use crate::render::model_buffers::ModelBuffers;
 use crate::scene::{Inspect, Scene};
 
 #[derive(Clone, Debug, Serialize)]
@@ -50,6 +53,8 @@ pub struct TracedRay {
     pub sphere: Option<Quadratic>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub microfacets: Option<Microfacets>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub texture: Option<TextureLookup>,
     /// Of a surface that is partly transparent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alpha: Option<f64>,
@@ -89,11 +94,11 @@ fn degrees_off(normal: Vec3, direction: Vec3) -> f64 {
 }
 
 impl RayTree {
-    pub(crate) fn read(records: &Records, scene: &Scene) -> Self {
+    pub(crate) fn read(records: &Records, scene: &Scene, models: &ModelBuffers) -> Self {
         let color = records.first("shaded").unwrap_or(records.triple("pixel").into());
         let mut tree = Self { color: color.into(), rays: Vec::new() };
         for records in records.split("ray").1 {
-            tree.add(&records, scene.camera.eye.into());
+            tree.add(&records, scene.eye(), models);
         }
         // Whatever an edited shader adds outside the loop still belongs to the pixel.
         let rest = tree.rays.iter().fold(color, |rest, ray| rest - Vec3::from(ray.contribution));
@@ -108,7 +113,7 @@ impl RayTree {
     }
 
     /// Adds one ray of the shader's loop, and the shadow rays from where it hit.
-    fn add(&mut self, records: &Records, eye: Vec3) {
+    fn add(&mut self, records: &Records, eye: Vec3, models: &ModelBuffers) {
         let [kind, bounce, weight] = records.triple("ray");
         let (id, bounce, direction) =
             (self.rays.len(), bounce as u32, Vec3::from(records.triple("direction")));
@@ -150,6 +155,7 @@ impl RayTree {
             triangle: records.first("triangle").map(|index| index.x as usize),
             sphere: Quadratic::read(records),
             microfacets: Microfacets::read(records),
+            texture: TextureLookup::read(records, models),
             alpha: records.first("alpha").map(|alpha| alpha.x),
             transmittance: records.first("transmittance").map(Into::into),
             pool: records.first("pool_part").map(|part| InPool {

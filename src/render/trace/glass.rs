@@ -19,7 +19,7 @@ fn priority(instance: &Instance) -> [f64; 5] {
         .bounds()
         .filter(|_| !instance.object.shape.is_open())
         .map(|[low, high]| high - low);
-    let [x, y, z] = instance.object.position;
+    let [x, y, z] = instance.model_matrix().w.truncate().into();
     [size.map_or(f64::MAX, |size| size.x * size.y * size.z), instance.object.ior, x, y, z]
 }
 

@@ -4,7 +4,7 @@ use super::explanation::{RayTree, TracedRay};
 use crate::core::{Vec3, short};
 use crate::render::explain::{Line, Section, color_line, number_line, section, vector_line};
 use crate::render::layouts::RayKind;
-use crate::scene::{Inspect, Scene};
+use crate::scene::{Inspect, Scene, Stage};
 
 pub fn describe_rays(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> Vec<Section> {
     let (shown, folded): (Vec<&TracedRay>, Vec<&TracedRay>) =
@@ -65,7 +65,19 @@ pub fn describe_rays(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> 
                 ..of_ray
             }))
         };
+    let texture =
+        |ray: &TracedRay| {
+            let sections = ray.texture.iter().flat_map(|lookup| lookup.sections(focus.is_none()));
+            Vec::from_iter(sections.map(|of_ray| Section {
+                title: format!("Ray {}. {}", ray.id, of_ray.title),
+                ..of_ray
+            }))
+        };
+    let shows_texture = focus.is_some_and(|focus| focus.stage.covers(Stage::Texture));
     let rest: Vec<_> = match focus.map(|focus| tree.rays.get(focus.ray as usize)) {
+        Some(Some(ray)) if shows_texture && ray.texture.is_some() => {
+            texture(ray).into_iter().chain([all]).collect()
+        }
         Some(Some(ray)) if ray.microfacets.is_some() => {
             facets(ray).into_iter().chain([all]).collect()
         }
@@ -74,6 +86,7 @@ pub fn describe_rays(tree: &RayTree, scene: &Scene, focus: Option<&Inspect>) -> 
             .into_iter()
             .chain(tree.rays.iter().filter_map(quadratic))
             .chain(tree.rays.iter().flat_map(facets))
+            .chain(tree.rays.iter().flat_map(texture))
             .collect(),
     };
     surface.into_iter().chain(rest).collect()

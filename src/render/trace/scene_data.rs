@@ -8,6 +8,7 @@ use crate::core::{Bvh, texels_of};
 use crate::gpu::{ProgramKey, Uniform, Uniforms};
 use crate::render::features::Variant;
 use crate::render::layouts::Layer;
+use crate::render::object_textures::mesh_and_image_uniforms;
 use crate::render::view::ViewInput;
 use crate::render::{features, world};
 use crate::scene::{Instance, Scene, Shape, View, object_tree};
@@ -55,8 +56,13 @@ impl<'a> SceneData<'a> {
             0..=features::FEW_OBJECTS => Uniform::from(texels_of(&objects).to_vec()),
             _ => Uniform::from(&gpu.data(texels_of(&objects))?),
         };
-        let uniforms = (world::uniforms(&input.resources, &input.resolved, &pinhole)?
-            .and(&models.uniforms))
+        let uniforms = (world::uniforms(
+            &input.resources,
+            &input.resolved,
+            &pinhole,
+            input.resolved.clip_planes(&pinhole),
+        )?
+        .and(&mesh_and_image_uniforms(gpu, &input.resolved, &models)?))
         .with("objects", objects)
         .with("object_tree", &gpu.data(tree.as_ref().map_or(&[], |tree| texels_of(&tree.nodes)))?)
         .with("model_trees", models.trees(gpu)?)

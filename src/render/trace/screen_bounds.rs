@@ -71,16 +71,16 @@ fn add(rects: &mut Vec<Rect>, rect: Rect) {
     }
 }
 
-/// Whether the ray of any corner of some rows heads for a plane. No ray between them does otherwise.
+/// Whether the ray of any corner of some rows heads for a plane. No ray between them does otherwise. Parallel
+/// rays may start on either side of it.
 fn shows_in(plane: &Instance, pinhole: &Pinhole, rows: Span) -> bool {
     let to_own = plane.to_object(pinhole.eye);
     let mut corners = [-MARGIN, f64::from(pinhole.size[0]) + MARGIN]
         .into_iter()
         .flat_map(|x| rows.map(|y| [x, y]));
     corners.any(|corner| {
-        (to_own * (pinhole.unproject(corner, pinhole.distance) - pinhole.eye).extend(0.0)).y
-            * to_own.w.y
-            <= 0.0
+        pinhole.is_orthographic
+            || (to_own * pinhole.ray(corner).1.extend(0.0)).y * to_own.w.y <= 0.0
     })
 }
 
@@ -95,7 +95,7 @@ fn box_round(instance: &Instance, pinhole: &Pinhole) -> Option<[Span; 2]> {
     Some([(0, pinhole.right), (1, -pinhole.up)].map(|(axis, way)| {
         let along = corners.iter().map(|corner| corner[axis]);
         let (low, high) = (along.clone().fold(f64::MAX, f64::min), along.fold(f64::MIN, f64::max));
-        if depth <= radius {
+        if depth <= radius || pinhole.is_orthographic {
             return [low, high];
         }
         let aside = (instance.centre() - pinhole.eye).dot(way);

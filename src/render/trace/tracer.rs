@@ -80,10 +80,9 @@ impl Tracer {
     }
 
     fn uniforms_for(&self, sample: Sample) -> Uniforms {
-        let pinhole = self.input.resolved.scene.camera.pinhole(self.input.size);
         let shift = if self.input.resolved.scene.mistakes.corner_sample { -0.5 } else { 0.0 };
-        (self.pass.uniforms.clone().with("sample_offset", sample.offset.map(|along| along + shift)))
-            .and(&world::sample_uniforms(&pinhole, sample.index, sample.count))
+        let shifted = Sample { offset: sample.offset.map(|along| along + shift), ..sample };
+        (self.pass.uniforms.clone().and(&world::sample_uniforms(shifted)))
             .with("least_weight", self.pass.least_weights[usize::from(sample.is_rough)])
             .with("work_limit", sample.work_limit as i32)
     }
@@ -176,7 +175,11 @@ impl ViewRenderer for Tracer {
         let key = if has_general { &self.general } else { &self.key };
         let uniforms = self.uniforms_for(Sample::at_centre(inspect.sample));
         let records = replay_pixel(&self.input.resources, key, &uniforms, pixel).await?;
-        let mut tree = RayTree::read(&records, &self.input.resolved.scene);
+        let mut tree = RayTree::read(
+            &records,
+            &self.input.resolved.scene,
+            &*self.input.resources.models(&self.input.resolved)?,
+        );
         if let Some(facets) =
             tree.rays.get_mut(inspect.ray as usize).and_then(|ray| ray.microfacets.as_mut())
         {

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use async_trait::async_trait;
+use cgmath::InnerSpace;
 
 use super::explanation::CellStep;
 use super::tank::Tank;
-use crate::core::Pinhole;
+use crate::core::ClipPlanes;
 use crate::gpu::{Draw, Format, Framebuffer, Primitive, ProgramKey, Rect, Uniforms};
 use crate::render::explain::Detail;
 use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
@@ -24,7 +25,6 @@ pub struct SurfaceView {
 
 struct SurfaceMesh {
     key: ProgramKey,
-    pinhole: Pinhole,
     vertices: u32,
 }
 
@@ -65,14 +65,25 @@ impl SurfaceView {
             / (0.36 * f64::from(input.size[1])))
         .max(1.0);
         let patches = wave.size.map(|side| ((f64::from(side - 1) / coarseness) as u32).max(1));
-        let uniforms = (shared.and(&world::uniforms(&input.resources, &input.resolved, &pinhole)?))
-            .with("patches", patches)
-            .with("cell_side", TankMapping::cell_side(wave) * water.cells_a_texel)
-            .with("lift", 0.01 * TANK_SIDE * wave.lift / range[1])
-            .with("tank_centre", -pinhole.eye);
+        let far = wave.camera.far.unwrap_or(match pinhole.is_orthographic {
+            true => {
+                2.0 * (pinhole.eye.magnitude() + TANK_SIDE).max(wave.camera.near.unwrap_or(0.0))
+            }
+            false => f64::INFINITY,
+        });
+        let planes =
+            ClipPlanes { near: wave.camera.near.unwrap_or(0.01 * pinhole.distance.min(far)), far };
+        let uniforms =
+            (shared.and(&world::uniforms(&input.resources, &input.resolved, &pinhole, planes)?))
+                .with("patches", patches)
+                .with("cell_side", TankMapping::cell_side(wave) * water.cells_a_texel)
+                .with("lift", 0.01 * TANK_SIDE * wave.lift / range[1])
+                .with("tank_centre", -pinhole.eye);
         let key = ProgramKey { vertex: "passes/wave_mesh.vert", ..key("passes/wave_mesh.frag") };
-        let mesh = Some(SurfaceMesh { key, pinhole, vertices: 2 * (patches[0] + 1) * patches[1] });
-        Ok(Self { flat: features::sky_key(scene), uniforms, mesh, input })
+        let [key, sky] =
+            [key, features::sky_key(scene)].map(|key| features::with_camera(key, &wave.camera));
+        let mesh = Some(SurfaceMesh { key, vertices: 2 * (patches[0] + 1) * patches[1] });
+        Ok(Self { flat: sky, uniforms, mesh, input })
     }
 }
 
@@ -103,11 +114,10 @@ impl ViewRenderer for SurfaceView {
             None => resources
                 .gpu
                 .draw(Draw { scissor: Rect::rows(target.size, pieces.clone()), ..flat }),
-            Some(SurfaceMesh { key, pinhole, vertices }) => {
+            Some(SurfaceMesh { key, vertices }) => {
                 resources.gpu.clear(target, Rect::all(target.size), None);
                 resources.gpu.draw(flat);
-                let matrices = world::matrices(pinhole, 0.01 * pinhole.distance, sample.offset);
-                let draw = resources.pass(key, uniforms.and(&matrices), target)?;
+                let draw = resources.pass(key, uniforms, target)?;
                 resources.gpu.draw(Draw {
                     vertices: 0..*vertices,
                     primitive: Primitive::Strip,

@@ -11,6 +11,7 @@ use super::plot::Plot;
 use super::readouts::Readouts;
 use crate::core::{Size, short};
 use crate::gpu::Framebuffer;
+use crate::io::Picture;
 use crate::render::{Explanation, SceneRenderer, Tank, explain_inspected};
 use crate::scene::{Document, inspected_pixel};
 
@@ -27,6 +28,8 @@ pub struct Overlay {
     pub readouts: Option<Rc<Readouts>>,
     pub error_plot: Option<Rc<Plot>>,
     pub magnified: Option<Magnified>,
+    /// While the outside view shows a space of the pipeline.
+    pub camera_picture: Option<Rc<Picture>>,
     pub clock: Option<String>,
     /// The edited shaders that the picture is drawn without.
     pub not_applied: Vec<String>,
@@ -46,6 +49,7 @@ impl Overlay {
             readouts: None,
             error_plot: None,
             magnified: None,
+            camera_picture: None,
             clock: None,
             not_applied: Vec::new(),
             waters: None,
@@ -84,6 +88,11 @@ impl Overlay {
         }
         (self.samples, self.magnified) = (renderer.samples(), None);
         self.error_plot = error_plot(renderer).map(Rc::new);
+        if scene.shown_space().is_some() {
+            let pane = renderer.pane_picture(size)?;
+            self.camera_picture =
+                Some(renderer.resources.gpu.read_picture(&pane, [0, 0], pane.size).await?.into());
+        }
         if scene.inspect.magnifier {
             let pixel = pointer
                 .filter(|&[x, y]| !scene.inspect.show && x < size[0] && y < size[1])

@@ -3,9 +3,9 @@
 use egui::{Align, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::marks::{ray_color, vector_color};
-use super::{diagrams, microfacet_plots};
+use super::{diagrams, microfacet_plots, pictures};
 use crate::render::{Detail, Explanation, Line, RayTree, report};
-use crate::scene::{Edit, Inspect, ResolvedScene, Scene, key};
+use crate::scene::{Edit, Inspect, ResolvedScene, Scene, Stage, in_words, key};
 use crate::ui::{theme, typeset};
 
 pub const WIDTH: f32 = 330.0;
@@ -28,17 +28,28 @@ impl InspectorCard<'_> {
             if ui.small_button("×").on_hover_text("Close (Esc)").clicked() {
                 self.edits.push(key!(inspect.show).to(false));
             }
-            let title =
-                egui::Label::new(RichText::new(report::title(explanation, scene)).heading())
-                    .truncate();
+            let is_of_vertex =
+                self.inspect.stage == Stage::Vertex && explanation.fragment().is_some();
+            let title = if is_of_vertex {
+                "The vertex shader".into()
+            } else {
+                report::title(explanation, scene)
+            };
+            let title = egui::Label::new(RichText::new(title).heading()).truncate();
             ui.with_layout(Layout::left_to_right(Align::Min), |ui| ui.add(title));
         });
+        let (stage, texture) = (self.inspect.stage, explanation.texture(self.inspect));
         match &explanation.detail {
-            Detail::Trace(tree) => self.unfold(ui, tree),
-            Detail::Phong(surface) if surface.shading.is_some() && scene.lights.len() > 1 => {
-                self.pick_light(ui, scene)
+            Detail::Trace(tree) => {
+                texture.inspect(|_| self.pick_stage(ui, &[Stage::Texture, Stage::Lighting]));
+                self.unfold(ui, tree);
             }
-            _ => {}
+            Detail::Phong(surface) => {
+                self.pick_stage(ui, &Stage::ALL[..Stage::All as usize]);
+                let is_of_light = stage >= Stage::Shadow && surface.shading.is_some();
+                (is_of_light && scene.lights.len() > 1).then(|| self.pick_light(ui, scene));
+            }
+            Detail::Wave(_) => {}
         }
         let height = (height - ui.min_rect().height() - 20.0).max(40.0);
         ScrollArea::vertical()
@@ -49,7 +60,11 @@ impl InspectorCard<'_> {
                 if let Detail::Wave(cell) = &explanation.detail {
                     diagrams::stencil(ui, cell, self.resolved);
                 }
-                let facets = explanation.microfacets(self.inspect);
+                let texture = texture.filter(|_| stage.covers(Stage::Texture));
+                texture.iter().for_each(|lookup| pictures::texture(ui, lookup));
+                let shows_lighting = stage.covers(Stage::Lighting)
+                    || matches!(explanation.detail, Detail::Trace(_)) && texture.is_none();
+                let facets = explanation.microfacets(self.inspect).filter(|_| shows_lighting);
                 facets.iter().for_each(|facets| microfacet_plots::show(ui, facets, self.inspect));
                 for section in report::sections(explanation, scene, Some(self.inspect)) {
                     ui.add_space(6.0);
@@ -58,7 +73,11 @@ impl InspectorCard<'_> {
                 }
                 ui.add_space(6.0);
                 match &explanation.detail {
-                    Detail::Phong(_) if facets.is_some() => {}
+                    Detail::Phong(surface) if stage == Stage::Shadow => {
+                        let room = height - ui.min_rect().height() - 8.0;
+                        surface.shadows.iter().for_each(|test| pictures::shadow_map(ui, test, room))
+                    }
+                    Detail::Phong(_) if facets.is_some() || !shows_lighting => {}
                     Detail::Phong(surface) => diagrams::lobe(
                         ui,
                         surface,
@@ -93,9 +112,26 @@ impl InspectorCard<'_> {
         }
     }
 
+    fn pick_stage(&mut self, ui: &mut Ui, stages: &[Stage]) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 4.5;
+            // A ray has no vertex, so it shows its lighting then.
+            let chosen = Some(self.inspect.stage)
+                .filter(|stage| stages.contains(stage))
+                .unwrap_or(Stage::Lighting);
+            for &stage in stages {
+                let name = RichText::new(in_words(stage.word())).size(13.0);
+                if ui.selectable_label(stage == chosen, name).clicked() {
+                    self.edits.push(key!(inspect.stage).to(stage));
+                }
+            }
+        });
+    }
+
     fn pick_light(&mut self, ui: &mut Ui, scene: &Scene) {
         ui.horizontal_wrapped(|ui| {
-            ui.weak("Arrows for");
+            ui.weak(if self.inspect.stage == Stage::Shadow { "Map of" } else { "Arrows for" });
             let chosen = (self.inspect.light as usize).min(scene.lights.len() - 1);
             for light in 0..scene.lights.len() {
                 if ui.selectable_label(light == chosen, scene.light_name(light)).clicked() {
@@ -128,7 +164,8 @@ impl InspectorCard<'_> {
             let label = typeset::label(ui, &line.label, 14.0, tint);
             let label = if ray.is_some() { label.interact(Sense::click()) } else { label };
             if let Some(ray) = ray.filter(|ray| {
-                (ray.sphere.is_some() || ray.microfacets.is_some()) && label.clicked()
+                (ray.sphere.is_some() || ray.microfacets.is_some() || ray.texture.is_some())
+                    && label.clicked()
             }) {
                 self.edits.push(key!(inspect.ray).to(ray.id as u32));
             }

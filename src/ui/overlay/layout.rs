@@ -7,9 +7,10 @@ use super::inspector::InspectorCard;
 use super::legend::Legend;
 use super::marks::Annotator;
 use super::tank_marks::TankAnnotator;
-use super::{inspector, notes, slide};
+use super::{inspector, legend, notes, pictures, slide};
+use crate::render::{Explanation, pane_size};
 use crate::scene;
-use crate::scene::{CompareMode, Edit, Layout, TankMapping};
+use crate::scene::{CompareMode, Edit, Layout, SpaceView, TankMapping, TextureView};
 use crate::ui::theme;
 use crate::ui::theme::GAP;
 
@@ -67,9 +68,21 @@ impl Overlay {
             edits.extend(annotator.stopwatches(&scene.wave, readouts.time, live));
         }
         annotator.pixel_grid();
-        if scene.is_seen_from_outside() {
-            annotator.label_camera();
+        if scene.show.sample_points && !scene.view.shows_cells() {
+            annotator.sample_points(document);
         }
+        let view = SpaceView::of(scene, &document.sides()[0], pane_size(scene, self.size));
+        match &view {
+            Some(view) => annotator.label_space(view),
+            None if scene.is_seen_from_outside() => annotator.label_camera(),
+            None => {}
+        }
+        let fragment = self.explanation().and_then(Explanation::fragment);
+        let vertex = fragment.and_then(|fragment| fragment.vertex.as_ref());
+        fragment
+            .and_then(|fragment| fragment.coverage.as_ref())
+            .inspect(|test| annotator.coverage(test));
+        vertex.inspect(|path| annotator.vertex(path, view.as_ref()));
         if let Some(explanation) = self.explanation() {
             annotator.explanation(explanation);
             let corner =
@@ -91,7 +104,7 @@ impl Overlay {
             .magnified
             .as_ref()
             .is_some_and(|magnified| magnified.pixel == scene::inspected_pixel(scene, self.size));
-        if self.explanation().is_some() || marked {
+        if self.explanation().is_some() && vertex.and(scene.inspect.vertex).is_none() || marked {
             annotator.mark_pixel();
         }
 
@@ -102,6 +115,19 @@ impl Overlay {
         taken.extend(notes::not_applied(ctx, top(&taken), &self.not_applied));
         taken.extend(slide::code(ctx, top(&taken), scene, live.then_some(&mut edits)));
         self.readout_cards(ctx, space, &mut taken, live);
+        if let Some(picture) = &self.camera_picture {
+            // It goes at the right, under the inspector if there is room.
+            let on_the_right = taken.iter().filter(|card| card.right() > space.right() - GAP);
+            let below =
+                on_the_right.map(|card| card.bottom() + GAP / 2.0).fold(space.top(), f32::max);
+            let (free, corner) = match space.bottom() - below > 148.0 {
+                true => (space.with_min_y(below), Align2::RIGHT_TOP),
+                false => (top(&taken), Align2::LEFT_TOP),
+            };
+            taken.push(theme::card_at(ctx, "camera", free, corner, false, |ui| {
+                pictures::camera_picture(ui, picture)
+            }));
+        }
         // With the inspector open, the mistakes go under whatever is on the left.
         let under = taken
             .iter()
@@ -127,6 +153,11 @@ impl Overlay {
             let corner = if is_framed { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
             taken.push(legend.show(ctx, bottom(&taken, 90.0), corner, self.clock.clone()));
         }
+        if !scene.view.shows_cells()
+            && document.sides().iter().any(|side| side.scene.show.textures == TextureView::Levels)
+        {
+            taken.push(legend::mipmap_levels(ctx, bottom(&taken, 90.0)));
+        }
         if let Some(magnified) = &self.magnified {
             let space = bottom(&taken, 220.0);
             let on_the_left =
@@ -141,6 +172,10 @@ impl Overlay {
             bottom(&taken, 80.0),
             if is_slide { "" } else { &scene.description },
         );
+        if view.is_none() && !scene.view.shows_cells() {
+            taken.extend(caption);
+            annotator.matrices(ctx, &document.sides()[0], space, &mut taken);
+        }
         if scene.compare.mode == CompareMode::Wipe {
             notes::wipe(
                 &annotator.painter,

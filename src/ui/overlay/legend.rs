@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Context, FontId, Mesh, Rect, Sense, vec2};
 
 use crate::core::short;
-use crate::render::channel_scale;
+use crate::render::{LEVEL_TINTS, channel_scale};
 use crate::scene::{Channel, ColorMap, ResolvedScene, WaveView};
 use crate::ui::theme;
 use crate::ui::theme::TEXT;
@@ -30,6 +30,9 @@ impl Legend {
         }
         let title = match scene.show.channel {
             Channel::Depth => "Distance from the eye",
+            Channel::RawDepth => "The depth buffer's value",
+            Channel::LinearDepth => "Depth along the camera's axis",
+            Channel::Overdraw => "Fragments a pixel",
             Channel::Boxes => "Box tests a pixel",
             _ => "Rays a pixel",
         };
@@ -87,6 +90,34 @@ impl Legend {
             }
         })
     }
+}
+
+pub fn mipmap_levels(ctx: &Context, space: Rect) -> Rect {
+    theme::card_at(ctx, "mipmap levels", space, Align2::RIGHT_BOTTOM, false, |ui| {
+        ui.set_width(226.0);
+        ui.label("Mipmap level");
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+        let width = rect.width() / LEVEL_TINTS.len() as f32;
+        for (level, [r, g, b]) in LEVEL_TINTS.into_iter().enumerate() {
+            let cell = Rect::from_min_size(
+                rect.min + vec2(width * level as f32, 0.0),
+                vec2(width, rect.height()),
+            );
+            let (name, ink) = if level + 1 < LEVEL_TINTS.len() {
+                (level.to_string(), Color32::BLACK)
+            } else {
+                (format!("{level}+"), Color32::WHITE)
+            };
+            ui.painter().rect_filled(cell, 0.0, Color32::from_rgb(r, g, b));
+            ui.painter().text(
+                cell.center(),
+                Align2::CENTER_CENTER,
+                name,
+                FontId::proportional(13.0),
+                ink,
+            );
+        }
+    })
 }
 
 /// From sRGB parts in 0..1.

@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use crate::core::{Pinhole, Size, Vec3};
 use crate::render::{Detail, Explanation, Fragment, RayKind, RayTree, TracedRay, WorldLine, fixed};
 use crate::scene;
-use crate::scene::Scene;
+use crate::scene::{Scene, Stage};
 use crate::ui::theme;
 
 /// Okabe and Ito's colours, which stay apart without full colour vision. The card uses them too.
@@ -50,6 +50,7 @@ fn unfolded<'a>(tree: &'a RayTree, scene: &'a Scene) -> impl Iterator<Item = &'a
 /// The lines that run through the scene, which objects can hide.
 pub fn world_lines(explanation: &Explanation, scene: &Scene) -> Vec<WorldLine> {
     match &explanation.detail {
+        _ if scene.shown_space().is_some() => Vec::new(),
         Detail::Trace(tree) => unfolded(tree, scene)
             .map(|ray| WorldLine {
                 from: ray.origin.into(),
@@ -60,7 +61,7 @@ pub fn world_lines(explanation: &Explanation, scene: &Scene) -> Vec<WorldLine> {
             .collect(),
         Detail::Phong(surface) if scene.outside.show => (surface.position.iter())
             .map(|&to| WorldLine {
-                from: scene.camera.eye.into(),
+                from: Vec3::from(to) - scene.camera.pinhole([1, 1]).sight_of(to.into()),
                 to: to.into(),
                 color: [255; 4],
                 width: 2.0,
@@ -78,22 +79,24 @@ pub struct Annotator<'a> {
 }
 
 impl Annotator<'_> {
-    fn point(&self, pixel: [f64; 2]) -> Pos2 {
+    pub(super) fn point(&self, pixel: [f64; 2]) -> Pos2 {
         Pos2::from(pixel.map(|along| along as f32)) / self.painter.pixels_per_point()
     }
 
-    fn pinhole(&self) -> Pinhole {
+    pub(super) fn pinhole(&self) -> Pinhole {
         self.scene.shown_pinhole(self.size)
     }
 
-    fn project(&self, point: Vec3) -> Option<Pos2> {
+    pub(super) fn project(&self, point: Vec3) -> Option<Pos2> {
         self.pinhole().project(point).map(|pixel| self.point(pixel))
     }
 
     /// Where a corner of the inspected pixel or cell shows; `[0.5, 0.5]` is its centre.
     pub fn inspected(&self, within: [f64; 2]) -> Option<Pos2> {
         let place = scene::inspected(self.scene, self.size);
-        if self.scene.is_seen_from_outside() {
+        if self.scene.shown_space().is_some() {
+            None
+        } else if self.scene.is_seen_from_outside() {
             let camera = self.scene.camera.pinhole(scene::grid_of(self.scene, self.size).grid);
             self.project(camera.on_pane([0, 1].map(|axis| f64::from(place[axis]) + within[axis])))
         } else {
@@ -144,7 +147,7 @@ impl Annotator<'_> {
 
     pub fn label_camera(&self) {
         let camera = self.scene.camera.pinhole(scene::grid_of(self.scene, self.size).grid);
-        if let Some(eye) = self.project(camera.eye) {
+        if let Some(eye) = self.project(camera.eye).filter(|_| !camera.is_orthographic) {
             self.painter.circle(eye, 5.0, Color32::WHITE, (1.5, Color32::BLACK));
             theme::tag(&self.painter, eye + vec2(0.0, 22.0), "eye", theme::TEXT);
         }
@@ -155,7 +158,11 @@ impl Annotator<'_> {
 
     pub fn explanation(&self, explanation: &Explanation) {
         match &explanation.detail {
-            Detail::Phong(surface) => self.surface(surface),
+            _ if self.scene.shown_space().is_some() => {}
+            Detail::Phong(surface) if self.scene.inspect.stage.covers(Stage::Lighting) => {
+                self.surface(surface)
+            }
+            Detail::Phong(_) => {}
             Detail::Trace(tree) => self.ray_numbers(tree),
             Detail::Wave(_) => {}
         }
@@ -229,8 +236,9 @@ impl Annotator<'_> {
     fn arrows<'a>(&self, foot: Vec3, vectors: impl Iterator<Item = (&'a str, Vec3)>) {
         let pinhole = self.pinhole();
         let Some(from) = self.project(foot) else { return };
-        let length =
-            (0.23 * f64::from(self.size[1]) / pinhole.focal).min(0.4) * pinhole.depth(foot);
+        let length = (0.23 * f64::from(self.size[1]) / pinhole.focal).min(0.4)
+            * pinhole.focal
+            * pinhole.pixel_size(pinhole.depth(foot));
         let mut labels = vec![from];
         for (label, vector) in vectors {
             let Some(tip) =

@@ -4,7 +4,9 @@ use egui::{Align2, Color32, Context, Painter, Rect, RichText, TextWrapMode, vec2
 use toml::Value;
 
 use crate::core::short;
-use crate::scene::{Channel, CompareMode, Document, Factor, Mistake, Scene, Slide, View, key};
+use crate::scene::{
+    Channel, CompareMode, Document, Factor, Mistake, Scene, Slide, Space, TextureView, View, key,
+};
 use crate::ui::theme::WARNING;
 use crate::ui::{theme, typeset};
 
@@ -79,7 +81,7 @@ pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
     let terms = [("ambient", show.ambient), ("diffuse", show.diffuse), ("specular", show.specular)];
     let mut parts = Vec::new();
     if show.channel != Channel::Color {
-        parts.push(format!("Showing {}", show.channel.word()));
+        parts.push(format!("Showing {}", show.channel.word().replace('_', " ")));
     } else if show.factor != Factor::All && !scene.is_path_traced() && !scene.has_water() {
         parts.push(format!(
             "Showing only {}",
@@ -102,6 +104,22 @@ pub fn what_is_shown(ctx: &Context, space: Rect, scene: &Scene, samples: u32) {
         ("glass", show.glass || !traced),
     ];
     parts.extend(rest.iter().filter(|(_, on)| !on).map(|(name, _)| format!("No {name}")));
+    parts.extend(scene.shown_space().map(|space| {
+        match (scene.outside.morph, Space::ALL.get(space as usize + 1)) {
+            (1.0, Some(next)) => next.title().into(),
+            (morph, Some(next)) if morph > 0.0 => format!("{} → {}", space.title(), next.title()),
+            _ => space.title().into(),
+        }
+    }));
+    let shortcuts = [
+        scene.phong.cull.then(|| "Back faces culled".into()),
+        scene.phong.painter.then(|| "The painter's algorithm".into()),
+        scene.phong.depth_bits.map(|bits| format!("Depth in {bits} bits")),
+    ];
+    parts.extend(shortcuts.into_iter().flatten().filter(|_| scene.view == View::Phong));
+    parts.extend(
+        (show.textures == TextureView::Coordinates).then(|| "u is red, and v is green".into()),
+    );
     parts.extend(show.bvh_level.map(|level| format!("Boxes of level {level}")));
     if scene.is_path_traced() {
         parts.push(format!("{samples} sample{} a pixel", if samples == 1 { "" } else { "s" }));
@@ -128,7 +146,7 @@ fn setting(key: &str, value: Option<&Value>) -> String {
         Some(Value::String(word)) if key!(view).covers(key) => {
             if word == "trace" { "traced" } else { "rasterised" }.into()
         }
-        Some(Value::String(word)) => format!("{name}: {word}"),
+        Some(Value::String(word)) => format!("{name}: {}", word.replace('_', " ")),
         Some(Value::Boolean(false)) if key!(mistakes).covers(key) => "correct".into(),
         Some(Value::Boolean(true)) if key!(mistakes).covers(key) => name,
         Some(Value::Boolean(on)) => format!("{name} {}", if *on { "on" } else { "off" }),

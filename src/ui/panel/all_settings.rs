@@ -17,6 +17,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         scene.trace().cast(),
         scene.pool().cast(),
         wave.cast(),
+        wave.camera().cast(),
         wave.rain().cast(),
         wave.drops().cast(),
         scene.display().cast(),

@@ -1,6 +1,7 @@
 //! A row for any scene key, made from the key's definition.
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use serde::Serialize;
 use toml::Value;
 
 use super::widgets::{Widget, ends_of};
@@ -114,6 +115,31 @@ impl<'a> Controls<'a> {
                 is_large: false,
             },
         );
+    }
+
+    /// A row for one part of a key, such as a triangle's vertex.
+    pub fn part(&mut self, ui: &mut Ui, key: Key, label: &str) {
+        if let Some((field, kind)) = setting_at(Scene::fields(), &key) {
+            self.show(ui, Setting { keys: &[key], label, field, kind, is_large: false });
+        }
+    }
+
+    /// A tick box that sets a key to `value`, or unsets it, and the key's row while it is set.
+    pub fn optional<T: Serialize>(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        key: Key<Option<T>>,
+        value: impl FnOnce() -> T,
+    ) {
+        let (mut is_set, doc) = (
+            self.document.get(&key).is_some(),
+            field_at(Scene::fields(), &key).map_or("", |field| field.doc),
+        );
+        if ui.checkbox(&mut is_set, label).on_hover_text(format!("{doc}\n{key}")).changed() {
+            self.edits.push(key.to(is_set.then(value)));
+        }
+        self.row(ui, key);
     }
 
     /// One of the scene's own sliders.
@@ -251,7 +277,7 @@ impl<'a> Controls<'a> {
     pub fn table(&mut self, ui: &mut Ui, key: &Key, fields: &[Field], shown: &[Key]) {
         for field in fields
             .iter()
-            .filter(|field| field.kind.has_widget() || matches!(field.kind, Kind::File))
+            .filter(|field| field.kind.has_widget() || matches!(field.kind, Kind::File([])))
         {
             let key = key.child::<Value>(field.name);
             if !shown.contains(&key) {

@@ -3,7 +3,7 @@
 use egui::{CollapsingHeader, RichText, Ui};
 
 use super::controls::Controls;
-use super::swatches;
+use super::{object, swatches};
 use crate::app::{Command, Finish};
 use crate::scene::{
     ItemId, ItemKind, Key, Light, LineSegment, Medium, Object, Probe, Protractor, Scene, Source,
@@ -52,6 +52,20 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, item: ItemId, commands: &mut V
     let mut first = keys_of(scene, item);
     first.iter().for_each(|key| controls.row(ui, key.clone()));
     first.push(item.key::<Object>().hidden().cast());
+    if item.kind == ItemKind::Object {
+        let key = item.key::<Object>();
+        object::vertices(ui, controls, item.index);
+        object::texture(ui, controls, item.index, commands);
+        if scene.objects[item.index].texture.is_some() {
+            let of_texture: [Key; _] =
+                [key.filter().cast(), key.wrap().cast(), key.texture_scale().cast()];
+            of_texture.iter().for_each(|key| controls.row(ui, key.clone()));
+            first.extend(of_texture);
+        }
+        first.push(key.show_matrices().cast());
+        CollapsingHeader::new("Transforms and parent")
+            .show_unindented(ui, |ui| object::transforms(ui, controls, item.index));
+    }
     CollapsingHeader::new("All its settings")
         .show_unindented(ui, |ui| controls.table(ui, &item.key(), item.kind.fields(), &first));
 }

@@ -5,7 +5,9 @@ mod all_settings;
 mod controls;
 mod exercise;
 mod item;
+mod object;
 mod outline;
+mod pipeline;
 mod scene;
 mod study;
 mod swatches;
@@ -167,6 +169,10 @@ impl Panel {
                     }
                     CollapsingHeader::new("Take apart")
                         .show_unindented(ui, |ui| study::take_apart(ui, controls));
+                    if !scene.view.shows_cells() {
+                        CollapsingHeader::new("Pipeline")
+                            .show_unindented(ui, |ui| pipeline::show(ui, controls));
+                    }
                     CollapsingHeader::new("Compare")
                         .show_unindented(ui, |ui| study::compare(ui, whole, &mut self.edit_b));
                     CollapsingHeader::new("Mistakes")

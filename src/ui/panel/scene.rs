@@ -3,6 +3,7 @@
 use egui::{Button, Ui};
 
 use super::controls::Controls;
+use super::pipeline;
 use crate::app::Command;
 use crate::render::Table;
 use crate::scene::{Key, Object, View, key};
@@ -10,11 +11,29 @@ use crate::scene::{Key, Object, View, key};
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let scene = controls.document.scene();
     ui.push_id("own", |ui| scene.sliders.iter().for_each(|slider| controls.large(ui, slider)));
+    if scene.shown_space().is_some() {
+        ui.push_id("spaces", |ui| pipeline::spaces(ui, controls));
+    }
     let mut rows = |keys: &[Key]| controls.row_for_all(ui, keys);
     let mut each = |keys: &[Key]| keys.chunks(1).for_each(&mut rows);
     match scene.view {
         View::Phong => {
-            each(&[key!(phong.shading).cast(), key!(phong.model).cast()]);
+            each(&[
+                key!(phong.shading).cast(),
+                key!(phong.model).cast(),
+                key!(phong.shadows).cast(),
+            ]);
+            if scene.phong.shadows {
+                let all: [Key; _] = [
+                    key!(phong.shadow_size).cast(),
+                    key!(phong.shadow_bias).cast(),
+                    key!(phong.shadow_filter).cast(),
+                ];
+                each(&Vec::from_iter(
+                    all.into_iter()
+                        .filter(|key| scene.sliders.iter().all(|slider| slider.key != **key)),
+                ));
+            }
             let of_phong = |&index: &usize| scene.objects[index].roughness.is_none();
             let objects = Vec::from_iter((0..scene.objects.len()).filter(of_phong));
             (!objects.is_empty()).then(|| ui.weak("For every object"));

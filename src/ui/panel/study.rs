@@ -75,6 +75,7 @@ pub fn take_apart(ui: &mut Ui, controls: &mut Controls) {
             }
         })
     });
+    scene.show.pixels.inspect(|_| controls.row(ui, key!(show.sample_points)));
     controls.switch(ui, "Look at the camera from outside", key!(outside.show));
 }
 

@@ -7,7 +7,8 @@ use crate::core::{color, rounded, short};
 use crate::scene::{Kind, Range, in_words, schema};
 
 /// The words of a scene file that are not plain as they stand.
-const WORDS: [(&str, &str); 5] = [
+const WORDS: [(&str, &str); 6] = [
+    ("ndc", "NDC"),
     ("srgb", "sRGB"),
     ("pixel", "Per pixel"),
     ("above", "From above"),
@@ -139,7 +140,7 @@ impl Widget<'_> {
         };
         let (mut changed, is_one) = (false, parts.len() == 1);
         ui.spacing_mut().button_padding.x = 1.0;
-        for (part, axis) in parts.iter_mut().zip(["x", "y", "z"]) {
+        for (part, axis) in parts.iter_mut().zip(["x", "y", "z", "w"]) {
             let field = DragValue::new(part)
                 .speed(speed)
                 .suffix(suffix)

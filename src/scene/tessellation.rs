@@ -1,15 +1,45 @@
 //! The triangles of the built-in shapes.
 
+use std::borrow::Cow;
 use std::f64::consts::{PI, TAU};
 
+use super::instance::Instance;
+use super::rendering::Phong;
+use super::world::Shape;
 use crate::core::{Triangle, Vec3, box_faces};
-use crate::scene::{Phong, Shape};
 
 /// A triangle's corner, in the shape's own space.
 #[derive(Clone, Copy, Debug)]
 struct Corner {
     position: Vec3,
     normal: Vec3,
+}
+
+impl Instance<'_> {
+    /// Of the vertices that the rasteriser draws, the one that costs least. `cost` takes a point of its own space.
+    pub fn best_vertex(
+        &self,
+        detail: &Phong,
+        cost: impl Fn(Vec3) -> Option<f64>,
+    ) -> Option<FoundVertex> {
+        let triangles: Cow<[Triangle]> = self.model.map_or_else(
+            || tessellate(self.object.shape, detail).into(),
+            |model| (&model.triangles).into(),
+        );
+        let positions =
+            triangles.iter().flat_map(|triangle| [0, 1, 2].map(|corner| triangle.position(corner)));
+        let found = (0..).zip(positions).filter_map(|(number, position)| {
+            Some(FoundVertex { number, position, cost: cost(position)? })
+        });
+        found.min_by(|a, b| a.cost.total_cmp(&b.cost))
+    }
+}
+
+pub struct FoundVertex {
+    /// Three times its triangle's, and its corner's.
+    pub number: u32,
+    pub position: Vec3,
+    pub cost: f64,
 }
 
 /// A plane is endless and has none, and a model has its own.
@@ -33,7 +63,7 @@ pub fn tessellate(shape: Shape, detail: &Phong) -> Vec<Triangle> {
         Shape::Box => {
             box_faces().into_iter().flat_map(|(across, up)| face(across, up, 1.0)).collect()
         }
-        Shape::Plane | Shape::Knot | Shape::Bricks | Shape::Model => Vec::new(),
+        Shape::Plane | Shape::Triangle | Shape::Knot | Shape::Bricks | Shape::Model => Vec::new(),
     }
 }
 
