@@ -312,10 +312,15 @@ fn the_pool_and_the_tank_are_orthographic_too() {
     let headless = Headless::new();
     for (name, key) in [("pool", "camera"), ("surface", "wave.camera")] {
         let draw = |set: String| {
-            headless.array(preset(
-                name,
-                &[&set, "render={size=[64,36],samples=1,steps=20}", "sky.show=false"],
-            ))
+            let settings = [&set, "render={size=[64,36],samples=1,steps=20}", "sky.show=false"];
+            // A tank's array would be its heights.
+            let picture = headless
+                .picture(preset(name, &[&settings[..], &["display.overlays=false"]].concat()));
+            let levels = picture.pixels.iter().flat_map(|pixel| &pixel[..3]);
+            raywave::io::Array::new(
+                vec![36, 64, 3],
+                levels.map(|&level| f32::from(level) / 255.0).collect(),
+            )
         };
         let [parallel, distant, near] =
             ["projection='orthographic'", "dolly_zoom=60", "dolly_zoom=1"]

@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 
 use super::tokens::{closing, nesting, tokens};
 
-/// In names, numbers and signs. The largest built-in shader comes to under a third of this.
-const MAX_EXPANDED: f64 = 400_000.0;
+/// In names, numbers and signs, beyond those of the built-in shader. The count takes in every
+/// branch of every `#if`, so a fixed total would leave less room with each feature.
+const MAX_ADDED: f64 = 400_000.0;
 
 /// A compiler recurses once for each term of a sum, and for each bracket.
 const MAX_STATEMENT: f64 = 20_000.0;
@@ -97,8 +98,16 @@ impl<'a> Expander<'a> {
     }
 }
 
-/// `code` has no comments.
-pub fn check_size(code: &str) -> Result<()> {
+/// `edited` is `built_in` with a user's files in it. Neither has comments.
+pub fn check_size(edited: &str, built_in: &str) -> Result<()> {
+    ensure!(
+        inlined_size(edited)? <= inlined_size(built_in)? + MAX_ADDED,
+        "with its functions inlined it adds more than {MAX_ADDED} terms; use a loop for what repeats"
+    );
+    Ok(())
+}
+
+fn inlined_size(code: &str) -> Result<f64> {
     let joined = code.replace("\\\n", " ");
     let (mut macros, mut program) = (Expander::default(), Vec::new());
     for line in joined.lines() {
@@ -163,12 +172,7 @@ pub fn check_size(code: &str) -> Result<()> {
             name
         })
         .collect();
-    let largest = names.into_iter().map(|name| inliner.size_of(name).tokens).fold(total, f64::max);
-    ensure!(
-        largest <= MAX_EXPANDED,
-        "with its functions inlined it has more than {MAX_EXPANDED} terms; use a loop for what repeats"
-    );
-    Ok(())
+    Ok(names.into_iter().map(|name| inliner.size_of(name).tokens).fold(total, f64::max))
 }
 
 /// Each function's name and body.

@@ -31,10 +31,13 @@ fn stage(
     key: &ProgramKey,
     environment: &Environment,
 ) -> Result<ShaderSource> {
-    let mut includer = Includer::new(shaders, key, environment);
-    includer.include("engine/record.glsl")?;
-    includer.include(entry)?;
-    let Includer { source: mut body, user_files, .. } = includer;
+    let included = |shaders: &Shaders| {
+        let mut includer = Includer::new(shaders, key, environment);
+        includer.include("engine/record.glsl")?;
+        includer.include(entry)?;
+        anyhow::Ok((includer.source, includer.user_files))
+    };
+    let (mut body, user_files) = included(shaders)?;
     let mut source = ShaderSource::default();
     source.has_users_code = !user_files.is_empty();
     if source.has_users_code {
@@ -44,7 +47,8 @@ fn stage(
                 Vec::from_iter(user_files).join(" or ")
             )
         };
-        expansion::check_size(&body.text).with_context(too_large)?;
+        let (built_in, _) = included(&Shaders::default())?;
+        expansion::check_size(&body.text, &built_in.text).with_context(too_large)?;
     }
     if shaders.has_exact_maths {
         body = body.with_declarations(exact_maths::FUNCTIONS);
