@@ -26,14 +26,21 @@ picture() {
     pipeline) source+=(--step 10) ;;
     waves) source+=(--step 9) ;;
     numerics) source+=(--step 6) ;;
+    sound) source+=(--step 5) ;;
+    optics) source+=(--step 17) ;;
     empty-tank) source+=(--steps 110 --set 'wave.drops=[{position=[180,135],radius=24,height=5,profile="rings"}]') ;;
   esac
   if [[ $kind == exercise ]]; then
     "$raywave" new "$name" "$scratch/$name" >/dev/null
     source=("$scratch/$name/scene.toml")
   fi
-  # Words could not be read at this size.
-  "$raywave" render "${source[@]}" --size 960x540 --set display.overlays=false --set wave.layout=fill -o "$scratch/a.png" >/dev/null
+  # Words could not be read at this size, but rays are overlays too.
+  overlays=false
+  if [[ $name == optics ]] || grep -qs '^rays = ' "../assets/presets/$name.toml"; then
+    overlays=true
+    source+=(--set 'description=""' --set 'slide={title="",choices=[]}' --set wave.axes=false)
+  fi
+  "$raywave" render "${source[@]}" --size 960x540 --set display.overlays=$overlays --set wave.layout=fill -o "$scratch/a.png" >/dev/null
   ffmpeg -nostdin -loglevel error -y -i "$scratch/a.png" -vf "scale=320:180:flags=lanczos" -quality 72 "../assets/thumbnails/$name.webp"
 done
 

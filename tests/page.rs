@@ -76,6 +76,9 @@ fn the_desktop_meets_the_cases_that_it_writes_for_the_browser() {
     // These have no closed form, so the desktop, which its own tests hold to theory, stands for one.
     for (name, tolerance, share) in [
         ("double-slit", 5e-4, 0.0),
+        ("duct", 5e-4, 0.0),
+        ("moving-wall", 5e-4, 0.0),
+        ("shaken-string", 5e-6, 0.0),
         ("pool", 0.02, 0.004),
         ("glass-knot", 0.02, 0.004),
         ("shadow-maps", 0.02, 0.01),

@@ -114,6 +114,12 @@ fn every_program_is_valid_glsl_330_and_glsl_es_300() {
             square.scene(&[view, &["inspect.show=true", "display.overlays=true"]].concat()),
         );
     }
+    let shadow = [
+        "inspect={show=true,stage='shadow'}",
+        "render={size=[32,18],samples=1}",
+        "display.overlays=true",
+    ];
+    plain.picture(preset("shadow-maps", &shadow));
     // What only the window, a driver's quirk or a huge tree of rays would compile.
     usual.picture(preset("glass-knot", &["render.size=[16,9]", "render.samples=1"]));
     let mut programs = plain.0.programs.compiled();

@@ -1,8 +1,13 @@
 // The tank's grid. A texel holds four cells of a row, which is nearly three times as fast as one.
 #include "generated/edges.glsl"
 
-// Absorbing edges add a layer this many cells thick all round, which `grid_size` counts too.
-const int LAYER = EDGES == ABSORBING ? LAYER_CELLS : 0;
+const ivec2 LOW_EDGES = ivec2(LEFT_EDGE, TOP_EDGE), HIGH_EDGES = ivec2(RIGHT_EDGE, BOTTOM_EDGE);
+const bool WRAPS_X = LEFT_EDGE == PERIODIC, WRAPS_Y = TOP_EDGE == PERIODIC;
+
+// Beyond each absorbing edge lies a layer of cells, which `grid_size` counts too: LAYER to the left and
+// above, and FAR_LAYER to the right and below.
+const ivec2 LAYER = LAYER_CELLS * ivec2(equal(LOW_EDGES, ivec2(ABSORBING)));
+const ivec2 FAR_LAYER = LAYER_CELLS * ivec2(equal(HIGH_EDGES, ivec2(ABSORBING)));
 
 uniform ivec2 grid_size;
 uniform sampler2D speed_map;
@@ -18,8 +23,9 @@ ivec4 columns_of(ivec2 texel) {
 
 // The cell that stands for one just outside the grid: itself, or the one at the far edge.
 ivec2 inside(ivec2 cell) {
-    if (EDGES != PERIODIC) return clamp(cell, ivec2(0), grid_size - 1);
-    return cell + grid_size * (ivec2(lessThan(cell, ivec2(0))) - ivec2(greaterThanEqual(cell, grid_size)));
+        ivec2 nearest = clamp(cell, ivec2(0), grid_size - 1);
+    ivec2 wrapped = cell + grid_size * (ivec2(lessThan(cell, ivec2(0))) - ivec2(greaterThanEqual(cell, grid_size)));
+    return ivec2(WRAPS_X ? wrapped.x : nearest.x, WRAPS_Y ? wrapped.y : nearest.y);
 }
 
 float cell_value(sampler2D cells, ivec2 cell) {
@@ -52,19 +58,21 @@ vec4 speeds_at(ivec2 texel) {
     return SPEED_MAP == 1 ? four_at(speed_map, texel) : vec4(1.0);
 }
 
-// How many cells lie between each of a texel's four and the grid's rim; negative past a row's end.
-ivec4 margins_of(ivec2 texel) {
+// Which of a texel's four cells lie in a rim of the grid with these widths, or past a row's end.
+bvec4 in_rim(ivec2 texel, ivec2 low, ivec2 high) {
     ivec4 columns = columns_of(texel);
-    return min(min(columns, grid_size.x - 1 - columns), min(texel.y, grid_size.y - 1 - texel.y));
+    ivec2 last = grid_size - 1 - high;
+    return lessThan(min(min(columns - low.x, last.x - columns), min(texel.y - low.y, last.y - texel.y)), ivec4(0));
 }
 
-// Sets to 0 the cells that cannot move: walls, a fixed edge's outer ring, and any past the row's end.
+// Sets to 0 the cells that cannot move: walls, a fixed edge's outer cells, and any past the row's end.
 vec4 apply_boundaries(ivec2 texel, vec4 heights) {
-    heights = mix(heights, vec4(0.0), lessThan(margins_of(texel), ivec4(EDGES == FIXED ? 1 : 0)));
+    const ivec2 HELD = ivec2(FIXED);
+    heights = mix(heights, vec4(0.0), in_rim(texel, ivec2(equal(LOW_EDGES, HELD)), ivec2(equal(HIGH_EDGES, HELD))));
     return mix(heights, vec4(0.0), equal(speeds_at(texel), vec4(0.0)));
 }
 
 // In a periodic tank each cell feels the nearest copy of a drop or a source, which may lie across an edge.
-vec4 to_nearest_copy(vec4 offsets, int side) {
-    return EDGES == PERIODIC ? offsets - float(side) * round(offsets / float(side)) : offsets;
+vec4 to_nearest_copy(vec4 offsets, int side, bool wraps) {
+    return wraps ? offsets - float(side) * round(offsets / float(side)) : offsets;
 }

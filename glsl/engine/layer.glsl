@@ -5,21 +5,19 @@
 
 uniform float layer_drag;  // sigma at the layer's outer rim
 
-// `place` is in cells, along an axis on which the grid has `side` of them.
-float sigma_at(float place, int side) {
-    return layer_drag * pml_profile(max(max(float(LAYER) - 0.5 - place, place - (float(side - LAYER) - 0.5)), 0.0) / float(LAYER_CELLS));
-}
-
 vec2 sigma_at(vec2 cell) {
-    return vec2(sigma_at(cell.x, grid_size.x), sigma_at(cell.y, grid_size.y));
+    // Where a side has no layer, the depth in it is 0 even at the rim.
+    vec2 low = vec2(sign(LAYER)) * (vec2(LAYER) - 0.5 - cell), high = vec2(sign(FAR_LAYER)) * (cell - (vec2(grid_size - FAR_LAYER) - 0.5));
+    vec2 depth = max(max(low, high), 0.0) / float(LAYER_CELLS);
+    return layer_drag * vec2(pml_profile(depth.x), pml_profile(depth.y));
 }
 
 // Advances the auxiliary field at each cell's right and lower side. Returns its divergence, summed over
 // the start and the end of the step.
 vec4 advance_auxiliary(ivec2 texel, Neighbours n) {
     vec4 right = four_at(auxiliary_x, texel), down = four_at(auxiliary_y, texel);
-    vec4 left = vec4(texel.x > 0 ? four_at(auxiliary_x, texel - ivec2(1, 0)).w : 0.0, right.xyz);
-    vec4 up = texel.y > 0 ? four_at(auxiliary_y, texel - ivec2(0, 1)) : vec4(0.0);
+    vec4 left = vec4(texel.x > 0 || WRAPS_X ? cell_value(auxiliary_x, ivec2(4 * texel.x - 1, texel.y)) : 0.0, right.xyz);
+    vec4 up = texel.y > 0 || WRAPS_Y ? four_at(auxiliary_y, ivec2(texel.x, inside(ivec2(0, texel.y - 1)).y)) : vec4(0.0);
     vec4 divergence, next_right, next_down;
     for (int i = 0; i < 4; i++) {
         vec2 cell = vec2(columns_of(texel)[i], texel.y);

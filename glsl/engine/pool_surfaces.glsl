@@ -5,6 +5,9 @@
 // What shows in place of water where the tank has a wall.
 const vec3 TANK_WALL = vec3(0.75, 0.42, 0.16);
 
+// What tints the floor where it has another medium.
+const vec3 PLATE = vec3(1.0, 0.62, 0.3);
+
 // The latest hit: its distance, what it is on, and where that ray met the basin and the water.
 float pool_t;
 int pool_part;
@@ -72,6 +75,11 @@ Surface pool_surface(Segment segment, Hit hit) {
         float width = pixel_size_at((segment.bounce > 0 ? first_t : 0.0) + hit.t) / max(-dot(s.N, ray.direction), 0.15);
         s.material = PLAIN_BLACK;
         s.material.color = pool_part == WATER ? TANK_WALL : basin_color(point_on(ray, hit.t), basin, width);
+        // In a real ripple tank, a slower medium is a plate that lies on the floor.
+        if (POOL_MEDIA == 1 && pool_part != WATER && s.N.y > 0.5 && point_on(ray, hit.t).y < 0.0) {
+            float speed = texture(surface, 0.5 + 0.5 * point_on(ray, hit.t).xz / pool_half).w;
+            if (speed > 0.0) s.material.color *= mix(vec3(1.0), PLATE, min(3.0 * abs(1.0 - speed), 1.0));
+        }
         s.material.diffuse = 1.0;
         s.material.glass = pool_part == WATER && !ripple.is_wall ? 1.0 : 0.0;
         s.material.ior = is_in_glass ? 1.0 : water_ior;

@@ -6,20 +6,45 @@
 #include "engine/tank_state.glsl"
 
 uniform float dt_ratio;  // new over old
-uniform int old_layer;   // the absorbing layer's thickness in the water being read
-uniform bool old_rises;  // whether that water stores rises (see engine/rise.glsl)
+
+// Of the water that is read.
+uniform ivec2 old_layer;  // its LAYER
+uniform bool old_rises;   // whether it stores rises (see engine/rise.glsl)
+uniform bool had_auxiliary, had_boundaries;
+uniform sampler2D old_boundary_map;
 
 vec4 old(sampler2D cells, ivec2 texel) {
     texel += (old_layer - LAYER) / ivec2(4, 1);
     return texel == clamp(texel, ivec2(0), textureSize(cells, 0) - 1) ? texelFetch(cells, texel, 0) : vec4(0.0);
 }
 
+// A free wall has no slope across it, so a cell that it has just left takes after the nearest water.
+vec4 uncovered(sampler2D cells, ivec2 texel) {
+    vec4 values = old(cells, texel);
+    if (!had_boundaries) return values;
+    bvec4 was_wall = lessThan(old(old_boundary_map, texel), vec4(0.0));
+    for (int i = 0; i < 4; i++) {
+        vec2 sum = vec2(0.0);
+        for (int j = 0; j < 9 && was_wall[i]; j++) {
+            ivec2 offset = ivec2(j % 3, j / 3) - 1, cell = inside(ivec2(4 * texel.x + i, texel.y) + offset);
+            ivec2 other = ivec2(cell.x >> 2, cell.y);
+            float weight = offset.x * offset.y == 0 ? 1.0 : 1e-3;
+            if (old(old_boundary_map, other)[cell.x & 3] >= 0.0) sum += weight * vec2(old(cells, other)[cell.x & 3], 1.0);
+        }
+        if (sum.y > 0.0) values[i] = sum.x / sum.y;
+    }
+    return values;
+}
+
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 h = old(heights, texel), stored = old(previous_heights, texel);
+    vec4 h = uncovered(heights, texel), stored = uncovered(previous_heights, texel);
     vec4 rise = dt_ratio * (old_rises ? stored : h - stored);
     new_heights = apply_boundaries(texel, h);
     new_previous_heights = apply_boundaries(texel, stores_rises ? rise : dt_ratio == 1.0 && !old_rises ? stored : h - rise);
-    new_auxiliary_x = old_layer > 0 ? old(auxiliary_x, texel) : vec4(0.0);
-    new_auxiliary_y = old_layer > 0 ? old(auxiliary_y, texel) : vec4(0.0);
+        // The auxiliary field lies between cells. A wall that moves must not leave the old one behind it.
+    Neighbours speeds = Neighbours(vec4(1.0), vec4(1.0), vec4(1.0), vec4(1.0), vec4(1.0));
+    if (SPEED_MAP == 1) speeds = neighbours(speed_map, texel);
+    new_auxiliary_x = had_auxiliary ? sign(speeds.h + speeds.right) * old(auxiliary_x, texel) : vec4(0.0);
+    new_auxiliary_y = had_auxiliary ? sign(speeds.h + speeds.down) * old(auxiliary_y, texel) : vec4(0.0);
 }

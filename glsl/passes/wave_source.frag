@@ -25,8 +25,8 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     float half_length = length(half_span);
     vec2 axis = half_length > 0.0 ? half_span / half_length : vec2(1.0, 0.0);
-    vec4 x = to_nearest_copy(vec4(columns_of(texel)) - centre.x, grid_size.x);
-    vec4 y = to_nearest_copy(vec4(texel.y) - centre.y, grid_size.y);
+    vec4 x = to_nearest_copy(vec4(columns_of(texel)) - centre.x, grid_size.x, WRAPS_X);
+    vec4 y = to_nearest_copy(vec4(texel.y) - centre.y, grid_size.y, WRAPS_Y);
     vec4 past_end = max(abs(x * axis.x + y * axis.y) - half_length, 0.0) / end_blur;
     vec4 across = (y * axis.x - x * axis.y) / blur;
     vec4 flow = strength * exp(-(past_end * past_end + across * across) / 2.0);

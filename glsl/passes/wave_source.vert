@@ -24,7 +24,7 @@ void main() {
     end_blur = splat_end_blur(splat);
     vec2 extent = abs(half_span) + 5.0 * end_blur + vec2(4.0, 1.0);
     // One that crosses a periodic edge comes in at the other.
-    if (EDGES == PERIODIC) extent += vec2(grid_size) * step(min(centre, vec2(grid_size) - centre), extent);
+    extent += vec2(WRAPS_X, WRAPS_Y) * vec2(grid_size) * step(min(centre, vec2(grid_size) - centre), extent);
     vec2 cell = centre + CORNERS[gl_VertexID % 6] * extent;
     vec2 cells = vec2((grid_size.x + 3) / 4 * 4, grid_size.y);
     gl_Position = vec4(clamp(cell / cells, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);

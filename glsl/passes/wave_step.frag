@@ -3,10 +3,13 @@
 // The physics is in lib/next_height.glsl. This file unpacks its stencil, four cells at a time.
 #include "engine/layer.glsl"
 #include "engine/rise.glsl"
+#include "engine/walls.glsl"
+#include "lib/absorbing_wall.glsl"
 #include "lib/next_height.glsl"
 
 uniform float courant2;
 uniform float drag;
+uniform float cutoff2;  // (2 pi cutoff dt)^2
 uniform int replayed_column;
 
 // The wave equation holds for heights above any level. Above the cell's own, the step gives the rise
@@ -21,7 +24,7 @@ float rise_to(float next, Stencil s, float last_rise, StepTerms k) {
 
 void main() {
     ivec2 texel = ivec2(PIXEL);
-    Neighbours n = neighbours(heights, texel);
+    Neighbours walls = boundaries_round(texel), n = mirrored(neighbours(heights, texel), walls);
     vec4 stored = four_at(previous_heights, texel), previous = stores_rises ? n.h - stored : stored;
     vec4 local_courant2 = courant2 * speeds_at(texel) * speeds_at(texel);
     vec4 divergence, next, rise;
@@ -32,12 +35,17 @@ void main() {
         RECORD_ONLY_IF(cell.x == replayed_column);
         Stencil s = Stencil(n.h[i], previous[i], n.left[i], n.right[i], n.up[i], n.down[i]);
         StepTerms k = StepTerms(local_courant2[i], drag, 0.0);
+        vec2 absorbing = faces_of(ABSORBING_WALL, walls, i);
+        if (BOUNDARY_MAP == 1) k = beside_absorbing_wall(k, absorbing, wall_normal(walls, i));
         if (IN_LAYER == 1) k = pml_terms(k.courant2, k.drag, sigma_at(vec2(cell)), s.h, divergence[i]);
+        // A spring pulls each cell back to level, which makes the medium dispersive.
+        if (CUTOFF == 1) k.source -= cutoff2 * s.h / (1.0 + k.drag);
         next[i] = next_height(s, k.courant2, k.drag) + k.source;
         RECORD(centre, vec2(s.h, s.previous));
         RECORD(across, vec2(s.left, s.right));
         RECORD(along, vec2(s.up, s.down));
-        RECORD(factors, vec2(k.courant2, k.drag));
+        RECORD(factors, vec3(k.courant2, k.drag, cutoff2));
+        RECORD(walls, vec2(dot(faces_of(FREE_WALL, walls, i), vec2(1.0)), absorbing.x + absorbing.y));
         RECORD(next, vec2(next[i], apply_boundaries(texel, vec4(1.0))[i]));
         if (stores_rises) rise[i] = rise_to(next[i], s, stored[i], k);
     }

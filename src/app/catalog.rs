@@ -10,7 +10,7 @@ const LECTURES: &str = "Lectures";
 pub const EXERCISES: &str = "Exercises";
 
 /// In the order of a course.
-pub const TOPICS: [&str; 14] = [
+pub const TOPICS: [&str; 18] = [
     LECTURES,
     "Start your own",
     "The raster pipeline",
@@ -18,9 +18,13 @@ pub const TOPICS: [&str; 14] = [
     "Ray tracing",
     "Path tracing",
     "Physically based materials",
+    "Strings",
     "Waves and echoes",
+    "Normal modes",
+    "Sound",
     "Interference and diffraction",
     "Mirrors and lenses",
+    "Rays and waves",
     "Light in water",
     "Numerical methods",
     "Classic tutorials",

@@ -53,6 +53,8 @@ pub enum Command {
     Pin(Option<String>),
     /// Writes the instruments' readings as CSV files.
     Export,
+    /// Writes the first probe as a WAV file. A page plays it too.
+    Listen,
     Undo,
     Redo,
     Pause,

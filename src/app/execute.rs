@@ -11,6 +11,7 @@ use super::request::{RenderRequest, Request};
 use super::state::{AppState, FilePrompt};
 use super::tools::Tool;
 use super::{save_paths, study};
+use crate::render::Table;
 use crate::scene::{Edit, Key, Kind, Scene, field_at, key};
 
 impl AppState {
@@ -88,7 +89,11 @@ impl AppState {
             Command::Frame => self.frame()?,
             Command::Pin(key) => self.chrome.pinned = key,
             Command::Delete => self.delete()?,
-            Command::Export => self.export(),
+            Command::Export => self.export(&Table::all_of(&self.scene().wave)),
+            Command::Listen if !self.scene().has_water() || self.scene().wave.probes.is_empty() => {
+                self.notify("Add a probe to a tank first")
+            }
+            Command::Listen => self.export(&[Table::Sound]),
             Command::Undo | Command::Redo => {
                 let back = command == Command::Undo;
                 if !self.undo_in_lesson(back)? && !self.current_mut().undo_or_redo(back)? {
@@ -213,7 +218,9 @@ impl AppState {
             return Ok(());
         }
         let value = self.document().get(key).context("no such key")?;
-        let next: toml::Value = match field_at(Scene::fields(), key).map(|field| &field.kind) {
+        let next: toml::Value = match field_at(Scene::fields(), key)
+            .map(|field| field.kind.as_one())
+        {
             Some(Kind::Choice(words)) => {
                 let here = words.iter().position(|&word| Some(word) == value.as_str()).unwrap_or(0);
                 words[(here + 1) % words.len()].into()

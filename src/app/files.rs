@@ -212,10 +212,11 @@ impl AppState {
         self.notify(Vec::from_iter(paths.iter().map(line)).join("\n"));
     }
 
-    pub(super) fn export(&mut self) {
-        for table in Table::all_of(&self.scene().wave) {
+    pub(super) fn export(&mut self, tables: &[Table]) {
+        for &table in tables {
+            let extension = if table == Table::Sound { "wav" } else { "csv" };
             let suffix = format!("-{table:?}").to_lowercase();
-            let path = save_paths::export_path(&self.current().open_scene, &suffix, "csv");
+            let path = save_paths::export_path(&self.current().open_scene, &suffix, extension);
             self.request_render(RenderRequest::Export(table, path));
         }
     }

@@ -97,7 +97,7 @@ pub fn comparisons(view: View) -> Vec<Comparison> {
             wipe("Shallow | deep", key!(pool.depth), 0.3, 1.2),
         ],
         View::Wave => vec![
-            wipe("Fixed | free edges", key!(wave.edges), Edges::Fixed, Edges::Free),
+            wipe("Fixed | free edges", key!(wave.edges), Edges::Fixed.into(), Edges::Free.into()),
             wipe("Substeps | none", key!(mistakes.no_substeps), false, true),
         ],
     }

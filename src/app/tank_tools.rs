@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use crate::core::{Pose, distance, rounded, snapped};
 use crate::scene::{
-    Edit, ItemId, ItemKind, LineSegment, Medium, MediumShape, Probe, Protractor, ResolvedScene,
-    Source, SourceShape, Stopwatch, TankItem, Wall, WallShape, Wave,
+    Boundary, Edit, ItemId, ItemKind, LineSegment, Medium, MediumShape, Probe, Protractor,
+    RayShape, RaySource, ResolvedScene, Source, SourceShape, Stopwatch, TankItem, Wall, WallShape,
+    Wave,
 };
 
 /// What a press on the water puts there.
@@ -20,8 +21,10 @@ enum Adds {
     Source(SourceShape),
     MovingSource,
     Wall(WallShape),
+    StraightWall(Boundary),
     Slits(u32),
     Medium(MediumShape),
+    Rays(RayShape),
     Probe,
     Screen,
     Ruler,
@@ -33,12 +36,16 @@ const fn tool(name: &'static str, adds: Adds) -> TankTool {
     TankTool { name, adds }
 }
 
-pub const TANK_TOOLS: [TankTool; 23] = [
+pub const TANK_TOOLS: [TankTool; 33] = [
     tool("Point source", Adds::Source(SourceShape::Point)),
     tool("Line source", Adds::Source(SourceShape::Line)),
     tool("Phased array", Adds::Source(SourceShape::Array)),
     tool("Moving source", Adds::MovingSource),
-    tool("Wall", Adds::Wall(WallShape::Line)),
+    tool("Multipole", Adds::Source(SourceShape::Ring)),
+    tool("Shaken edge", Adds::Source(SourceShape::Edge)),
+    tool("Wall", Adds::StraightWall(Boundary::Fixed)),
+    tool("Rigid wall", Adds::StraightWall(Boundary::Free)),
+    tool("Absorbing wall", Adds::StraightWall(Boundary::Absorbing)),
     tool("Free-hand wall", Adds::Wall(WallShape::Path)),
     tool("Single slit", Adds::Slits(1)),
     tool("Double slit", Adds::Slits(2)),
@@ -50,8 +57,14 @@ pub const TANK_TOOLS: [TankTool; 23] = [
     tool("Block", Adds::Medium(MediumShape::Box)),
     tool("Prism", Adds::Medium(MediumShape::Prism)),
     tool("Lens", Adds::Medium(MediumShape::Lens)),
+    tool("Plano-convex lens", Adds::Medium(MediumShape::PlanoConvex)),
+    tool("Concave lens", Adds::Medium(MediumShape::Concave)),
     tool("Disc", Adds::Medium(MediumShape::Disc)),
     tool("Gradient", Adds::Medium(MediumShape::Gradient)),
+    tool("Free-hand medium", Adds::Medium(MediumShape::Path)),
+    tool("Beam of rays", Adds::Rays(RayShape::Beam)),
+    tool("Fan of rays", Adds::Rays(RayShape::Fan)),
+    tool("Principal rays", Adds::Rays(RayShape::Principal)),
     tool("Probe", Adds::Probe),
     tool("Screen", Adds::Screen),
     tool("Ruler", Adds::Ruler),
@@ -76,7 +89,8 @@ impl TankTool {
     pub fn kind(&self) -> ItemKind {
         match self.adds {
             Adds::Source(_) | Adds::MovingSource => ItemKind::Source,
-            Adds::Wall(_) | Adds::Slits(_) => ItemKind::Wall,
+            Adds::Wall(_) | Adds::StraightWall(_) | Adds::Slits(_) => ItemKind::Wall,
+            Adds::Rays(_) => ItemKind::Rays,
             Adds::Medium(_) => ItemKind::Medium,
             Adds::Probe => ItemKind::Probe,
             Adds::Screen => ItemKind::Screen,
@@ -90,8 +104,13 @@ impl TankTool {
     pub fn advice(&self) -> &'static str {
         match self.adds {
             Adds::Protractor => "press where the angle's corner is, and drag along its side",
-            Adds::Wall(WallShape::Path) => "draw it on the water",
-            Adds::Source(SourceShape::Point)
+            Adds::Wall(WallShape::Path) | Adds::Medium(MediumShape::Path) => "draw it on the water",
+            Adds::Source(SourceShape::Edge) => "click near a fixed edge",
+            Adds::Rays(RayShape::Principal) => {
+                "click where the object's tip goes, before a lens or mirror"
+            }
+            Adds::Source(SourceShape::Point | SourceShape::Ring)
+            | Adds::Rays(RayShape::Fan)
             | Adds::MovingSource
             | Adds::Slits(_)
             | Adds::Wall(WallShape::Zones)
@@ -104,8 +123,8 @@ impl TankTool {
     /// Adds the item at `point`, sized to suit the tank, and says how a drag from there shapes it.
     pub fn place(&self, resolved: &ResolvedScene, point: [f64; 2]) -> (Edit, ItemId, DragMode) {
         let wave = &resolved.scene.wave;
-        let (side, point) =
-            (f64::from(wave.size[0].min(wave.size[1])) * wave.dx, on_grid(wave, point));
+        let sides = wave.size.iter().take(wave.dimensions as usize);
+        let (side, point) = (f64::from(*sides.min().unwrap_or(&1)) * wave.dx, on_grid(wave, point));
         let steady = wave
             .sources
             .iter()
@@ -133,7 +152,13 @@ impl TankTool {
         let add_source = |source: Source, mode| add(wave, ItemKind::Source, source, mode);
         let add_wall = |wall: Wall, mode| add(wave, ItemKind::Wall, wall, mode);
         match self.adds {
-            Adds::Source(SourceShape::Point) => add_source(source, moved),
+            Adds::Source(shape @ (SourceShape::Point | SourceShape::Edge)) => {
+                add_source(Source { shape, ..source }, moved)
+            }
+            Adds::Source(shape @ SourceShape::Ring) => add_source(
+                Source { shape, count: 4, length: wavelength / 2.0, phase_step: 180.0, ..source },
+                moved,
+            ),
             // Only a line that spans the tank sends a plane wave.
             Adds::Source(shape @ SourceShape::Line) => {
                 add_source(Source { shape, length: 2.5 * side, ..source }, stretched)
@@ -161,12 +186,28 @@ impl TankTool {
             Adds::Wall(shape @ WallShape::Path) => {
                 add_wall(Wall { shape, points: vec![[0.0; 2]], ..wall }, DragMode::Pen)
             }
-            Adds::Wall(WallShape::Line) => add_wall(wall, stretched),
+            Adds::StraightWall(boundary) => add_wall(Wall { boundary, ..wall }, stretched),
             Adds::Wall(shape) => add_wall(Wall { shape, focus, ..wall }, stretched),
+            Adds::Medium(shape @ MediumShape::Path) => {
+                let medium =
+                    Medium { shape, position, points: vec![[0.0; 2]], ..Medium::default() };
+                add(wave, ItemKind::Medium, medium, DragMode::Pen)
+            }
+            Adds::Rays(shape) => {
+                let rays = RaySource { shape, position, length, ..RaySource::default() };
+                add(
+                    wave,
+                    ItemKind::Rays,
+                    rays,
+                    if shape == RayShape::Beam { stretched } else { moved },
+                )
+            }
             Adds::Medium(shape) => {
-                let depth =
-                    snapped(side * if shape == MediumShape::Lens { 0.12 } else { 0.3 }, wave.dx)
-                        .max(wave.dx);
+                let is_lens = matches!(
+                    shape,
+                    MediumShape::Lens | MediumShape::PlanoConvex | MediumShape::Concave
+                );
+                let depth = snapped(side * if is_lens { 0.12 } else { 0.3 }, wave.dx).max(wave.dx);
                 let medium = Medium { shape, position, length, depth, ..Medium::default() };
                 add(wave, ItemKind::Medium, medium, stretched)
             }
@@ -273,16 +314,19 @@ impl ItemId {
                 ];
                 if length >= 8.0 * wave.dx { edits.into() } else { Vec::new() }
             }
-            DragMode::Pen => (wave
-                .walls
-                .get(self.index)
-                .map(|wall| (wall, wall.pose().to_own(point).map(tidy))))
-            .filter(|(wall, next)| {
-                wall.points.last().is_none_or(|&last| distance(last, *next) >= 2.0 * wave.dx)
-            })
-            .map(|(wall, next)| key.points().to([&wall.points[..], &[next]].concat()))
-            .into_iter()
-            .collect(),
+            DragMode::Pen => {
+                let path = match self.kind {
+                    ItemKind::Wall => {
+                        wave.walls.get(self.index).map(|wall| (wall.pose(), &wall.points))
+                    }
+                    _ => wave.media.get(self.index).map(|medium| (medium.pose(), &medium.points)),
+                };
+                let Some((pose, points)) = path else { return Vec::new() };
+                let next = pose.to_own(point).map(tidy);
+                let is_new =
+                    points.last().is_none_or(|&last| distance(last, next) >= 2.0 * wave.dx);
+                Vec::from_iter(is_new.then(|| key.points().to([&points[..], &[next]].concat())))
+            }
         }
     }
 }

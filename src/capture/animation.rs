@@ -57,8 +57,8 @@ impl Animation {
         // All that can be refused is, before the first frame is drawn.
         self.document(&start, self.frames - 1)?;
         let mut movie = match kind {
-            FileKind::Csv => {
-                bail!("a .csv file has a row for every step already; leave out --frames")
+            FileKind::Csv | FileKind::Wav => {
+                bail!("a .csv or .wav file holds every step already; leave out --frames")
             }
             FileKind::Movie => Some(Movie::start(path, frame.size, self.fps)?),
             FileKind::Png | FileKind::Npy | FileKind::Exr => None,

@@ -29,11 +29,13 @@ pub async fn render(
     let (kind, scene) = (FileKind::of(path)?, renderer.scene());
     ensure!(kind != FileKind::Movie, "an animation needs a length; add --frames 90 or the like");
     ensure!(kind == FileKind::Csv || table.is_none(), "--table is for a .csv file");
+    let is_record = matches!(kind, FileKind::Csv | FileKind::Wav);
     ensure!(
-        kind != FileKind::Csv || scene.has_water(),
-        "a .csv file holds the tank's readings, and this scene has no water"
+        !is_record || scene.has_water(),
+        "a .csv or .wav file holds the tank's readings, and this scene has no water"
     );
-    let table = (kind == FileKind::Csv).then(|| Table::choose(&scene.wave, table)).transpose()?;
+    let table = if kind == FileKind::Wav { Some(Table::Sound) } else { table };
+    let table = is_record.then(|| Table::choose(&scene.wave, table)).transpose()?;
     ensure!(
         table != Some(Table::Probes) || scene.render.steps as usize <= MAX_RECORDED_STEPS,
         "probes keep at most {MAX_RECORDED_STEPS} steps; ask for fewer"
@@ -42,7 +44,7 @@ pub async fn render(
     let spec = ImageSpec::of(renderer.scene());
     match kind {
         FileKind::Png | FileKind::Movie => write_png(renderer, spec, path, progress).await,
-        FileKind::Csv => match table.zip(renderer.experiments().next()) {
+        FileKind::Csv | FileKind::Wav => match table.zip(renderer.experiments().next()) {
             Some((table, experiment)) => table.write(experiment, path).await,
             None => Ok(()),
         },

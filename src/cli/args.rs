@@ -105,7 +105,7 @@ pub enum Command {
 pub struct Render {
     #[command(flatten)]
     pub shot: Shot,
-    /// A .png for the picture, a .npy for linear RGB or wave heights, a .gif or .mp4, or a .csv for the tank's instruments
+    /// A .png for the picture, a .npy for linear RGB or wave heights, a .gif or .mp4, a .csv for the tank's instruments, or a .wav for its first probe
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Samples a pixel [default: the scene's render.samples]

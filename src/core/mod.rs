@@ -29,7 +29,7 @@ pub use pacing::{
     BatchSize, DraftResolution, FrameBudget, FrameTimes, MAX_WORK_A_PIXEL, StepClock,
 };
 pub use pinhole::{ClipPlanes, Pinhole};
-pub use pose::{Pose, clip, distance, straightened};
+pub use pose::{Pose, clip, distance, encloses, straightened};
 pub use samples::sample_offsets;
 pub use task::{in_background, poll_until, yield_now};
 pub use text::{fold, matches_words, nearest, round_step, rounded, short, snapped};

@@ -48,6 +48,14 @@ pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1])
 }
 
+/// Whether a polygon with these sides holds a point, by the even-odd rule.
+pub fn encloses(sides: impl Iterator<Item = [[f64; 2]; 2]>, [x, y]: [f64; 2]) -> bool {
+    let crosses = |[a, b]: &[[f64; 2]; 2]| {
+        (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
+    };
+    sides.filter(crosses).count() % 2 == 1
+}
+
 /// Fewer points along the same line: each piece runs on until it would stray more than `slack`.
 pub fn straightened(line: &[[f64; 2]], slack: f64, longest: usize) -> Vec<[f64; 2]> {
     let strays = |run: &[[f64; 2]]| {

@@ -82,7 +82,7 @@ impl Outputs {
                     .transpose()?,
                 heights: scene
                     .has_water()
-                    .then(|| array(heights, scene.wave.size, &[]))
+                    .then(|| array(heights, scene.wave.cells(), &[]))
                     .transpose()?,
             };
             ensure!(

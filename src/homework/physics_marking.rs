@@ -117,7 +117,12 @@ fn fault_in(found: f64, right: f64, tolerance: f64) -> Option<String> {
 /// The first change to the physics that a student has made and the marking leaves out.
 fn changed_physics(work: &Document, marked: &Document) -> Option<String> {
     let wave = key!(wave);
-    let physics: [&str; 9] = [
+    let physics: [&str; 14] = [
+        &wave.dimensions(),
+        &wave.cutoff(),
+        &wave.start(),
+        &wave.modes(),
+        &wave.picture(),
         &wave.sources(),
         &wave.walls(),
         &wave.media(),

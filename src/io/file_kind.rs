@@ -12,6 +12,7 @@ pub enum FileKind {
     Npy,
     Exr,
     Csv,
+    Wav,
     /// GIF or MP4.
     Movie,
 }
@@ -23,9 +24,10 @@ impl FileKind {
             Some("npy") => Ok(Self::Npy),
             Some("exr") => Ok(Self::Exr),
             Some("csv") => Ok(Self::Csv),
+            Some("wav") => Ok(Self::Wav),
             Some("gif" | "mp4") => Ok(Self::Movie),
             _ => bail!(
-                "cannot tell what to write to {}; end its name in .png (a picture), .npy or .exr (numbers), .gif or .mp4 (animation), or .csv (the tank's instruments)",
+                "cannot tell what to write to {}; end its name in .png (a picture), .npy or .exr (numbers), .gif or .mp4 (animation), .csv (the tank's instruments), or .wav (a probe's sound)",
                 path.display()
             ),
         }

@@ -13,14 +13,20 @@ use crate::core::{Attributes, Corner, Node, Packed, Triangle, color};
 use crate::io::model::Content;
 use crate::io::{Map, Wrap};
 use crate::scene::{
-    Channel, Edges, Factor, Profile, Sampling, Shading, Shape, TextureView, ToneMap,
+    ABSORBING_WALL, Channel, Edges, FREE_WALL, Factor, Profile, Sampling, Shading, Shape,
+    TextureView, ToneMap,
 };
 
 pub fn generate(name: &str) -> Option<String> {
     Some(match name {
         "channel" => constants("", Channel::ALL),
         "depth_rule" => constants("DEPTH_", DepthRule::ALL),
-        "edges" => constants("", Edges::ALL),
+        "edges" => {
+            constants("", Edges::ALL)
+                + &format!(
+                    "const float FREE_WALL = {FREE_WALL:?}, ABSORBING_WALL = {ABSORBING_WALL:?};\n"
+                )
+        }
         "factor" => constants("FACTOR_", Factor::ALL),
         "layer" => constants("LAYER_", Layer::ALL),
         "map" => {

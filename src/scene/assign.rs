@@ -79,6 +79,15 @@ impl<'a> Assigner<'a> {
         value: &Value,
     ) -> Outcome {
         match (kind, path, value) {
+            (Kind::OneOrEach(fields), _, _) if !path.is_empty() || value.is_table() => {
+                if !slot.is_table() {
+                    *slot = Table::from_iter(
+                        fields.iter().map(|field| (field.name.into(), slot.clone())),
+                    )
+                    .into();
+                }
+                self.assign(slot, &Kind::Table(fields), key, path, value)
+            }
             (Kind::Table(fields), [name, rest @ ..], _) => {
                 self.field(slot, fields, key, name, rest, value)
             }
@@ -238,6 +247,10 @@ impl<'a> Assigner<'a> {
     fn checked(&self, kind: &Kind, value: &Value) -> Option<Value> {
         match (kind, value) {
             (Kind::Number(range), _) => number(range, value),
+            (Kind::OneOrEach(_), _) => self.checked(kind.as_one(), value),
+            (Kind::Series(most, range), Value::Array(parts)) if !parts.is_empty() => {
+                vector(parts.len().min(*most), range, value)
+            }
             (Kind::Vector(count, range), _) => vector(*count, range, value),
             (Kind::Color(_), Value::String(hex)) => {
                 Some(color::from_hex(hex.trim())?.to_vec().into())
@@ -303,7 +316,7 @@ fn brief(value: &Value) -> String {
 }
 
 fn hint(kind: &Kind, value: &Value) -> String {
-    match (kind, value) {
+    match (kind.as_one(), value) {
         (Kind::Choice(words), Value::String(word)) => nearest(word, words.iter().copied())
             .filter(|near| strsim::damerau_levenshtein(near, &fold(word)) <= 2)
             .map_or(String::new(), |near| format!("; did you mean \"{near}\"?")),

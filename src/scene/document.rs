@@ -12,6 +12,7 @@ use super::edit::{Edit, value_at};
 use super::file_cache::FileCache;
 use super::resolved::ResolvedScene;
 use super::rules::RuleViolation;
+use super::schema::{Kind, field_at};
 use super::settings::Scene;
 use super::study::CompareMode;
 use super::tank_items::{Source, SourceShape};
@@ -41,6 +42,7 @@ pub fn is_linked(key: &str) -> bool {
         &key!(render.size),
         &key!(render.steps),
         &wave.size(),
+        &wave.dimensions(),
         &wave.dx(),
         &wave.camera(),
         &wave.layout(),
@@ -212,14 +214,14 @@ impl Document {
             false => "the scene has a [wave] table and no objects; to see the water, write view = \"wave\"".into(),
         });
         let misses = |drop: &WaterDrop| {
-            (0..2).any(|axis| {
+            (0..wave.dimensions as usize).any(|axis| {
                 !(-drop.radius..f64::from(wave.size[axis]) * wave.dx + drop.radius)
                     .contains(&wave.wrapped(drop.position)[axis])
             })
         };
         let dry = wave.drops.iter().position(misses).filter(|_| scene.has_water());
         let stranded = |source: &Source| {
-            let snapshot = source.shape == SourceShape::Point && source.velocity == [0.0; 2];
+            let snapshot = source.shape == SourceShape::Point && !source.moves();
             snapshot && scene.has_water() && !wave.contains(wave.wrapped(source.position))
         };
         let stranded = wave.sources.iter().position(stranded);
@@ -227,6 +229,15 @@ impl Document {
             dry.map(|index| key!(wave.drops[index]).to_string()),
             stranded.map(|index| key!(wave.sources[index]).to_string()),
         ];
+        let is_idle = |source: &Source| {
+            source.shape == SourceShape::Edge && wave.edge_shaken_by(source).is_none()
+        };
+        let idle = wave.sources.iter().position(is_idle).map(|index| {
+            format!(
+                "{} shakes a fixed edge, and the tank has none; set wave.edges.left = \"fixed\"",
+                key!(wave.sources[index])
+            )
+        });
         let lost = scene.sliders.iter().filter(|slider| self.get(&fold(&slider.key)).is_none());
         let hidden_sky = (scene.sky.file.is_some() && !scene.sky.show && !scene.has_water())
             .then(|| "sky.file is not used until sky.show = true".into());
@@ -254,7 +265,7 @@ impl Document {
         let unlit = Some(self.sides[0].lights_left_out).filter(|&count| count > 0);
         let unlit = unlit.map(|count| format!("the {count} dimmest of the models' lights are left out, since a scene has at most {MAX_LIGHTS}"));
         of_files
-            .chain([hidden_sky, dull, stray, unlit].into_iter().flatten())
+            .chain([hidden_sky, dull, stray, unlit, idle].into_iter().flatten())
             .chain(lost.map(|slider| {
                 format!(
                     "the slider for {} is left out, since the scene has no such value",
@@ -291,7 +302,13 @@ impl Document {
     /// The value of a dotted key.
     pub fn get(&self, key: &str) -> Option<&Value> {
         let mut parts = key.split('.');
-        value_at(self.sections.get(parts.next()?)?, parts)
+        value_at(self.sections.get(parts.next()?)?, parts).or_else(|| {
+            // One name may stand for a whole table.
+            let outer =
+                key.rsplit_once('.').filter(|_| field_at(Scene::fields(), key).is_some())?.0;
+            matches!(field_at(Scene::fields(), outer)?.kind, Kind::OneOrEach(_))
+                .then(|| self.get(outer))?
+        })
     }
 
     /// A copy with these edits made, or why they cannot be.

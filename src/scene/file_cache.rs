@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::rules::{self, RuleViolation};
-use super::speeds::Paint;
+use super::speeds::{Maps, Paint};
+use super::start::Start;
 use super::world::{Object, Shape};
 use crate::core::color;
 use crate::core::sky::Environment;
@@ -26,8 +27,9 @@ pub struct FileCache {
     pub(crate) skies: Vec<(PathBuf, Arc<Environment>)>,
     pub(crate) textures: Vec<(PathBuf, Arc<TextureFile>)>,
     triangles: HashMap<TriangleKey, Arc<Model>>,
-    /// The speed maps that walls and media have been painted into.
-    pub(super) painted: Vec<(Paint, Arc<Array>)>,
+    /// The maps of a tank's files alone, and those with its walls and media painted in.
+    pub(super) painted: Vec<(Paint, (Option<Maps>, Maps))>,
+    pub(super) starts: Vec<(Start, Arc<Array>)>,
 }
 
 impl FileCache {

@@ -3,6 +3,7 @@
 use toml::Value;
 
 use super::instruments::{LineSegment, Protractor};
+use super::ray_source::{RayShape, RaySource};
 use super::schema::{Field, Kind, field_at, in_words};
 use super::settings::Scene;
 use super::tank_items::{MediumShape, Outline, Source, SourceShape, WallShape};
@@ -18,6 +19,7 @@ pub enum ItemKind {
     Source,
     Wall,
     Medium,
+    Rays,
     Probe,
     Screen,
     Ruler,
@@ -26,9 +28,9 @@ pub enum ItemKind {
 }
 
 impl ItemKind {
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 11] = {
         use ItemKind::*;
-        [Object, Light, Source, Wall, Medium, Probe, Screen, Ruler, Protractor, Stopwatch]
+        [Object, Light, Source, Wall, Medium, Rays, Probe, Screen, Ruler, Protractor, Stopwatch]
     };
 
     /// Those that can be picked in a view.
@@ -54,6 +56,7 @@ impl ItemKind {
             Self::Source => key!(wave.sources).cast(),
             Self::Wall => key!(wave.walls).cast(),
             Self::Medium => key!(wave.media).cast(),
+            Self::Rays => key!(wave.rays).cast(),
             Self::Probe => key!(wave.probes).cast(),
             Self::Screen => key!(wave.screens).cast(),
             Self::Ruler => key!(wave.rulers).cast(),
@@ -88,10 +91,12 @@ impl ItemId {
             ItemKind::Light if scene.lights[index].direction.is_some() => "Distant light",
             ItemKind::Light => "Point light",
             ItemKind::Source => match wave.sources[index].shape {
-                SourceShape::Point if wave.sources[index].velocity != [0.0; 2] => "Moving source",
+                SourceShape::Point if wave.sources[index].moves() => "Moving source",
                 SourceShape::Point => "Point source",
                 SourceShape::Line => "Line source",
                 SourceShape::Array => "Phased array",
+                SourceShape::Ring => "Multipole",
+                SourceShape::Edge => "Shaken edge",
             },
             ItemKind::Wall => match (wave.walls[index].shape, wave.walls[index].slits) {
                 (WallShape::Line, _) => "Wall",
@@ -110,6 +115,14 @@ impl ItemId {
                 MediumShape::Lens => "Lens",
                 MediumShape::Disc => "Disc",
                 MediumShape::Gradient => "Gradient",
+                MediumShape::PlanoConvex => "Plano-convex lens",
+                MediumShape::Concave => "Concave lens",
+                MediumShape::Path => "Free-hand medium",
+            },
+            ItemKind::Rays => match wave.rays[index].shape {
+                RayShape::Beam => "Beam of rays",
+                RayShape::Fan => "Fan of rays",
+                RayShape::Principal => "Principal rays",
             },
             kind => return format!("{kind:?}"),
         };
@@ -142,7 +155,8 @@ impl Wave {
             (segment.position, Some(segment.ends()), vec![segment.ends().into()])
         };
         let source = |source: &Source| {
-            let ends = (source.shape != SourceShape::Point).then(|| source.ends());
+            let ends = matches!(source.shape, SourceShape::Line | SourceShape::Array)
+                .then(|| source.ends());
             (source.position, ends, ends.map(Vec::from).into_iter().collect())
         };
         (each(ItemKind::Source, &self.sources, source))
@@ -154,7 +168,12 @@ impl Wave {
                 )
             }))
             .chain(each(ItemKind::Medium, &self.media, |medium| {
-                (medium.position, Some(medium.ends()), vec![medium.outline()])
+                let ends = (medium.shape != MediumShape::Path).then(|| medium.ends());
+                (medium.position, ends, vec![medium.outline()])
+            }))
+            .chain(each(ItemKind::Rays, &self.rays, |rays: &RaySource| {
+                let ends = (rays.shape == RayShape::Beam).then(|| rays.ends());
+                (rays.position, ends, ends.map(Vec::from).into_iter().collect())
             }))
             .chain(each(ItemKind::Probe, &self.probes, |probe| (probe.position, None, Vec::new())))
             .chain(each(ItemKind::Screen, &self.screens, segment))

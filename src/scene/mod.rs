@@ -6,6 +6,7 @@ mod changes;
 mod clip_planes;
 mod color_map;
 mod document;
+mod edges;
 mod edit;
 mod file_cache;
 mod file_lights;
@@ -32,6 +33,8 @@ mod pool_geometry;
 pub mod presets;
 mod quantity;
 mod ray_cast;
+mod ray_source;
+pub mod rays;
 pub mod reference;
 mod rendering;
 mod resolved;
@@ -43,8 +46,11 @@ mod settings;
 mod shadow_fit;
 mod slide;
 mod snapshot;
+mod source_motion;
 mod spaces;
 mod speeds;
+mod start;
+mod string;
 pub mod study;
 mod sweep;
 mod tank_items;
@@ -56,6 +62,7 @@ mod transforms;
 mod typed_key;
 mod view;
 mod wave;
+mod wave_arrays;
 mod world;
 mod wrong_settings;
 
@@ -63,6 +70,7 @@ pub use assign::as_number;
 pub use camera::{observer, orbit, orbited_camera, pan, zoom};
 pub use color_map::ColorMap;
 pub use document::{Document, FORMAT, is_linked};
+pub use edges::{Boundary, Edges, Sides};
 pub use edit::Edit;
 pub use homework::{Homework, HomeworkPart};
 pub use instance::{Instance, object_tree};
@@ -77,6 +85,7 @@ pub use picking::{grid_of, inspected, inspected_pixel, place_at, place_in_pictur
 pub use presets::{Preset, is_built_in};
 pub use quantity::{Quantity, Reading};
 pub use ray_cast::Hit;
+pub use ray_source::{RayShape, RaySource};
 pub use rendering::{Encoding, LightingModel, Method, Phong, Sampling, Shading, ToneMap};
 pub use resolved::{InSpace, ResolvedScene};
 pub use schema::{Field, Kind, Range, field_at, in_words, setting_at};
@@ -86,6 +95,7 @@ pub use shadow_fit::{LightView, SHADOW_BORDER};
 pub use slide::{Choice, MAX_CHOICES, Shader, Slide, Slider};
 pub use snapshot::Snapshot;
 pub use spaces::SpaceView;
+pub use speeds::{ABSORBING_WALL, FREE_WALL, Maps};
 pub use study::{Channel, CompareMode, Factor, Inspect, Space, Stage, TextureView};
 pub use sweep::Sweep;
 pub use tank_items::{Medium, MediumShape, Outline, Source, SourceShape, Wall, WallShape};
@@ -97,7 +107,7 @@ pub(crate) use typed_key::key;
 pub use typed_key::{Key, is_within};
 pub use view::View;
 pub use wave::{
-    Edges, Layout, MAX_PROBES, MAX_SUBSTEPS, Profile, Theory, WaterDrop, Wave, WaveView,
+    DECIBEL_SPAN, Layout, MAX_PROBES, MAX_SUBSTEPS, Profile, Theory, WaterDrop, Wave, WaveView,
 };
 pub use world::{
     Camera, Light, MAX_LIGHTS, MAX_OBJECTS, Object, Place, Projection, Shape, SkyPreset,

@@ -12,6 +12,8 @@ impl Scene {
             let model = object.file.as_deref().map(|path| (key!(objects[index].file), path));
             [model, object.texture.as_deref().map(|path| (key!(objects[index].texture), path))]
         });
-        of_objects.chain([self.sky.file.as_deref().map(|path| (key!(sky.file), path))]).flatten()
+        let others =
+            [(key!(sky.file), &self.sky.file), (key!(wave.picture.file), &self.wave.picture.file)];
+        of_objects.chain(others.map(|(key, path)| Some((key, path.as_deref()?)))).flatten()
     }
 }

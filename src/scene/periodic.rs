@@ -4,8 +4,9 @@
 //! the other, and what is longer than the tank is cut to one period round its middle and never lies
 //! over itself.
 
+use super::edges::Edges;
 use super::tank_items::Outline;
-use super::wave::{Edges, Wave};
+use super::wave::Wave;
 use crate::core::clip;
 
 /// The low and high corner of the box round some points.
@@ -24,8 +25,8 @@ pub fn middle_of(outlines: &[Outline]) -> [f64; 2] {
 }
 
 impl Wave {
-    fn period(&self) -> Option<[f64; 2]> {
-        (self.edges == Edges::Periodic).then(|| self.size.map(|side| f64::from(side) * self.dx))
+    fn period(&self, axis: usize) -> Option<f64> {
+        self.edges.wraps(axis).then(|| f64::from(self.size[axis]) * self.dx)
     }
 
     /// The tank's low and high corner. Each cell reaches half a `dx` either way.
@@ -33,18 +34,32 @@ impl Wave {
         [[-0.5 * self.dx; 2], self.size.map(|side| (f64::from(side) - 0.5) * self.dx)]
     }
 
+    /// Its four sides, with their kinds.
+    pub fn rims(&self) -> [(Outline, Edges); 4] {
+        let ([[left, top], [right, bottom]], edges) = (self.bounds(), self.edges);
+        [
+            (vec![[left, top], [left, bottom]], edges.left),
+            (vec![[right, top], [right, bottom]], edges.right),
+            (vec![[left, top], [right, top]], edges.top),
+            (vec![[left, bottom], [right, bottom]], edges.bottom),
+        ]
+    }
+
     /// The copy of a point that lies in the tank, or with other edges the point itself.
     pub fn wrapped(&self, point: [f64; 2]) -> [f64; 2] {
-        self.period().map_or(point, |period| {
-            [0, 1].map(|axis| {
-                point[axis] - period[axis] * ((point[axis] + 0.5 * self.dx) / period[axis]).floor()
-            })
+        [0, 1].map(|axis| {
+            let turns = |period: f64| period * ((point[axis] + 0.5 * self.dx) / period).floor();
+            point[axis] - self.period(axis).map_or(0.0, turns)
         })
     }
 
     /// One item's outlines, with every copy that can show in the tank.
     pub fn with_copies(&self, outlines: Vec<Outline>) -> Vec<Outline> {
-        let Some(period) = self.period() else { return outlines };
+        if !self.edges.wraps(0) && !self.edges.wraps(1) {
+            return outlines;
+        }
+        // Along an axis that does not wrap, nothing is cut off.
+        let period = [0, 1].map(|axis| self.period(axis).unwrap_or(1e12));
         let (middle, mut runs) = (middle_of(&outlines), Vec::<Outline>::new());
         let window = [-0.5, 0.5].map(|side| [0, 1].map(|axis| middle[axis] + side * period[axis]));
         let pieces = outlines.iter().flat_map(|outline| outline.windows(2));
@@ -56,6 +71,8 @@ impl Wave {
         }
         let home = self.wrapped(middle);
         let shifts = (0..9).map(|copy| [copy % 3 - 1, copy / 3 - 1].map(f64::from));
+        let shifts = shifts
+            .filter(|periods| (0..2).all(|axis| periods[axis] == 0.0 || self.edges.wraps(axis)));
         let shifted = |run: &Outline, periods: [f64; 2]| {
             let shift = [0, 1].map(|axis| home[axis] - middle[axis] + periods[axis] * period[axis]);
             run.iter().map(|point| [point[0] + shift[0], point[1] + shift[1]]).collect()
@@ -75,7 +92,7 @@ impl Wave {
         [0, 1].map(|axis| {
             let side = i64::from(self.size[axis]);
             let first = self
-                .period()
+                .period(axis)
                 .map_or(0, |_| (middle[axis] / self.dx - side as f64 / 2.0).ceil() as i64);
             let [from, to] = [
                 ((low[axis] - margin) / self.dx).ceil(),

@@ -39,7 +39,7 @@ pub fn inspected(scene: &Scene, size: Size) -> [u32; 2] {
     if !scene.view.shows_cells() {
         return scene.camera.pinhole(grid_of(scene, size).grid).pixel_of_spot(scene.inspect.at);
     }
-    let grid = scene.wave.size;
+    let grid = scene.wave.cells();
     let cell = scene.inspect.cell.unwrap_or(grid.map(|side| side / 2));
     [0, 1].map(|axis| cell[axis].min(grid[axis] - 1))
 }

@@ -45,7 +45,8 @@ impl Scene {
             TankMapping::cell_side(&self.wave) / self.wave.dx,
         );
         let mut objects = Vec::new();
-        for wall in &self.wave.walls {
+        // One that moves shows on the water's surface, as those of a picture do.
+        for wall in self.wave.walls.iter().filter(|wall| !wall.moves()) {
             for outline in self.wave.with_copies(wall.outlines()) {
                 // Each piece costs rays a test, so a curve gets as few as keep it within a cell.
                 let mut slack = 0.4 * self.wave.dx;

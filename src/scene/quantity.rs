@@ -25,6 +25,8 @@ pub enum Reading {
     Period(usize),
     Frequency(usize),
     Intensity(usize),
+    /// The frequency of a peak in a probe's spectrum, counted from the lowest.
+    Tone(usize, usize),
     PeakIntensity(usize),
     FringeSpacing(usize),
     /// The place along a screen of a fringe, counted from its middle towards its end.
@@ -33,7 +35,7 @@ pub enum Reading {
     Stopwatch(usize),
 }
 
-const READINGS: &str = "time, energy, probes.N.height, .amplitude, .period, .frequency and .intensity, \
+const READINGS: &str = "time, energy, probes.N.height, .amplitude, .period, .frequency, .intensity and .tone.M, \
                         screens.N.peak, .fringe_spacing, .bright.M and .dark.M, and stopwatches.N.time";
 
 impl Reading {
@@ -58,6 +60,7 @@ impl Reading {
             ["probes", entry, "period"] => Self::Period(probe(entry)?),
             ["probes", entry, "frequency"] => Self::Frequency(probe(entry)?),
             ["probes", entry, "intensity"] => Self::Intensity(probe(entry)?),
+            ["probes", entry, "tone", order] => Self::Tone(probe(entry)?, order.parse().ok()?),
             ["screens", entry, "peak"] => Self::PeakIntensity(screen(entry)?),
             ["screens", entry, "fringe_spacing"] => Self::FringeSpacing(screen(entry)?),
             ["screens", entry, "bright", order] => {
@@ -145,7 +148,7 @@ impl Quantity {
                 Reading::Time | Reading::Period(_) | Reading::Stopwatch(_) => {
                     wave.time_unit.clone()
                 }
-                Reading::Frequency(_) => wave.frequency_unit(),
+                Reading::Frequency(_) | Reading::Tone(..) => wave.frequency_unit(),
                 Reading::Energy => wave.energy_unit(),
                 Reading::Intensity(_) | Reading::PeakIntensity(_) => {
                     format!("{}^2", wave.length_unit)

@@ -1,6 +1,5 @@
 //! A scene as the views draw it: with its files read, its mistakes made and its hidden terms zeroed.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use cgmath::Matrix4;
@@ -12,7 +11,6 @@ use super::rules::{
     RuleViolation, {self},
 };
 use super::settings::Scene;
-use super::speeds::{Paint, painted};
 use super::study::Channel;
 use super::tank_mapping::TankMapping;
 use super::view::View;
@@ -21,7 +19,7 @@ use super::world::{Camera, Light, MAX_LIGHTS, Sky};
 use crate::core::sky::Environment;
 use crate::core::{Pinhole, Vec3};
 use crate::io;
-use crate::io::{Array, Image, Model};
+use crate::io::{Image, Model};
 use crate::scene::key;
 
 const LEAST_COURANT: f64 = 1e-3;
@@ -69,31 +67,9 @@ impl ResolvedScene {
         used: &mut FileCache,
     ) -> Result<Arc<Self>, RuleViolation> {
         rules::check_scene(&scene)?;
-        let mut array = |key: &str, path: &Option<PathBuf>| {
-            let read = |path| {
-                borrow(path, &known.arrays, &mut used.arrays, || Array::read(path).map(Arc::new))
-            };
-            path.as_deref().map(read).transpose().map_err(|error| unreadable(key, error))
-        };
-        let mut arrays = WaveArrays {
-            initial: array(&key!(wave.initial), &scene.wave.initial)?,
-            speed_map: array(&key!(wave.speed_map), &scene.wave.speed_map)?,
-        };
-        rules::check_arrays(&scene, &arrays)?;
         scene.make_wrong_settings();
-        if scene.has_water() && !(scene.wave.walls.is_empty() && scene.wave.media.is_empty()) {
-            let paint = Paint::of(&scene.wave);
-            let same =
-                known.painted.iter().find(|(known, _)| *known == paint).map(|(_, map)| map.clone());
-            if same.is_none() {
-                rules::check_painting(&scene.wave)?;
-            }
-            let map =
-                same.unwrap_or_else(|| painted(&scene.wave, arrays.speed_map.as_deref()).into());
-            used.painted.push((paint, map.clone()));
-            arrays.speed_map = Some(map);
-        }
-        rules::check_substeps(&scene.wave, &arrays)?;
+        scene.wave.flatten();
+        let arrays = WaveArrays::of(&scene, known, used)?;
 
         if scene.view == View::Pool {
             scene.objects.extend(scene.wall_objects());
@@ -185,7 +161,8 @@ impl ResolvedScene {
 
     /// How many steps are taken as one. Even its rise would lose a step far smaller than `LEAST_COURANT`.
     pub fn stride(&self) -> u64 {
-        let courant = self.scene.wave.peak_courant(&self.arrays);
+        let wave = &self.scene.wave;
+        let courant = wave.peak_courant(&self.arrays).max(wave.cutoff * wave.dt);
         if courant > 0.0 { ((LEAST_COURANT / courant) as u64).max(1) } else { 1 }
     }
 

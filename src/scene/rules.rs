@@ -3,6 +3,7 @@
 use cgmath::{InnerSpace, Vector3};
 
 use super::camera::observer;
+use super::edges::Edges;
 use super::settings::Scene;
 use super::slide::MAX_CHOICES;
 use super::typed_key::Key;
@@ -14,6 +15,7 @@ use crate::scene::key;
 
 const MAX_DROPS: usize = 10_000;
 const MAX_ITEMS: usize = 256;
+const MAX_MODES: usize = 64;
 const MAX_SLIDERS: usize = 8;
 const MAX_LAWS: usize = 8;
 
@@ -64,6 +66,17 @@ fn check_items(wave: &Wave) -> Result<(), RuleViolation> {
     check_list(&key!(wave.rulers), MAX_PROBES, wave.rulers.iter().map(|ruler| &ruler.name))?;
     check_list(&key!(wave.protractors), MAX_PROBES, wave.protractors.iter().map(|one| &one.name))?;
     check_list(&key!(wave.stopwatches), MAX_PROBES, wave.stopwatches.iter().map(|one| &one.name))?;
+    check_list(&key!(wave.rays), MAX_PROBES, wave.rays.iter().map(|rays| &rays.name))?;
+    check_list(&key!(wave.modes), MAX_MODES, wave.modes.iter().map(|_| &None))?;
+    let (key, pairs) = (key!(wave.edges), wave.edges.by_axis());
+    for (ends, names) in
+        pairs.iter().zip(["left and right", "top and bottom"]).take(wave.dimensions as usize)
+    {
+        let sides = [&*key, &key.left(), &key.right(), &key.top(), &key.bottom()];
+        require((ends[0] == Edges::Periodic) == (ends[1] == Edges::Periodic), &sides, || {
+            format!("{key} has one periodic edge of the {names}; make both periodic, or neither")
+        })?;
+    }
     // A probe beyond the edge would quietly read the edge.
     let Some(index) = wave.probes.iter().position(|probe| !wave.contains(probe.position)) else {
         return Ok(());
@@ -210,12 +223,19 @@ pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), RuleViolat
 pub fn check_substeps(wave: &Wave, arrays: &WaveArrays) -> Result<(), RuleViolation> {
     require(
         wave.substeps(arrays) <= MAX_SUBSTEPS,
-        &[&key!(wave.dt), &key!(wave.speed), &key!(wave.dx), &key!(wave.speed_map)],
+        &[
+            &key!(wave.dt),
+            &key!(wave.speed),
+            &key!(wave.dx),
+            &key!(wave.speed_map),
+            &key!(wave.cutoff),
+        ],
         || {
             let courant = wave.peak_courant(arrays);
-            let longest = wave.dt * f64::from(MAX_SUBSTEPS) / (courant * std::f64::consts::SQRT_2);
+            let longest = wave.dt * f64::from(MAX_SUBSTEPS) / wave.stiffness(arrays);
+            let cutoff = if wave.cutoff > 0.0 { " with this cutoff" } else { "" };
             format!(
-                "speed * dt / dx reaches {courant:.4e}, which needs more than the limit of {MAX_SUBSTEPS} substeps a step; \
+                "speed * dt / dx reaches {courant:.4e}, which{cutoff} needs more than the limit of {MAX_SUBSTEPS} substeps a step; \
              lower wave.dt to {:.2e} or less",
                 longest * 0.99
             )

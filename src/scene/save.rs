@@ -72,6 +72,7 @@ impl Document {
             &mut scene.sky.file,
             &mut scene.wave.initial,
             &mut scene.wave.speed_map,
+            &mut scene.wave.picture.file,
         ]);
         for path in paths.flatten().filter(|path| is_file(path)) {
             *path = rename(path)?.into();

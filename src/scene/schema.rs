@@ -82,6 +82,8 @@ pub enum Kind {
     Number(Range),
     /// So many numbers, each in the range.
     Vector(usize, Range),
+    /// From one to so many numbers.
+    Series(usize, Range),
     /// Three numbers, or one that stands for all three.
     Scale,
     /// Linear RGB up to this value, or sRGB as `"#rrggbb"`.
@@ -96,6 +98,8 @@ pub enum Kind {
     File(&'static [&'static str]),
     Choice(&'static [&'static str]),
     Table(&'static [Field]),
+    /// A table whose keys all take one kind, or one value that stands for them all.
+    OneOrEach(&'static [Field]),
     List(&'static [Field]),
     /// Scene keys with other values for them.
     Changes,
@@ -105,7 +109,15 @@ impl Kind {
     /// Whether a row of the panel can set it.
     pub fn has_widget(&self) -> bool {
         use Kind::*;
-        matches!(self, Number(_) | Vector(..) | Scale | Color(_) | Switch | Choice(_))
+        matches!(
+            self,
+            Number(_) | Vector(..) | Scale | Color(_) | Switch | Choice(_) | OneOrEach(_)
+        )
+    }
+
+    /// What it takes, where it is given one value.
+    pub fn as_one(&self) -> &Self {
+        if let Self::OneOrEach(fields) = self { &fields[0].kind } else { self }
     }
 }
 
@@ -121,6 +133,11 @@ impl fmt::Display for Kind {
         match self {
             Self::Number(range) => write!(f, "a {} {range}", noun(range)),
             Self::Vector(count, range) => write!(f, "a list of {count} {}s {range}", noun(range)),
+            Self::Series(most, range) => write!(f, "a list of 1 to {most} numbers {range}"),
+            Self::OneOrEach(fields) => {
+                let names = Vec::from_iter(fields.iter().map(|field| field.name)).join(", ");
+                write!(f, "{}, or a table of those for {names}", self.as_one())
+            }
             Self::Scale => {
                 write!(f, "one number or a list of 3, of either sign and a size {LENGTH}")
             }
@@ -164,7 +181,7 @@ pub fn field_at(fields: &'static [Field], key: &str) -> Option<&'static Field> {
     let field = fields.iter().find(|field| field.name == name)?;
     match field.kind {
         _ if rest.is_empty() => Some(field),
-        Kind::Table(fields) => field_at(fields, rest),
+        Kind::Table(fields) | Kind::OneOrEach(fields) => field_at(fields, rest),
         Kind::List(fields) => field_at(fields, rest.split_once('.')?.1),
         _ => None,
     }
@@ -183,7 +200,9 @@ pub fn setting_at(fields: &'static [Field], key: &str) -> Option<(&'static Field
     };
     let part = part.parse::<usize>().ok()?;
     match kind {
-        Kind::Vector(count, range) if part < count => Some((field, range.into())),
+        Kind::Vector(count, range) | Kind::Series(count, range) if part < count => {
+            Some((field, range.into()))
+        }
         Kind::Several(count, kind) if part < count => Some((field, kind.clone())),
         Kind::Scale if part < 3 => Some((field, LENGTH.slider(0.1, 3.0).into())),
         _ => None,
@@ -196,9 +215,9 @@ macro_rules! settings {
     ($(#[$meta:meta])* pub struct $table:ident {
         $($(#[doc = $doc:literal])+ $name:ident $(as $label:literal)?: $type:ty = $default:expr => $kind:expr,)+
     }) => {
-        $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default)]
+        $(#[$meta])*
         pub struct $table {
             $($(#[doc = $doc])+ pub $name: $type,)+
         }

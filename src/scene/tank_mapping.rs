@@ -27,30 +27,35 @@ impl TankMapping {
     pub fn camera(scene: &Scene) -> Option<&Camera> {
         match scene.view {
             View::Pool => Some(&scene.camera),
-            _ => (scene.wave.view == WaveView::Surface).then_some(&scene.wave.camera),
+            _ => (scene.wave.view == WaveView::Surface && !scene.wave.is_string())
+                .then_some(&scene.wave.camera),
         }
     }
 
     pub fn new(scene: &Scene, size: Size) -> Self {
         let (wave, [width, height]) = (&scene.wave, size.map(f64::from));
+        // A string is drawn in a box of its own, as a cross-section is.
+        let is_curve = wave.is_string() && scene.view.shows_cells();
+        let grid =
+            if is_curve { [wave.size[0], (wave.size[0] * 9).div_ceil(16)] } else { wave.cells() };
         let fit = match wave.layout {
-            Layout::Fill => Fit::new(wave.size, size),
+            Layout::Fill => Fit::new(grid, size),
             // On a phone held upright, the cards go over the tank.
             Layout::Framed if width < wave.camera.least_aspect.min(0.8) * height => {
-                Fit::within(wave.size, [0.11 * width, 0.43 * height], [0.86 * width, 0.34 * height])
+                Fit::within(grid, [0.11 * width, 0.43 * height], [0.86 * width, 0.34 * height])
             }
             // Cards take about 290 of every 720 rows' worth of columns, and captions the bottom.
             Layout::Framed => {
                 let larger = if scene.display.projector { 1.2 } else { 1.0 };
                 let left = larger * (0.33 * width).min(0.47 * height);
                 Fit::within(
-                    wave.size,
+                    grid,
                     [left, 0.045 * height],
                     [0.985 * width - left, (1.0 - 0.205 * larger) * height],
                 )
             }
         };
-        let cut = (scene.view.shows_cells() && wave.view == WaveView::Section)
+        let cut = (is_curve || scene.view.shows_cells() && wave.view == WaveView::Section)
             .then(|| wave.cut_row() as f64 * wave.dx);
         Self {
             fit,
@@ -62,7 +67,7 @@ impl TankMapping {
 
     /// The side of a cell, in space.
     pub fn cell_side(wave: &Wave) -> f64 {
-        TANK_SIDE / f64::from(wave.size[0].max(wave.size[1]))
+        TANK_SIDE / f64::from(wave.size[0].max(wave.cells()[1]))
     }
 
     fn in_space(&self, [column, row]: [f64; 2]) -> Vec3 {
@@ -79,6 +84,16 @@ impl TankMapping {
                 .then(|| self.fit.to_picture([place[0], f64::from(self.fit.grid[1]) / 2.0])),
             _ => Some(self.fit.to_picture(place)),
         }
+    }
+
+    /// Where a cross-section shows a height, as a multiple of the colour map's range, at some x.
+    pub fn on_curve(&self, x: f64, height: f64) -> [f64; 2] {
+        self.fit.to_picture([x / self.dx + 0.5, f64::from(self.fit.grid[1]) * (0.5 - height / 4.0)])
+    }
+
+    /// The height at a pixel of a cross-section, as such a multiple.
+    pub fn height_at(&self, pixel: [f64; 2]) -> f64 {
+        2.0 - 4.0 * self.fit.to_grid(pixel)[1] / f64::from(self.fit.grid[1])
     }
 
     /// The point of the level water at a pixel, within the tank or not.

@@ -2,12 +2,13 @@
 
 use cgmath::{InnerSpace, Vector3};
 
+use super::edges::Edges;
 use super::mistakes::Mistake;
 use super::rendering::{Encoding, Shading};
 use super::settings::Scene;
 use super::typed_key::Key;
 use super::view::View;
-use super::wave::{Edges, Profile};
+use super::wave::Profile;
 use super::world::Place;
 use crate::scene::key;
 
@@ -37,7 +38,7 @@ impl Scene {
             self.wave.drops.iter_mut().for_each(|drop| drop.profile = Profile::Disc);
         }
         if self.mistakes.wrapped_edges {
-            self.wave.edges = Edges::Periodic;
+            self.wave.edges = Edges::Periodic.into();
         }
     }
 }

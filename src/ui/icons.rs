@@ -102,6 +102,7 @@ pub fn of_kind(kind: ItemKind) -> Icon {
         ItemKind::Source => Icon::Radio,
         ItemKind::Wall => Icon::BrickWall,
         ItemKind::Medium => Icon::LensConvex,
+        ItemKind::Rays => Icon::Sun,
         ItemKind::Probe => Icon::Activity,
         ItemKind::Screen => Icon::ChartArea,
         ItemKind::Ruler => Icon::Ruler,

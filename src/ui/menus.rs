@@ -36,6 +36,7 @@ pub fn addable(view: View) -> Vec<Addable> {
             ItemKind::Source => "Sources",
             ItemKind::Wall => "Walls",
             ItemKind::Medium => "Media",
+            ItemKind::Rays => "Rays",
             _ => "Instruments",
         };
         let entry = |tool: crate::app::TankTool| Addable {

@@ -123,7 +123,9 @@ impl Pointer {
         let (spacing, mut drops) = (viewport.wake_spacing(), Vec::new());
         while self.last.distance(pos) >= spacing {
             self.last += (pos - self.last).normalized() * spacing;
-            drops.extend(viewport.drop_at(self.last, 0.6));
+            drops.extend(
+                viewport.drop_at(self.last, 0.6).filter(|_| !viewport.scene().wave.is_string()),
+            );
         }
         drops
     }

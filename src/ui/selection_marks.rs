@@ -30,7 +30,7 @@ fn corners(painter: &Painter, viewport: &Viewport, item: ItemId) -> Option<()> {
 }
 
 fn in_tank(painter: &Painter, viewport: &Viewport, item: ItemId) {
-    let Some(item) = item.in_tank(&viewport.scene().wave) else { return };
+    let Some(item) = item.in_tank(&viewport.world().scene.wave) else { return };
     let annotator = TankAnnotator { painter, mapping: viewport.mapping() };
     item.outlines.iter().for_each(|outline| annotator.line(outline, (2.0, theme::HEADING), false));
     let handles = item.ends.into_iter().flatten().chain([item.position]);

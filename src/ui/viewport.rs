@@ -10,8 +10,8 @@ use crate::app::{AppState, Command, DragMode, Tool};
 use crate::core::{Pinhole, Size, Vec3, distance, rounded};
 use crate::scene;
 use crate::scene::{
-    Camera, CompareMode, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape, Stage,
-    TankMapping, View, WaterDrop, key, orbited_camera,
+    Camera, CompareMode, Edges, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape,
+    Stage, TankMapping, View, WaterDrop, key, orbited_camera,
 };
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
@@ -167,8 +167,13 @@ impl<'a> Viewport<'a> {
                         .filter(|_| is_touching && self.scene().view.shows_cells())?,
                     self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?,
                 );
-                ItemId::under(&self.scene().wave, self.app.selected(), at, distance(at, beside))
-                    .map(|(which, hold)| DragTarget::TankItem(which, hold))
+                ItemId::under(
+                    &self.world().scene.wave,
+                    self.app.selected(),
+                    at,
+                    distance(at, beside),
+                )
+                .map(|(which, hold)| DragTarget::TankItem(which, hold))
             })
     }
 
@@ -311,13 +316,23 @@ impl<'a> Viewport<'a> {
 
     /// A drop under `point`. Its `strength` counts in the colour map's range, so it shows in any units.
     pub fn drop_at(&self, point: Pos2, strength: f64) -> Option<Command> {
-        let wave = &self.scene().wave;
+        let (wave, mapping) = (&self.world().scene.wave, self.mapping());
+        // A string is pulled to the pointer. With both ends held that plucks it, and otherwise it makes a pulse.
+        let (strength, profile) = match mapping.cut.filter(|_| wave.is_string()) {
+            None => (strength, Profile::Rings),
+            Some(_) => {
+                let is_held =
+                    wave.edges.by_axis()[0] == [Edges::Fixed; 2] && wave.sources.is_empty();
+                let height = mapping.height_at(self.pixel(point)).clamp(-2.0, 2.0);
+                (height, if is_held { Profile::Pluck } else { Profile::Smooth })
+            }
+        };
         Some(Command::AddDrop(WaterDrop {
             name: None,
             position: self.in_tank(point).filter(|&at| wave.contains(at))?,
             radius: self.touch() * wave.dx,
             height: strength * wave.color_range(&self.world().arrays),
-            profile: Profile::Rings,
+            profile,
         }))
     }
 }

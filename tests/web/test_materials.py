@@ -1,4 +1,4 @@
-"""Microfacets, skies and models' materials in the page, against the desktop."""
+"""Microfacets, skies, textures and shadow maps in the page, against the desktop."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ def assert_as_on_the_desktop(app: App, source: str | Path, folder: Path) -> None
 
 def test_the_lectures_presets_are_drawn_as_on_the_desktop(open_app: Opener, tmp_path: Path) -> None:
     app = open_app("#open=normal-map", viewport={"width": 160, "height": 120})
-    for name in ["normal-map", "metals", "rough-glass"]:
+    for name in ["normal-map", "metals", "rough-glass", "shadow-maps", "textures"]:
         app.call("open", name)
         assert_as_on_the_desktop(app, name, tmp_path)
 

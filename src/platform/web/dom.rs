@@ -122,5 +122,9 @@ pub fn download(path: &Path) -> anyhow::Result<()> {
     anchor.set_href(&address_of(&io::read_bytes(path)?)?);
     anchor.set_download(&path.file_name().unwrap_or_default().to_string_lossy());
     anchor.click();
+    if io::extension(path).as_deref() == Some("wav") {
+        // A browser that forbids sound refuses quietly, and the file is still saved.
+        let _ = web_sys::HtmlAudioElement::new_with_src(&anchor.href()).map_err(error)?.play();
+    }
     Ok(())
 }

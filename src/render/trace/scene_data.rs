@@ -119,6 +119,7 @@ impl<'a> SceneData<'a> {
             .define("STACK", (waiting_a_bounce * bounces).next_multiple_of(5))
             .define("SUBTREES", false)
             .define("POOL", is_pool)
+            .define("POOL_MEDIA", is_pool && scene.wave.has_media())
             .define("WORK_A_RAY", 4 + scene.lights.len() / 4 + tested_in_turn)
             .define("AREA_LIGHTS", is_general || lights > 0)
             .define("AREA_LIGHT_BITS", lights.next_power_of_two().ilog2());

@@ -27,6 +27,12 @@ pub struct CellStep {
     /// (c dt / dx)^2 and damping dt / 2, for one substep.
     pub courant2: f64,
     pub drag: f64,
+    /// (2 pi cutoff dt)^2, for one substep.
+    pub cutoff2: f64,
+    /// How many of its neighbours are free walls, and how many absorbing ones. Each stands in the stencil
+    /// at the cell's own height.
+    pub free_walls: u32,
+    pub absorbing_walls: u32,
     /// What the stencil gives, one substep on.
     pub stencil_result: f64,
     pub substeps: u32,
@@ -46,9 +52,11 @@ impl CellStep {
             [height, previous, _],
             [left, right, _],
             [up, down, _],
-            [courant2, drag, _],
+            [courant2, drag, cutoff2],
+            [free_walls, absorbing_walls, _],
             [stencil_result, free, _],
-        ] = ["centre", "across", "along", "factors", "next"].map(|name| records.triple(name));
+        ] = ["centre", "across", "along", "factors", "walls", "next"]
+            .map(|name| records.triple(name));
         let (grid, later) = (resolved.scene.wave.size, tank.one_step_on()?);
         let size = grid.map(|side| side.min(BLOCK));
         let first =
@@ -65,6 +73,9 @@ impl CellStep {
             down,
             courant2,
             drag,
+            cutoff2,
+            free_walls: free_walls as u32,
+            absorbing_walls: absorbing_walls as u32,
             stencil_result,
             substeps: resolved.substeps(),
             held: free == 0.0,

@@ -40,7 +40,9 @@ impl HeightField {
             Some(_) => cells_a_pixel(scene, &mapping).filter(|&ratio| ratio > 2.0),
             None => Some(1.0 / mapping.fit.scale).filter(|&ratio| ratio > 1.01),
         };
-        let Some(ratio) = ratio else { return Ok(self.clone()) };
+        let Some(ratio) = ratio.filter(|_| !scene.wave.is_string()) else {
+            return Ok(self.clone());
+        };
         let cells_a_texel = ratio.min(64.0);
         let [columns, rows] =
             scene.wave.size.map(|side| (f64::from(side) / cells_a_texel).round().max(1.0) as u32);

@@ -13,9 +13,22 @@ pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
         ("down", cell.down),
     ];
     let laplacian = cell.left + cell.right + cell.up + cell.down - 4.0 * cell.height;
-    let formula = match cell.drag {
-        0.0 => r"$2h - \text{previous} + C^2 × \text{difference}$",
-        _ => r"$(2h - (1 - g)\,\text{previous} + C^2 × \text{difference}) / (1 + g)$",
+    let pull = if cell.cutoff2 > 0.0 { " - K h" } else { "" };
+    let formula = &*match cell.drag {
+        0.0 => format!(r"$2h - \text{{previous}} + C^2 × \text{{difference}}{pull}$"),
+        _ => format!(
+            r"$(2h - (1 - g)\,\text{{previous}} + C^2 × \text{{difference}}{pull}) / (1 + g)$"
+        ),
+    };
+    let [about_courant, about_drag] = match cell.absorbing_walls {
+        0 => [
+            r"the Courant number, squared: $(c\,dt / dx)^2$",
+            r"the damping term: $\text{damping} × dt / 2$",
+        ],
+        _ => [
+            r"$(c\,dt / dx)^2$ over the share of the cell that the wall leaves",
+            "the damping term, with what the absorbing wall takes",
+        ],
     };
     let mut step = vec![
         number_line("previous", cell.previous, ""),
@@ -24,12 +37,19 @@ pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
             laplacian,
             r"$\text{left} + \text{right} + \text{up} + \text{down} - 4h$, the Laplacian times $dx^2$",
         ),
-        number_line("$C^2$", cell.courant2, r"the Courant number, squared: $(c\,dt / dx)^2$"),
+        number_line("$C^2$", cell.courant2, about_courant),
     ];
+    step.extend((cell.drag != 0.0).then(|| number_line("$g$", cell.drag, about_drag)));
     step.extend(
-        (cell.drag != 0.0)
-            .then(|| number_line("$g$", cell.drag, r"the damping term: $\text{damping} × dt / 2$")),
+        (cell.cutoff2 > 0.0)
+            .then(|| number_line("$K$", cell.cutoff2, r"the cutoff's term: $(2\pi f_c\,dt)^2$")),
     );
+    for (kind, count) in
+        [("free walls", cell.free_walls), ("absorbing walls", cell.absorbing_walls)]
+    {
+        let why = "each stands in the stencil at the cell's own height, so no slope crosses it";
+        step.extend((count > 0 && !cell.held).then(|| number_line(kind, count.into(), why)));
+    }
     let why = match cell.substeps {
         _ if cell.held => "a wall or fixed edge holds it at 0".into(),
         1 if cell.next == cell.stencil_result => String::new(),

@@ -41,6 +41,12 @@ impl SurfaceView {
                 .define("BLINN", scene.phong.model == LightingModel::Blinn)
         };
         let (map, range) = wave.color_scale(&resolved.arrays);
+        // Against so wide a range, any water is level.
+        let range = if wave.show_waves {
+            range
+        } else {
+            [range[0].min(0.0).signum().min(0.0) * 1e20, 1e20]
+        };
         let shared = Uniforms::default()
             .with("surface", &water.surface)
             .with("color_map", &input.resources.color_map(map)?)
@@ -52,7 +58,11 @@ impl SurfaceView {
                 .with("cell_size", mapping.fit.scale * water.cells_a_texel)
                 .with("relief", relief / water.cells_a_texel)
                 .with("cut_row", (f64::from(wave.cut_row()) + 0.5) / water.cells_a_texel - 0.5);
-            let flat = key(if mapping.cut.is_some() {
+            let uniforms =
+                uniforms.with("box_rows", f64::from(mapping.fit.grid[1]) / water.cells_a_texel);
+            let flat = key(if wave.is_string() {
+                "passes/wave_string.frag"
+            } else if mapping.cut.is_some() {
                 "passes/wave_section.frag"
             } else {
                 "passes/wave.frag"

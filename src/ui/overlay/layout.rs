@@ -64,7 +64,11 @@ impl Overlay {
                 mapping: TankMapping::new(scene, self.size),
             };
             annotator.axes(&document.sides()[0]);
-            annotator.items(&document.sides()[0], readouts);
+            annotator.items(
+                &document.sides()[0],
+                readouts,
+                ctx.pointer_hover_pos().filter(|_| live),
+            );
             edits.extend(annotator.stopwatches(&scene.wave, readouts.time, live));
         }
         annotator.pixel_grid();

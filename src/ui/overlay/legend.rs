@@ -21,12 +21,14 @@ impl Legend {
         if scene.view.shows_cells() {
             let (map, ends) = wave.color_scale(&resolved.arrays);
             let unit = &wave.length_unit;
-            let title = if wave.view == WaveView::Intensity {
+            let title = if wave.view == WaveView::Intensity && wave.decibels {
+                "Intensity (dB)".into()
+            } else if wave.view == WaveView::Intensity {
                 format!("Mean height² ({unit}²)")
             } else {
                 format!("Height ({unit})")
             };
-            return Some(Self { title, map, ends });
+            return wave.show_waves.then_some(Self { title, map, ends });
         }
         let title = match scene.show.channel {
             Channel::Depth => "Distance from the eye",

@@ -4,6 +4,7 @@
 mod annotations;
 mod diagrams;
 mod error_plot;
+mod frequency_plots;
 mod inspector;
 mod instrument_marks;
 mod layout;
@@ -15,9 +16,12 @@ mod notes;
 mod pictures;
 mod pipeline_marks;
 mod plot;
+mod polar_plot;
+mod ray_marks;
 mod readout_cards;
 mod readouts;
 mod slide;
+mod string_marks;
 mod tank_marks;
 
 pub use annotations::Overlay;

@@ -79,6 +79,10 @@ pub struct Plot {
     pub signed: bool,
     /// A line to go under it.
     pub note: String,
+    /// Words to stand at some values of x.
+    pub labels: Vec<(f64, String)>,
+    /// The ends of each axis, where they do not follow the curves.
+    pub spans: [Option<[f64; 2]>; 2],
     /// Whether each point of a solid curve is marked.
     pub has_dots: bool,
     /// Whether both axes are.
@@ -92,6 +96,8 @@ impl Plot {
             y,
             curves,
             marks: Vec::new(),
+            labels: Vec::new(),
+            spans: [None; 2],
             least: 0.0,
             signed: false,
             note: String::new(),
@@ -115,8 +121,8 @@ impl Plot {
         let top = 1.08 * self.least.max(high).max(-low);
         let top = if top.is_normal() { top } else { 1.0 };
         [
-            if left < right { [left, right] } else { [0.0, 1.0] },
-            [if self.signed || low < 0.0 { -top } else { 0.0 }, top],
+            self.spans[0].unwrap_or(if left < right { [left, right] } else { [0.0, 1.0] }),
+            self.spans[1].unwrap_or([if self.signed || low < 0.0 { -top } else { 0.0 }, top]),
         ]
     }
 
@@ -237,6 +243,16 @@ impl Plot {
                     .filter(|_| self.has_dots)
                     .for_each(|point| _ = painter.circle_filled(at(point), 3.0, stroke(0.0).1));
             }
+        }
+        for (x, label) in &self.labels {
+            let peak = at(self.curves[0].nearest(*x).unwrap_or([*x, 0.0]));
+            painter.text(
+                pos2(peak.x + 2.0, peak.y.max(frame.top() + 13.0)),
+                Align2::LEFT_BOTTOM,
+                label,
+                FONT,
+                text,
+            );
         }
         ui.ctx().accesskit_node_builder(response.id, |node| {
             node.set_role(egui::accesskit::Role::Figure);

@@ -66,6 +66,14 @@ impl Overlay {
                 Box::new(move |ui: &mut Ui, _| show_own_laws(ui, &readouts.own_laws)),
             ));
         }
+        if let Some(plot) = &readouts.polar_plot {
+            cards.push(card(
+                "polar plot",
+                104.0,
+                true,
+                Box::new(move |ui: &mut Ui, height| plot.show(ui, height)),
+            ));
+        }
         for plot in &readouts.plots {
             cards.push(card(
                 &plot.y.name,

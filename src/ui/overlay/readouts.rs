@@ -3,11 +3,14 @@
 use anyhow::Result;
 use egui::{Color32, Grid, Ui};
 
+use super::frequency_plots;
 use super::plot::{Axis, Curve, Plot};
+use super::polar_plot::PolarPlot;
 use crate::core::short;
 use crate::core::tex::plain;
 use crate::render::{Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning};
-use crate::scene::{MAX_PROBES, Wave};
+use crate::scene::rays::{Bundle, RayTracer};
+use crate::scene::{DECIBEL_SPAN, MAX_PROBES, Wave};
 use crate::ui::theme::TEXT;
 use crate::ui::{theme, typeset};
 
@@ -45,6 +48,11 @@ pub struct Readouts {
     pub source_times: Vec<f64>,
     pub warning: Option<String>,
     pub plots: Vec<Plot>,
+    pub polar_plot: Option<PolarPlot>,
+    pub bundles: Vec<Bundle>,
+    /// Of a string: its travelling parts, and the heights of its two ends.
+    pub parts: Vec<Vec<[f64; 3]>>,
+    pub end_heights: [f64; 2],
     pub time: f64,
 }
 
@@ -80,7 +88,9 @@ impl Readouts {
                 )
             });
         }
-        if !wave.probes.is_empty() {
+        let colors = Vec::from_iter((0..wave.probes.len()).map(probe_color));
+        plots.extend(frequency_plots::of(experiment, &colors, plots.is_empty()));
+        if !wave.probes.is_empty() && !wave.response {
             let traces =
                 Vec::from_iter((0..wave.probes.len()).map(|probe| experiment.plotted_trace(probe)));
             let note = experiment
@@ -115,8 +125,10 @@ impl Readouts {
             });
         }
         if wave.energy {
-            let (energies, unit) =
-                (&experiment.instruments.energies, format!("{length}⁴/{}²", wave.time_unit));
+            let (energies, unit) = (
+                &experiment.instruments.energies,
+                format!("{length}{}/{}²", if wave.is_string() { "³" } else { "⁴" }, wave.time_unit),
+            );
             let note = energies.last().map(|[_, energy]| match energy.is_finite() {
                 true => format!("now {} {unit}", short(*energy)),
                 false => "The heights have overflowed. X mends it.".into(),
@@ -129,7 +141,15 @@ impl Readouts {
         }
         if let Some(first) = profiles.first() {
             let along = |profile: &IntensityProfile, values: &[f64]| {
-                profile.along.iter().zip(values).map(|(&along, &value)| [along, value]).collect()
+                let shown = |value| {
+                    if wave.decibels { wave.in_decibels(&resolved.arrays, value) } else { value }
+                };
+                profile
+                    .along
+                    .iter()
+                    .zip(values)
+                    .map(|(&along, &value)| [along, shown(value)])
+                    .collect()
             };
             let measured = profiles.iter().enumerate().map(|(index, profile)| {
                 solid(
@@ -145,10 +165,17 @@ impl Readouts {
             });
             let plot = Plot::new(
                 axis("Along the screen", length),
-                axis("Intensity", &format!("{length}²")),
+                axis("Intensity", &if wave.decibels { "dB".into() } else { format!("{length}²") }),
                 measured.chain(theory).collect(),
             );
-            plots.push(Plot { least: 0.01 * range * range, ..plot });
+            let top = plot
+                .curves
+                .iter()
+                .flat_map(|curve| &curve.points)
+                .map(|point| point[1])
+                .fold(0.0, f64::max);
+            let spans = [None, wave.decibels.then_some([-DECIBEL_SPAN, top + 2.0])];
+            plots.push(Plot { least: 0.01 * range * range, spans, ..plot });
         }
         for law in &resolved.scene.laws {
             let name = ["", "Intensity", "Height", "Total energy"][law.plot as usize];
@@ -159,8 +186,46 @@ impl Readouts {
             }
         }
         let own_laws = experiment.check_own_laws().await?;
-        let (time, warning) = (experiment.tank.time(), grid_warning(resolved));
-        Ok(Self { own_laws, time, source_times, theory_check, profiles, warning, plots })
+        let time = experiment.tank.time();
+        let tracer = (!wave.rays.is_empty()).then(|| RayTracer::new(resolved, time));
+        let bundles = tracer
+            .iter()
+            .flat_map(|tracer| wave.rays.iter().map(|rays| tracer.bundle(rays)))
+            .collect();
+        let too_many = tracer
+            .filter(RayTracer::is_exhausted)
+            .map(|_| "Some rays are cut short, as there are too many to trace. Use fewer.".into());
+        let warning = too_many.or(grid_warning(resolved).filter(|_| wave.show_waves));
+        let mut polar_plot = None;
+        if let Some(circle) = PolarPlot::circle_in(wave) {
+            let all = experiment.instruments.intensity_at(experiment.tank, &circle).await?;
+            let inside = circle
+                .iter()
+                .zip(all)
+                .map(|(&point, value)| if wave.contains(point) { value } else { f64::NAN });
+            polar_plot =
+                Some(PolarPlot { intensity: inside.collect(), circle, in_decibels: wave.decibels });
+        }
+        let (mut parts, mut end_heights) = (Vec::new(), [0.0; 2]);
+        if wave.is_string() {
+            let ends = [0, wave.size[0] - 1].map(|cell| [f64::from(cell) * wave.dx, 0.0]);
+            let [now, _] = experiment.tank.heights_at(&ends).await?;
+            end_heights = [now[0], now[1]];
+            parts = if wave.parts { experiment.travelling_parts().await? } else { parts };
+        }
+        Ok(Self {
+            own_laws,
+            time,
+            source_times,
+            theory_check,
+            profiles,
+            warning,
+            plots,
+            polar_plot,
+            bundles,
+            parts,
+            end_heights,
+        })
     }
 }
 

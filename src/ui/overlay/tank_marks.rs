@@ -5,14 +5,20 @@ use std::f32::consts::PI;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::plot::{simplified, ticks};
-use super::readouts::Readouts;
+use super::readouts::{Readouts, screen_color};
 use crate::core::short;
-use crate::scene::{Layout, MediumShape, ResolvedScene, SourceShape, TankMapping};
+use crate::scene::{
+    Edges, Layout, MediumShape, ResolvedScene, Source, SourceShape, TankMapping, Wave,
+};
 use crate::ui::theme;
 use crate::ui::theme::{DIM, TEXT};
 
-const SOURCE: Color32 = Color32::from_rgb(255, 110, 215);
-const WALL: Color32 = Color32::from_gray(200);
+pub(super) const SOURCE: Color32 = Color32::from_rgb(255, 110, 215);
+pub(super) const WALL: Color32 = Color32::from_gray(200);
+
+/// Fixed, free and absorbing.
+const WALLS: [Color32; 3] =
+    [WALL, Color32::from_rgb(225, 185, 120), Color32::from_rgb(120, 95, 160)];
 const MEDIUM: Color32 = Color32::from_rgb(150, 245, 235);
 
 pub struct TankAnnotator<'a> {
@@ -25,11 +31,11 @@ impl TankAnnotator<'_> {
         self.mapping.to_picture(point).map(|pixel| self.point(pixel))
     }
 
-    fn point(&self, pixel: [f64; 2]) -> Pos2 {
+    pub(super) fn point(&self, pixel: [f64; 2]) -> Pos2 {
         Pos2::from(pixel.map(|along| along as f32)) / self.painter.pixels_per_point()
     }
 
-    fn rect(&self) -> Rect {
+    pub(super) fn rect(&self) -> Rect {
         let fit = self.mapping.fit;
         Rect::from_min_max(
             self.point(fit.corner),
@@ -162,9 +168,23 @@ impl TankAnnotator<'_> {
         );
     }
 
-    pub fn items(&self, resolved: &ResolvedScene, readouts: &Readouts) {
+    /// Edges of different kinds are told apart as walls are.
+    fn edges(&self, wave: &Wave) {
+        for (rim, edge) in wave.rims() {
+            if wave.edges != edge && matches!(edge, Edges::Fixed | Edges::Free) {
+                self.line(&rim, (5.5, WALLS[usize::from(edge == Edges::Free)]), false);
+            }
+        }
+    }
+
+    pub fn items(&self, resolved: &ResolvedScene, readouts: &Readouts, pointer: Option<Pos2>) {
         let wave = &resolved.scene.wave;
-        for medium in &wave.media {
+        if wave.is_string() {
+            self.string(resolved, readouts)
+        } else {
+            self.edges(wave)
+        }
+        for medium in wave.media.iter().filter(|_| !wave.is_string()) {
             wave.with_copies(vec![medium.outline()])
                 .iter()
                 .for_each(|outline| self.line(outline, (1.8, MEDIUM), false));
@@ -188,15 +208,17 @@ impl TankAnnotator<'_> {
             }
         }
         // A wall one cell thin would be lost among bright waves.
-        for outline in wave
-            .walls
-            .iter()
-            .filter(|wall| wall.thickness <= 4.0 * wave.dx)
-            .flat_map(|wall| wave.with_copies(wall.outlines()))
-        {
-            self.line(&outline, (8.0, Color32::BLACK), false);
-            self.line(&outline, (5.5, WALL), false);
+        for wall in wave.walls.iter().filter(|wall| wall.thickness <= 4.0 * wave.dx) {
+            for outline in wave.with_copies(wall.at_time(readouts.time).outlines()) {
+                self.line(&outline, (8.0, Color32::BLACK), false);
+                self.line(&outline, (5.5, WALLS[wall.boundary as usize]), false);
+            }
         }
+        self.rays(&readouts.bundles, pointer);
+        readouts
+            .polar_plot
+            .iter()
+            .for_each(|plot| self.line(&plot.circle, (1.2, screen_color(0)), true));
         for focus in wave
             .walls
             .iter()
@@ -210,7 +232,10 @@ impl TankAnnotator<'_> {
         for line in readouts.theory_check.iter().flat_map(|theory_check| &theory_check.lines) {
             self.line(line, (1.3, Color32::from_white_alpha(210)), true);
         }
-        for (index, source) in wave.sources.iter().enumerate() {
+        let shows = |(_, source): &(usize, &Source)| {
+            wave.show_waves && !(wave.is_string() && source.shape == SourceShape::Edge)
+        };
+        for (index, source) in wave.sources.iter().enumerate().filter(shows) {
             let moved = |point: [f64; 2]| {
                 [0, 1].map(|axis| point[axis] + source.moved(readouts.source_times[index])[axis])
             };
@@ -220,7 +245,7 @@ impl TankAnnotator<'_> {
                     .for_each(|line| self.line(line, (3.5, SOURCE), false));
             }
             // Rings stand for the waves that it sends.
-            if let Some(at) = (source.shape != SourceShape::Array)
+            if let Some(at) = (!source.is_of_points())
                 .then(|| self.dot(wave.wrapped(moved(source.position)), 4.5, SOURCE))
                 .flatten()
             {
@@ -231,9 +256,7 @@ impl TankAnnotator<'_> {
                     self.stroke(arc.collect(), (1.8, SOURCE), false);
                 }
             }
-            for (point, _) in
-                source.points().into_iter().filter(|_| source.shape == SourceShape::Array)
-            {
+            for (point, _) in source.points().into_iter().filter(|_| source.is_of_points()) {
                 self.dot(wave.wrapped(moved(point)), 3.5, SOURCE);
             }
         }

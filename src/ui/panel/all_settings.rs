@@ -17,6 +17,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         scene.trace().cast(),
         scene.pool().cast(),
         wave.cast(),
+        wave.edges().cast(),
+        wave.picture().cast(),
         wave.camera().cast(),
         wave.rain().cast(),
         wave.drops().cast(),
@@ -26,7 +28,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
     for key in sections.iter().filter(|key| views_of(key).contains(&view)) {
         let Some(field) = field_at(Scene::fields(), key) else { continue };
         CollapsingHeader::new(&field.label).show_unindented(ui, |ui| match field.kind {
-            Kind::Table(fields) => controls.table(ui, key, fields, &[]),
+            Kind::Table(fields) | Kind::OneOrEach(fields) => controls.table(ui, key, fields, &[]),
             _ => drops(ui, controls),
         });
     }

@@ -6,8 +6,8 @@ use super::controls::Controls;
 use super::{object, swatches};
 use crate::app::{Command, Finish};
 use crate::scene::{
-    ItemId, ItemKind, Key, Light, LineSegment, Medium, Object, Probe, Protractor, Scene, Source,
-    SourceShape, Stopwatch, Wall, WallShape, key,
+    ItemId, ItemKind, Key, Light, LineSegment, Medium, Object, Probe, Protractor, RayShape,
+    RaySource, Scene, Source, SourceShape, Stopwatch, Wall, WallShape, key,
 };
 use crate::ui::theme;
 
@@ -99,17 +99,31 @@ fn keys_of(scene: &Scene, item: ItemId) -> Vec<Key> {
             SourceShape::Point if wave.sources[index].velocity != [0.0; 2] => {
                 fields!(Source: frequency, amplitude, velocity, repeat)
             }
-            SourceShape::Point => fields!(Source: frequency, amplitude, phase, pulse),
+            _ if wave.sources[index].sweeps() => {
+                fields!(Source: frequency, sweep_to, sweep_time, amplitude)
+            }
+            _ if wave.sources[index].orbit > 0.0 => {
+                fields!(Source: frequency, amplitude, orbit, orbit_time)
+            }
+            SourceShape::Point | SourceShape::Edge => {
+                fields!(Source: frequency, amplitude, phase, pulse)
+            }
+            SourceShape::Ring => fields!(Source: frequency, count, phase_step, length),
             SourceShape::Line => fields!(Source: frequency, amplitude, pulse, angle),
             SourceShape::Array => fields!(Source: frequency, amplitude, count, phase_step),
         },
         ItemKind::Wall => match wave.walls[index].shape {
             WallShape::Slits => fields!(Wall: slits, width, spacing, angle),
             WallShape::Zones => fields!(Wall: focus, wavelength, angle),
-            WallShape::Line | WallShape::Path => fields!(Wall: thickness, angle),
-            _ => fields!(Wall: focus, length, angle),
+            WallShape::Line | WallShape::Path => fields!(Wall: boundary, thickness, angle),
+            _ => fields!(Wall: boundary, focus, length, angle),
         },
         ItemKind::Medium => fields!(Medium: speed, depth, length, angle),
+        ItemKind::Rays => match wave.rays[index].shape {
+            RayShape::Beam => fields!(RaySource: angle, count, white, partial, focus, wavefront),
+            RayShape::Fan => fields!(RaySource: angle, spread, count, partial, focus, wavefront),
+            RayShape::Principal => fields!(RaySource: position),
+        },
         ItemKind::Probe => fields!(Probe: position),
         ItemKind::Screen | ItemKind::Ruler => fields!(LineSegment: length, angle),
         ItemKind::Protractor => fields!(Protractor: opening, angle, length),

@@ -5,6 +5,7 @@ use egui::{Button, Ui};
 use super::controls::Controls;
 use super::pipeline;
 use crate::app::Command;
+use crate::core::IN_BROWSER;
 use crate::render::Table;
 use crate::scene::{Key, Object, View, key};
 
@@ -67,6 +68,15 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         View::Pool => {
             each(&[key!(pool.depth).cast(), key!(pool.ior).cast(), key!(wave.rain.rate).cast()])
         }
+        View::Wave if scene.wave.is_string() => each(&[
+            key!(wave.edges.left).cast(),
+            key!(wave.edges.right).cast(),
+            key!(wave.parts).cast(),
+            key!(wave.steps_per_second).cast(),
+        ]),
+        View::Wave if !scene.wave.rays.is_empty() => {
+            each(&[key!(wave.show_waves).cast(), key!(wave.view).cast()])
+        }
         View::Wave if scene.wave.sources.is_empty() => each(&[
             key!(wave.view).cast(),
             key!(wave.edges).cast(),
@@ -123,6 +133,10 @@ pub fn instruments(ui: &mut Ui, controls: &mut Controls, commands: &mut Vec<Comm
         wave.colors().cast(),
         wave.range().cast(),
         wave.energy().cast(),
+        wave.spectrum().cast(),
+        wave.response().cast(),
+        wave.decibels().cast(),
+        wave.pattern().cast(),
     ];
     keys.into_iter().for_each(|key| controls.row(ui, key));
     let has_tables = !Table::all_of(&controls.document.scene().wave).is_empty();
@@ -133,4 +147,9 @@ pub fn instruments(ui: &mut Ui, controls: &mut Controls, commands: &mut Vec<Comm
     {
         commands.push(Command::Export);
     }
+    let listen = Button::new(if IN_BROWSER { "Play and save the sound" } else { "Save the sound" });
+    let listen = ui.add_enabled(!controls.document.scene().wave.probes.is_empty(), listen);
+    commands.extend(
+        listen.on_disabled_hover_text("Add a probe first.").clicked().then_some(Command::Listen),
+    );
 }

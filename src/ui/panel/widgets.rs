@@ -73,6 +73,7 @@ impl Widget<'_> {
                 ui.checkbox(&mut on, "").accessible_name(self.label).changed().then(|| on.into())
             }
             Kind::Choice(words) => self.choice(ui, words),
+            Kind::OneOrEach(_) => self.show(ui, kind.as_one()),
             _ => {
                 ui.add(egui::Label::new(self.value.as_str().unwrap_or_default()).truncate());
                 None
@@ -184,7 +185,7 @@ impl Widget<'_> {
 
     /// A few short words stand side by side; more go in a menu.
     fn choice(&self, ui: &mut Ui, words: &[&'static str]) -> Option<Value> {
-        let (current, mut picked) = (self.value.as_str()?, None);
+        let (current, mut picked) = (self.value.as_str().unwrap_or("mixed"), None);
         let plain = |word: &str| {
             WORDS
                 .iter()

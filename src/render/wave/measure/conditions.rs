@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::findings::Experiment;
-use crate::scene::{Edges, Source};
+use crate::scene::{Boundary, Edges, Source, SourceShape, Wall};
 
 /// What a theory needs and the tank lacks.
 #[derive(Debug)]
@@ -35,6 +35,10 @@ impl Experiment<'_> {
             fastest - slowest <= 1e-6 * fastest,
             "one speed everywhere, with no media to bend the waves",
         )?;
+        require(
+            self.wave().cutoff == 0.0,
+            "no cutoff, which makes the speed depend on the frequency",
+        )?;
         require(self.wave().speed * fastest > 0.0, "a speed above 0")?;
         Ok(self.wave().speed * fastest)
     }
@@ -42,7 +46,8 @@ impl Experiment<'_> {
     pub(crate) fn require_no_walls(&self) -> Result<()> {
         let map = self.tank.resolved().arrays.speed_map.as_ref();
         require(
-            map.is_none_or(|map| map.first_outside(f64::MIN_POSITIVE, f64::MAX).is_none()),
+            map.is_none_or(|map| map.first_outside(f64::MIN_POSITIVE, f64::MAX).is_none())
+                && !self.wave().walls.iter().any(Wall::moves),
             "no walls to reflect the waves",
         )
     }
@@ -54,7 +59,26 @@ impl Experiment<'_> {
             wave.edges == Edges::Absorbing,
             "absorbing edges, since others send the waves back",
         )?;
-        let is_calm = wave.drops.is_empty() && wave.initial.is_none() && wave.rain.rate == 0.0;
+        let is_plain = |source: &Source| {
+            !source.sweeps()
+                && source.orbit + source.focus == 0.0
+                && source.harmonics == [1.0]
+                && source.shape != SourceShape::Ring
+        };
+        require(
+            wave.sources.iter().all(is_plain),
+            "sources of one frequency each, with no ring, orbit or focus",
+        )?;
+        require(wave.cutoff == 0.0, "no cutoff, which makes the speed depend on the frequency")?;
+        require(
+            wave.picture.file.is_none()
+                && wave.walls.iter().all(|wall| {
+                    wall.boundary == Boundary::Fixed && !wall.moves() && !wall.inverted
+                }),
+            "no picture, and walls that are fixed, at rest and not inverted",
+        )?;
+        let has_start = self.tank.resolved().arrays.initial.is_some();
+        let is_calm = wave.drops.is_empty() && !has_start && wave.rain.rate == 0.0;
         require(is_calm, "no drops or rain, whose waves would mix with the sources'")?;
         Ok(wave.sources.iter().enumerate().filter(|(_, source)| source.amplitude != 0.0).collect())
     }
@@ -69,8 +93,5 @@ impl Experiment<'_> {
 }
 
 pub fn is_steady(source: &Source) -> bool {
-    source.frequency > 0.0
-        && source.velocity == [0.0; 2]
-        && source.pulse == 0.0
-        && source.repeat == 0.0
+    source.is_pure_tone() && !source.moves()
 }

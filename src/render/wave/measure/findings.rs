@@ -143,8 +143,9 @@ pub fn grid_warning(resolved: &ResolvedScene) -> Option<String> {
     let slowest = resolved.arrays.speed_map.as_ref().map_or(1.0, |map| map.least_positive());
     // A moving source squeezes its waves by its share of the speed where they are slowest.
     let speed = wave.speed * slowest;
-    let squeezed =
-        |source: &Source| (1.0 - source.velocity[0].hypot(source.velocity[1]) / speed).abs();
+    let squeezed = |source: &Source| {
+        (1.0 - source.top_speed() / speed).abs() * source.frequency / source.highest_frequency()
+    };
     let lengths =
         wave.sources.iter().filter_map(|source| Some(source.wavelength(speed)? * squeezed(source)));
     let cells = lengths.reduce(f64::min)? / wave.dx;

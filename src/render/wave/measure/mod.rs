@@ -9,9 +9,12 @@ mod pattern;
 mod readings;
 mod refraction;
 pub mod signal;
+mod sound;
+mod spectrum;
 pub mod tables;
 mod theory;
 mod tones;
+mod travelling;
 
 pub use findings::{Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning};
 pub use signal::{last_cycles, peaks};

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::findings::{Experiment, Finding};
-use crate::scene::{Law, LawPlot, Quantity};
+use crate::scene::rays::{Imaging, RayTracer};
+use crate::scene::{Law, LawPlot, Quantity, RayShape, RaySource};
 
 impl Experiment<'_> {
     /// A row for each law that is not only drawn. One that cannot be worked out has no numbers.
@@ -21,7 +22,33 @@ impl Experiment<'_> {
                 unit: law.unit.clone(),
             });
         }
+        findings.extend(self.check_lens_equation());
         Ok(findings)
+    }
+
+    /// Sets the place where each object's principal rays meet against the lens equation. That holds near
+    /// the axis, so the same is done for an object of a thousandth of the height.
+    fn check_lens_equation(&self) -> Vec<Finding> {
+        let wave = self.wave();
+        let finding = |rays: &RaySource, what: &str, share: f64| {
+            let axis = Imaging::of(wave, rays.position)?.lens.axis;
+            let [along, across] = axis.to_own(rays.position);
+            let rays =
+                RaySource { position: axis.to_tank([along, share * across]), ..rays.clone() };
+            let bundle = RayTracer::new(self.tank.resolved(), self.tank.time()).bundle(&rays);
+            let imaging = bundle.imaging?;
+            Some(Finding {
+                what: format!("$v$, {what}"),
+                theory: imaging.image_distance(),
+                measured: bundle.focus.map(|focus| imaging.lens.distance_of_image(focus.at)),
+                unit: wave.length_unit.clone(),
+            })
+        };
+        let objects = wave.rays.iter().filter(|rays| rays.shape == RayShape::Principal);
+        objects
+            .flat_map(|rays| [finding(rays, "paraxial", 1e-3), finding(rays, "as drawn", 1.0)])
+            .flatten()
+            .collect()
     }
 
     /// The law at the same places as the `measured` curve.

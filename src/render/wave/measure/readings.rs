@@ -99,6 +99,7 @@ impl Experiment<'_> {
             Reading::Height(probe) => self.plotted_trace(probe).last().map(|[_, height]| *height),
             Reading::Period(probe) => self.period_at(probe),
             Reading::Frequency(probe) => self.period_at(probe).map(f64::recip),
+            Reading::Tone(probe, order) => self.spectrum(probe).peaks.get(order).copied(),
             Reading::Amplitude(probe) => {
                 let from = self.period_at(probe).map_or(f64::MIN, |period| time - 3.0 * period);
                 self.plotted_trace(probe)

@@ -1,4 +1,4 @@
-//! The instruments' readings as CSV files.
+//! The instruments' readings as CSV files, and as sound.
 
 use std::path::Path;
 
@@ -17,6 +17,12 @@ pub enum Table {
     Screens,
     /// The total energy over time
     Energy,
+    /// The amplitude of each probe at each frequency
+    Spectrum,
+    /// The amplitude of each probe as a source sweeps its frequency
+    Response,
+    #[cfg_attr(not(target_family = "wasm"), value(skip))]
+    Sound,
 }
 
 impl Table {
@@ -26,22 +32,29 @@ impl Table {
             (Self::Probes, !wave.probes.is_empty()),
             (Self::Screens, !wave.screens.is_empty()),
             (Self::Energy, wave.energy),
+            (Self::Spectrum, wave.spectrum && !wave.probes.is_empty()),
+            (Self::Response, wave.response && !wave.probes.is_empty()),
         ];
         present.into_iter().filter_map(|(table, present)| present.then_some(table)).collect()
     }
 
     /// `wanted`, or else the first that there is.
     pub fn choose(wave: &Wave, wanted: Option<Self>) -> Result<Self> {
+        if wanted == Some(Self::Sound) {
+            return Self::choose(wave, Some(Self::Probes)).map(|_| Self::Sound);
+        }
         let all = Self::all_of(wave);
         let table = wanted.or(all.first().copied()).unwrap_or(Self::Probes);
         let mend = [
             "--set 'wave.probes=[{position=[X,Y]}]'",
             "--set 'wave.screens=[{position=[X,Y]}]'",
             "--set wave.energy=true",
+            "--set wave.spectrum=true and a probe",
+            "--set wave.response=true and a probe",
         ][table as usize];
         ensure!(
             all.contains(&table),
-            "the scene has no instrument for this CSV file; add one, as with {mend}"
+            "the scene has no instrument for this file; add one, as with {mend}"
         );
         Ok(table)
     }
@@ -55,8 +68,32 @@ impl Table {
         let tidy =
             |number: f64| format!("{number:.11e}").parse::<f64>().unwrap_or(number).to_string();
         io::write_atomically(path, |file| {
-            let mut rows = csv::Writer::from_writer(file);
+            let mut rows = csv::Writer::from_writer(&mut *file);
             match self {
+                Self::Sound => {
+                    drop(rows);
+                    return Ok(file.write_all(&experiment.wav()?)?);
+                }
+                Self::Spectrum | Self::Response => {
+                    rows.write_record([
+                        "probe".into(),
+                        format!("frequency ({})", wave.frequency_unit()),
+                        length("amplitude"),
+                    ])?;
+                    for probe in 0..wave.probes.len() {
+                        let curve = match self {
+                            Self::Spectrum => experiment.spectrum(probe).curve,
+                            _ => experiment.response(probe).unwrap_or_default(),
+                        };
+                        for [frequency, amplitude] in curve {
+                            rows.write_record([
+                                probe.to_string(),
+                                tidy(frequency),
+                                (amplitude as f32).to_string(),
+                            ])?;
+                        }
+                    }
+                }
                 Self::Probes => {
                     let columns = (0..wave.probes.len())
                         .map(|probe| length(&format!("height at {}", wave.probe_name(probe))));

@@ -6,7 +6,7 @@ use super::grid;
 use super::simulation::{Tank, new_version};
 use crate::core::distance;
 use crate::gpu::{Blend, Draw};
-use crate::scene::{Edges, Profile, WaterDrop};
+use crate::scene::{Boundary, Edges, Profile, WaterDrop};
 
 /// A wider drop's volume is summed from every few cells.
 const MOST_CELLS_ACROSS: usize = 256;
@@ -23,8 +23,12 @@ impl Tank {
         let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
             let (low, high, last) =
                 (centre[axis] - radius, centre[axis] + radius + 1.0, self.grid.size[axis] - 1);
-            let wraps = wave.edges == Edges::Periodic && (low < 0.0 || high > f64::from(last));
-            if wraps { [0, last] } else { [low, high].map(|along| (along as u32).min(last)) }
+            let wraps = wave.edges.wraps(axis) && (low < 0.0 || high > f64::from(last));
+            if wraps || drop.profile == Profile::Pluck {
+                [0, last]
+            } else {
+                [low, high].map(|along| (along as u32).min(last))
+            }
         });
         let draw = self.resources.pass(
             &self.grid.key("passes/wave_drop.frag"),
@@ -42,7 +46,9 @@ impl Tank {
     pub fn splash(&mut self, drop: &WaterDrop) -> Result<()> {
         self.add(drop)?;
         let wave = &self.resolved.scene.wave;
-        if drop.profile != Profile::Rings || !matches!(wave.edges, Edges::Free | Edges::Periodic) {
+        let is_closed = !wave.edges.any(Edges::Fixed) && !wave.edges.any(Edges::Absorbing);
+        let may_be_enclosed = wave.boundaries().any(|boundary| boundary != Boundary::Fixed);
+        if drop.profile != Profile::Rings || !(is_closed || may_be_enclosed) {
             return Ok(());
         }
         let bump = WaterDrop {

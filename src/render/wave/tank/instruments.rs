@@ -146,8 +146,11 @@ impl Instruments {
     fn average(&mut self, tank: &Tank) -> Result<()> {
         let (wave, resources) = (&tank.resolved.scene.wave, &tank.resources);
         // Eight looks in the shortest period are plenty.
-        let shortest =
-            wave.sources.iter().map(|source| 1.0 / source.frequency).fold(32.0 * wave.dt, f64::min);
+        let shortest = wave
+            .sources
+            .iter()
+            .map(|source| 1.0 / source.highest_frequency())
+            .fold(32.0 * wave.dt, f64::min);
         let every = ((shortest / wave.dt / 8.0) as u64).max(1);
         if !tank.step().is_multiple_of(every) {
             return Ok(());

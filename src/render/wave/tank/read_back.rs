@@ -37,9 +37,14 @@ impl Tank {
             let shows_mean = scene.view.shows_cells() && scene.wave.view == WaveView::Intensity;
             let mean = mean.filter(|_| shows_mean);
 
+            let in_decibels = shows_mean && scene.wave.decibels;
             let uniforms = self
                 .grid
                 .uniforms()
+                .with(
+                    "zero_decibels",
+                    f64::from(in_decibels) * scene.wave.top_intensity(&self.resolved.arrays),
+                )
                 .with("cells", mean.unwrap_or(self.now()))
                 .with("squared", shows_mean && mean.is_none());
             self.resources.run(&self.grid.key("passes/wave_unpack.frag"), uniforms, &target)?;
@@ -130,15 +135,17 @@ impl Tank {
         Ok(())
     }
 
-    /// Half the integral of (dh/dt / speed_map)^2 + c^2 |grad h|^2 over the tank.
+    /// Half the integral of ((dh/dt)^2 + (2 pi cutoff h)^2) / speed_map^2 + c^2 |grad h|^2 over the tank.
     pub async fn energy(&self) -> Result<f64> {
         let [texels, rows] = self.grid.texels();
         let target = self
             .resources
             .gpu
             .framebuffer([texels.div_ceil(ENERGY_RUN), rows], &[Format::Float])?;
-        let uniforms =
-            self.reading(self.pair[self.newest].layers()).with("courant2", self.courant().powi(2));
+        let uniforms = self
+            .reading(self.pair[self.newest].layers())
+            .with("courant2", self.courant().powi(2))
+            .with("cutoff2", self.cutoff().powi(2));
         self.resources.run(&self.grid.key("passes/wave_energy.frag"), uniforms, &target)?;
         let sum: f64 = self
             .resources
@@ -149,12 +156,13 @@ impl Tank {
             .iter()
             .map(|&part| f64::from(part))
             .sum();
-        Ok(sum * self.resolved.scene.wave.speed.powi(2) / 2.0)
+        let wave = &self.resolved.scene.wave;
+        Ok(sum * wave.speed.powi(2) / 2.0 / if wave.is_string() { wave.dx } else { 1.0 })
     }
 
     /// Replays the next substep of one cell.
     pub async fn replay(&self, cell: [u32; 2]) -> Result<Records> {
-        let [column, row] = cell.map(|along| along + self.grid.layer);
+        let [column, row] = self.grid.cell(cell);
         let uniforms = self.substep_uniforms().with("replayed_column", column as i32);
         replay_pixel(&self.resources, &self.grid.step_key(false), &uniforms, [column / LANES, row])
             .await

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::LANES;
 use super::instruments::{Instruments, Reading};
-use super::simulation::Tank;
+use super::simulation::{OldWater, Tank};
 use super::sources::SourceDriver;
 use crate::gpu::{Framebuffer, Rect, Texture};
 use crate::io::Array;
@@ -94,9 +94,17 @@ impl Tank {
         (self.drive, self.is_disturbed) = (saved.drive, saved.is_disturbed);
         let is_sound = self.newest < 2 && self.epoch.0 <= self.step && saved.energy_halvings < 40;
         ensure!(is_sound && self.substep < self.substeps_in_step(), "its clock is out of range");
-        for half in [older, state] {
-            self.refill(&half, self.grid.layer, saved.stores_rises, 1.0)?;
+        self.move_walls()?;
+        for state in [older, state] {
+            let old = OldWater {
+                state,
+                layer: self.grid.layer,
+                stores_rises: saved.stores_rises,
+                boundary_map: None,
+            };
+            self.refill(&old, 1.0)?;
         }
+        self.shake_edges()?;
 
         let mut instruments = Instruments::resumed(&self.resources, self.step, &means, size)?;
         (instruments.energies, instruments.energy_halvings) =

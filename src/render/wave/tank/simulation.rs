@@ -2,6 +2,7 @@
 //! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
 
 use std::cell::Cell;
+use std::f64::consts::TAU;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,13 +10,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::Result;
 
 use super::grid;
-use super::grid::Grid;
+use super::grid::{Grid, Margins};
 use super::sources::SourceDriver;
-use crate::core::texels_of;
+use crate::core::{snapped, texels_of};
 use crate::gpu::{Blend, Draw, Framebuffer, Program, ProgramKey, Rect, Texture, Uniforms};
 use crate::render::layouts::MAX_SPLATS;
 use crate::render::resources::GpuResources;
-use crate::scene::{ResolvedScene, WaterDrop, Wave};
+use crate::scene::{Maps, ResolvedScene, Wall, WaterDrop, Wave};
 
 /// The absorbing layer's greatest drag, over c dt / dx. More makes the layer itself reflect, and
 /// less lets a wave come back from its far side.
@@ -23,6 +24,15 @@ const LAYER_DRAG: f64 = 1.0;
 
 /// A part of the grid, whether it has an auxiliary field to write, and the program for it.
 type Part = (Rect, bool, Rc<Program>);
+
+/// Water to go on from, with how its grid held it.
+#[derive(Default)]
+pub(super) struct OldWater {
+    pub state: Vec<Texture>,
+    pub layer: Margins,
+    pub stores_rises: bool,
+    pub boundary_map: Option<Texture>,
+}
 
 pub struct Tank {
     pub(super) resources: Rc<GpuResources>,
@@ -35,6 +45,8 @@ pub struct Tank {
     pub(super) newest: usize,
     steppers: Vec<Part>,
     pub(super) drive: SourceDriver,
+    /// The walls that move, where they were last painted.
+    pub(super) moving_walls: Vec<Wall>,
     pub(super) step: u64,
     /// Substeps already taken towards the next step.
     pub(super) substep: u32,
@@ -49,23 +61,29 @@ pub struct Tank {
 impl Tank {
     /// The tank at step 0.
     pub fn new(resources: &Rc<GpuResources>, resolved: &Arc<ResolvedScene>) -> Result<Self> {
-        let mut tank = Self::flat(resources, resolved)?;
+        let mut tank = Self::flat(resources, resolved, 0.0)?;
         if resources.gpu.waiting.is_interactive {
             // These two change nothing, but compile what a slider or a touch will need.
-            let flat = tank.pair[tank.newest].layers().to_vec();
-            tank.refill(&flat, tank.grid.layer, tank.grid.stores_rises, 1.0)?;
+            tank.refill(&tank.water_in(tank.newest), 1.0)?;
             tank.add(&WaterDrop { height: 0.0, ..WaterDrop::default() })?;
         }
         if let Some(initial) = &resolved.arrays.initial {
-            let heights = grid::pack(resources, initial, 0)?;
-            tank.refill(&[heights.clone(), heights], 0, false, 1.0)?;
+            let heights = grid::pack(resources, initial, Margins::default())?;
+            tank.refill(&OldWater { state: vec![heights; 2], ..OldWater::default() }, 1.0)?;
         }
         resolved.scene.wave.drops.iter().try_for_each(|drop| tank.add(drop))?;
         Ok(tank)
     }
 
-    fn flat(resources: &Rc<GpuResources>, resolved: &Arc<ResolvedScene>) -> Result<Self> {
-        let grid = Grid::new(resources, resolved)?;
+    fn flat(
+        resources: &Rc<GpuResources>,
+        resolved: &Arc<ResolvedScene>,
+        time: f64,
+    ) -> Result<Self> {
+        let mut grid = Grid::new(resources, resolved)?;
+        let moving_walls = moving_walls(&resolved.scene.wave, time);
+        maps_with(resolved, &moving_walls)
+            .map_or(Ok(()), |maps| grid.set_maps(resources, &maps))?;
         let pair = [grid.state(resources)?, grid.state(resources)?];
         let stepper = |(part, in_layer)| {
             Ok((part, in_layer, resources.programs.get(&grid.step_key(in_layer))?))
@@ -79,6 +97,7 @@ impl Tank {
             steppers: grid.parts().into_iter().map(stepper).collect::<Result<_>>()?,
             grid,
             drive: SourceDriver::default(),
+            moving_walls,
             step: 0,
             substep: 0,
             epoch: (0, 0.0),
@@ -110,36 +129,48 @@ impl Tank {
             newest: self.newest,
             is_disturbed: self.is_disturbed || self.progress() > 0.0 && !is_same_water,
             drive: self.drive.with_settings(&was.sources, &now.sources, self.time()),
-            ..Self::flat(&self.resources, resolved)?
+            ..Self::flat(&self.resources, resolved, self.time())?
         };
         // No step reads the older of the pair, but the inspector shows it.
         for target in [1 - self.newest, self.newest] {
             tank.refill(
-                self.pair[target].layers(),
-                self.grid.layer,
-                self.grid.stores_rises,
+                &self.water_in(target),
                 resolved.substep_time() / self.resolved.substep_time(),
             )?;
         }
+        tank.shake_edges()?;
         Ok(tank)
     }
 
-    pub(super) fn refill(
-        &mut self,
-        state: &[Texture],
-        old_layer: u32,
-        old_rises: bool,
-        dt_ratio: f64,
-    ) -> Result<()> {
+    pub(super) fn water_in(&self, half: usize) -> OldWater {
+        OldWater {
+            state: self.pair[half].layers().to_vec(),
+            layer: self.grid.layer,
+            stores_rises: self.grid.stores_rises,
+            boundary_map: self.grid.boundary_map().cloned(),
+        }
+    }
+
+    /// Paints the walls that move where they now are, and says whether any had moved.
+    pub(super) fn move_walls(&mut self) -> Result<bool> {
+        let walls = moving_walls(&self.resolved.scene.wave, self.time());
+        let has_moved = walls != self.moving_walls;
+        if let Some(maps) = has_moved.then(|| maps_with(&self.resolved, &walls)).flatten() {
+            self.grid.set_maps(&self.resources, &maps)?;
+        }
+        self.moving_walls = walls;
+        Ok(has_moved)
+    }
+
+    pub(super) fn refill(&mut self, old: &OldWater, dt_ratio: f64) -> Result<()> {
         let program = self.resources.programs.get(&self.grid.key("passes/wave_retime.frag"))?;
-        self.write_other(
-            &[(Rect::all(self.grid.texels()), true, program)],
-            &self
-                .reading(state)
-                .with("old_layer", old_layer as i32)
-                .with("old_rises", old_rises)
-                .with("dt_ratio", dt_ratio),
-        )
+        let uniforms = (self.reading(&old.state).with("dt_ratio", dt_ratio))
+            .with("old_layer", old.layer[0])
+            .with("old_rises", old.stores_rises)
+            .with("had_auxiliary", old.state.len() > 2)
+            .with("had_boundaries", old.boundary_map.is_some())
+            .with("old_boundary_map", old.boundary_map.as_ref().unwrap_or(&old.state[0]));
+        self.write_other(&[(Rect::all(self.grid.texels()), true, program)], &uniforms)
     }
 
     /// The uniforms of a pass that reads `state`, as `glsl/engine/tank_state.glsl` names its layers.
@@ -201,12 +232,19 @@ impl Tank {
             / f64::from(self.resolved.substeps())
     }
 
+    /// The angle that the cutoff frequency turns through in one substep.
+    pub(super) fn cutoff(&self) -> f64 {
+        TAU * self.resolved.scene.wave.cutoff * self.resolved.substep_time()
+    }
+
     pub(super) fn substep_uniforms(&self) -> Uniforms {
         // With an even count the first substep starts from true rest, which halves its push.
         let from_rest =
             self.step == 0 && self.substep == 0 && self.resolved.substeps().is_multiple_of(2);
+        let push = if from_rest { 0.5 } else { 1.0 };
         (self.reading(self.pair[self.newest].layers()))
-            .with("courant2", self.courant().powi(2) * if from_rest { 0.5 } else { 1.0 })
+            .with("courant2", push * self.courant().powi(2))
+            .with("cutoff2", push * self.cutoff().powi(2))
             .with("drag", self.resolved.scene.wave.damping * self.resolved.substep_time() / 2.0)
             .with("layer_drag", LAYER_DRAG * self.courant())
     }
@@ -230,6 +268,13 @@ impl Tank {
                 .wave
                 .raindrops(self.step)
                 .try_for_each(|drop| self.splash(&drop))?;
+            if !self.moving_walls.is_empty() {
+                let before = self.water_in(self.newest);
+                if self.move_walls()? {
+                    self.refill(&before, 1.0)?;
+                    self.shake_edges()?;
+                }
+            }
         }
         Ok(self.substep == 0)
     }
@@ -239,6 +284,7 @@ impl Tank {
         let time = self.time() + wave.dt
             - (f64::from(self.substeps_in_step()) - f64::from(self.substep) + 0.5) * dt;
         let splats = self.drive.next(wave, &self.grid, time.max(0.0), dt);
+        self.shake_edges()?;
         let is_uniform = self.resolved.arrays.speed_map.is_none();
         let key = ProgramKey {
             vertex: "passes/wave_source.vert",
@@ -267,12 +313,49 @@ impl Tank {
         Ok(())
     }
 
+    /// Every pass leaves a fixed edge at 0, so this gives a shaken one its height afresh.
+    pub(super) fn shake_edges(&self) -> Result<()> {
+        for &(side, height) in self.drive.shaken_edges() {
+            let (axis, last) = (side / 2, self.grid.size.map(|cells| cells - 1));
+            let [mut first, mut end] = [[0, 0], last];
+            (first[axis], end[axis]) =
+                if side % 2 == 0 { (0, 0) } else { (last[axis], last[axis]) };
+            let uniforms =
+                Uniforms::default().with("columns", [first[0], end[0]]).with("height", height);
+            let key = ProgramKey::new("passes/wave_shake.frag");
+            let draw = self.resources.pass(&key, uniforms, &self.bare[self.newest])?;
+            self.resources.gpu.draw(Draw {
+                scissor: grid::texels_over(first, end),
+                blend: Blend::Add,
+                ..draw
+            });
+        }
+        Ok(())
+    }
+
     /// A copy that has taken one more whole step.
     pub fn one_step_on(&self) -> Result<Self> {
         let mut copy = self.with_settings(&self.resolved)?;
         while !copy.take_substep()? {}
         Ok(copy)
     }
+}
+
+/// They move by quarters of a cell, so that the maps need not be painted at every step.
+fn moving_walls(wave: &Wave, time: f64) -> Vec<Wall> {
+    let moved = wave.walls.iter().filter(|wall| wall.moves()).map(|wall| wall.at_time(time));
+    let on_grid = |along: f64| snapped(along, wave.dx / 4.0);
+    moved.map(|wall| Wall { position: wall.position.map(on_grid), ..wall }).collect()
+}
+
+fn maps_with(resolved: &ResolvedScene, moving_walls: &[Wall]) -> Option<Maps> {
+    let arrays = &resolved.arrays;
+    let still = Maps { speeds: arrays.speed_map.clone()?, boundaries: arrays.boundary_map.clone() };
+    Some(if moving_walls.is_empty() {
+        still
+    } else {
+        still.with_walls(&resolved.scene.wave, moving_walls)
+    })
 }
 
 pub fn new_version() -> u64 {

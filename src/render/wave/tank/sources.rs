@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use crate::core::narrow;
 use crate::render::layouts::PackedSplat;
-use crate::scene::{Edges, Source, SourceShape, Wave};
+use crate::scene::{Source, SourceShape, Wave};
 
 /// A blurred point or line of flow, in cells.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -43,8 +43,13 @@ pub struct SourceDriver {
     #[serde(rename = "memories")]
     states: Vec<PhaseState>,
     last: Vec<Splat>,
-    /// The absorbing layer that `last` was placed for.
+    /// The absorbing layer on the left that `last` was placed for, and that on top if it differed.
     layer: u32,
+    #[serde(default)]
+    top_layer: Option<u32>,
+    /// The side, counted left, right, top and bottom, and its height now.
+    #[serde(default)]
+    shaken_edges: Vec<(usize, f64)>,
 }
 
 impl SourceDriver {
@@ -62,7 +67,7 @@ impl SourceDriver {
                 let clock = if source.pulse > 0.0 { 0.0 } else { time };
                 PhaseState {
                     born,
-                    cycles: cycles + (old[was].frequency - source.frequency) * clock,
+                    cycles: cycles + (old[was].cycles_by(clock) - source.cycles_by(clock)),
                 }
             })
         };
@@ -71,6 +76,10 @@ impl SourceDriver {
 
     pub fn born(&self, source: usize) -> f64 {
         self.states.get(source).map_or(0.0, |state| state.born)
+    }
+
+    pub fn shaken_edges(&self) -> &[(usize, f64)] {
+        &self.shaken_edges
     }
 
     /// The splats of the substep whose middle is at `time`.
@@ -82,15 +91,21 @@ impl SourceDriver {
         dt: f64,
     ) -> Vec<(PackedSplat, Response)> {
         let state = |index: usize| self.states.get(index).copied().unwrap_or_default();
-        let now: Vec<Splat> = wave
-            .sources
-            .iter()
-            .enumerate()
-            .flat_map(|(index, source)| splats(source, state(index), wave, grid, time))
-            .collect();
-        let pack = |splat: &Splat, sign: f64, shift: f64| {
+        let (mut now, mut shaken) = (Vec::new(), Vec::new());
+        for (index, source) in wave.sources.iter().enumerate() {
+            if source.shape == SourceShape::Edge {
+                let tones = tones(source, state(index), wave, time + dt / 2.0);
+                let height = tones.map(|tone| tone.height(source.phase / 360.0)).sum::<f64>();
+                shaken.extend(wave.edge_shaken_by(source).map(|side| (side, height)));
+            } else {
+                let (tones, age) =
+                    (tones(source, state(index), wave, time), time - state(index).born);
+                now.extend(tones.flat_map(|tone| splats(source, tone, wave, grid, age)));
+            }
+        }
+        let pack = |splat: &Splat, sign: f64, shift: [f64; 2]| {
             let packed = PackedSplat {
-                centre: narrow(splat.centre.map(|along| along + shift)),
+                centre: narrow([0, 1].map(|axis| splat.centre[axis] + shift[axis])),
                 half_span: narrow(splat.half_span),
                 strength: (splat.flow * dt) as f32,
                 blur: splat.blur as f32,
@@ -99,23 +114,61 @@ impl SourceDriver {
             };
             (packed, splat.response)
         };
-        let shift = f64::from(grid.layer) - f64::from(self.layer);
+        let ([left, top], was) =
+            (grid.layer[0], [self.layer, self.top_layer.unwrap_or(self.layer)]);
+        let shift = [0, 1].map(|axis| f64::from(grid.layer[0][axis]) - f64::from(was[axis]));
         let taken_back = self.last.iter().map(|splat| pack(splat, -1.0, shift));
-        let packed = now.iter().map(|splat| pack(splat, 1.0, 0.0)).chain(taken_back).collect();
-        (self.last, self.layer) = (now, grid.layer);
+        let packed = now.iter().map(|splat| pack(splat, 1.0, [0.0; 2])).chain(taken_back).collect();
+        (self.last, self.shaken_edges) = (now, shaken);
+        (self.layer, self.top_layer) = (left, (top != left).then_some(top));
         packed
     }
 }
 
-fn splats(source: &Source, state: PhaseState, wave: &Wave, grid: &Grid, time: f64) -> Vec<Splat> {
-    // Speed and lengths count cells here. A steady source has no period, so one is made up for it.
-    let (speed, age) = (wave.speed / wave.dx, time - state.born);
-    let period = if source.frequency > 0.0 { 1.0 / source.frequency } else { 20.0 / speed };
-    let (strength, blur) =
-        (source.amplitude * source.envelope(age, period), (source.blur / wave.dx).clamp(0.8, 1e4));
-    if strength == 0.0 || speed == 0.0 {
-        return Vec::new();
+/// One of the frequencies that a source plays, at one moment.
+#[derive(Clone, Copy)]
+struct Tone {
+    amplitude: f64,
+    period: f64,
+    /// Which harmonic it is.
+    multiple: f64,
+    /// Those of the fundamental so far. A steady push has none.
+    cycles: Option<f64>,
+}
+
+impl Tone {
+    /// Where the fundamental is so many cycles ahead.
+    fn height(&self, lead: f64) -> f64 {
+        self.amplitude
+            * self.cycles.map_or(1.0, |cycles| (TAU * self.multiple * (cycles + lead)).sin())
     }
+}
+
+fn tones(source: &Source, state: PhaseState, wave: &Wave, time: f64) -> impl Iterator<Item = Tone> {
+    // A steady source has no period, so one is made up for it.
+    let (age, frequency) = (time - state.born, source.frequency_at(time));
+    let period = if source.frequency > 0.0 { 1.0 / frequency } else { 20.0 * wave.dx / wave.speed };
+    let strength = source.amplitude * source.envelope(age, period);
+    // A burst is centred on a crest, and each one is the same.
+    let cycles = if source.pulse > 0.0 {
+        source.age(age) / period - source.pulse / 2.0 + 0.25
+    } else {
+        source.cycles_by(time) + state.cycles
+    };
+    let (cycles, is_silent) =
+        ((source.frequency > 0.0).then_some(cycles), strength == 0.0 || wave.speed == 0.0);
+    source.partials().filter(move |_| !is_silent).map(move |(multiple, share)| Tone {
+        amplitude: strength * share,
+        period: period / multiple,
+        multiple,
+        cycles,
+    })
+}
+
+fn splats(source: &Source, tone: Tone, wave: &Wave, grid: &Grid, age: f64) -> Vec<Splat> {
+    // Speed and lengths count cells here.
+    let (speed, period, blur) =
+        (wave.speed / wave.dx, tone.period, (source.blur / wave.dx).clamp(0.8, 1e4));
     // A line of flow 2 c A radiates height A. A point of flow 4 pi c^2 A / omega does so one
     // wavelength away. The blur weakens short waves, which is made up for as far as is safe.
     let wave_number = TAU / (speed * period);
@@ -126,19 +179,23 @@ fn splats(source: &Source, state: PhaseState, wave: &Wave, grid: &Grid, time: f6
         SourceShape::Line => {
             let [from, to] = source.ends().map(|end| grid.place(end));
             let way = source.pose().ahead;
-            let outside = |end: [f64; 2]| {
-                (0..2).any(|axis| {
-                    end[axis] <= f64::from(grid.layer) + 0.5
-                        || end[axis] >= f64::from(grid.size[axis] - grid.layer) - 1.5
+            let [low, high] = grid.layer;
+            let is_past_an_edge = |end: [f64; 2]| {
+                (0..2).filter(|&axis| !wave.edges.wraps(axis)).any(|axis| {
+                    end[axis] <= f64::from(low[axis]) + 0.5
+                        || end[axis] >= f64::from(grid.size[axis] - high[axis]) - 1.5
                 })
             };
             // A line that goes right round a periodic tank has no ends.
-            let goes_round = (0..2)
-                .any(|axis| (to[axis] - from[axis]).abs() >= f64::from(grid.size[axis]) - 1.5);
-            let [back, on] = [from, to].map(|end| match wave.edges {
-                Edges::Periodic if goes_round => f64::from(grid.size[0] + grid.size[1]),
-                edges if edges != Edges::Periodic && outside(end) => 2.0 * f64::from(grid.layer),
-                _ => -1.25 * soft_end,
+            let goes_round = (0..2).any(|axis| {
+                wave.edges.wraps(axis)
+                    && (to[axis] - from[axis]).abs() >= f64::from(grid.size[axis]) - 1.5
+            });
+            let layer = grid.layer.as_flattened().iter().copied().fold(0, u32::max);
+            let [back, on] = [from, to].map(|end| match is_past_an_edge(end) {
+                _ if goes_round => f64::from(grid.size[0] + grid.size[1]),
+                true => 2.0 * f64::from(layer),
+                false => -1.25 * soft_end,
             });
             let across = |cells: f64| [-way[1] * cells, way[0] * cells];
             (
@@ -149,12 +206,6 @@ fn splats(source: &Source, state: PhaseState, wave: &Wave, grid: &Grid, time: f6
             )
         }
         _ => (4.0 * PI * speed / wave_number / (TAU * blur * blur), [0.0; 2], [0.0; 2], blur),
-    };
-    // A burst is centred on a crest, and each one is the same.
-    let cycles = if source.pulse > 0.0 {
-        source.age(age) / period - source.pulse / 2.0 + 0.25
-    } else {
-        source.frequency * time + state.cycles
     };
     let splat = |(point, lead): ([f64; 2], f64)| Splat {
         centre: grid.place(wave.wrapped(
@@ -167,8 +218,7 @@ fn splats(source: &Source, state: PhaseState, wave: &Wave, grid: &Grid, time: f6
         half_span,
         blur,
         end_blur,
-        flow: strength * flow / blur_loss
-            * if source.frequency > 0.0 { (TAU * (cycles + lead)).sin() } else { 1.0 },
+        flow: tone.height(lead + source.lead_for_focus(point, wave.speed)) * flow / blur_loss,
     };
     source.points().into_iter().map(splat).collect()
 }
