@@ -5,7 +5,7 @@ use std::path::Path;
 
 use raywave::io::Picture;
 use raywave::scene::{
-    Document, presets, {self},
+    Document, View, presets, {self},
 };
 
 use crate::support::*;
@@ -53,9 +53,20 @@ fn assert_golden(scenes: impl Iterator<Item = (String, Document)>) {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+fn presets_where(is_wanted: fn(View) -> bool) -> impl Iterator<Item = (String, Document)> {
+    let all = presets::all().into_iter().filter(move |preset| is_wanted(preset.view()));
+    all.map(|preset| (preset.name.into(), preset.document))
+}
+
 #[test]
-fn every_preset_looks_as_it_should() {
-    assert_golden(presets::all().into_iter().map(|preset| (preset.name.into(), preset.document)));
+fn every_preset_of_light_looks_as_it_should() {
+    assert_golden(presets_where(|view| view != View::Wave));
+}
+
+/// The tank's presets share a few programs, which `tank`, `wave` and `sound` try on each driver.
+#[test]
+fn every_preset_of_waves_looks_as_it_should() {
+    assert_golden(presets_where(|view| view == View::Wave));
 }
 
 #[test]

@@ -60,13 +60,14 @@ fn each_exercise_compiles_as_handed_out_fails_and_passes_with_the_answer() {
         assert!(mark["status"] == "wrong" && mark["score"] == 0.0, "{mark}");
         let difference = folder.path(mark["difference"].as_str().unwrap());
         assert!(Picture::read(&difference).unwrap().size[0] > 1000);
-        let file = Exercise::named(name).unwrap().files.remove(0);
-        folder.write(&format!("{name}.d/{file}"), built_in(&file));
+        let files = Exercise::named(name).unwrap().files;
+        files.iter().for_each(|file| _ = folder.write(&format!("{name}.d/{file}"), built_in(file)));
+        let file = &files[0];
         folder.run(&format!("check {name}.d")).expect(0);
         assert!(!difference.exists());
         std::fs::remove_file(folder.path(&format!("{name}.d/{file}"))).unwrap();
         folder.write(&format!("{name}.d/lib/sky.glsl"), built_in("lib/sky.glsl"));
-        assert_says(&folder.run(&format!("check {name}.d")).expect(1).out, &[&file, "missing"]);
+        assert_says(&folder.run(&format!("check {name}.d")).expect(1).out, &[file, "missing"]);
     }
 }
 

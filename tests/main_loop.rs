@@ -139,6 +139,8 @@ fn sliders(fields: &[Field], key: &Key, document: &Document) -> Vec<(Key, [f64; 
             _ if document.get(&key).is_none() => Vec::new(),
             Kind::Table(fields) => sliders(fields, &key, document),
             Kind::List(fields) => sliders(fields, &key.child(0), document),
+            // With two values, it is a switch.
+            Kind::Number(range) if range.whole && range.max - range.min == 1.0 => Vec::new(),
             Kind::Number(range) => {
                 let unit = document.scene().wave.size_of(range.unit);
                 let ends = range

@@ -65,6 +65,10 @@ fn paraxial_rays_meet_the_lens_equation() {
             "media = [{ shape = 'disc', length = 60, depth = 60, speed = 0.66667, position = [500, 300] }]",
             45.0,
         ),
+        (
+            "media = [{ length = 5000, depth = 5000, speed = 0.75 }, { shape = 'lens', length = 40, depth = 1.98, speed = 0.5, position = [500, 300] }]",
+            202.5,
+        ),
         ("walls = [{ shape = 'arc', focus = 90, position = [500, 300], angle = 180 }]", 90.0),
         ("walls = [{ shape = 'parabola', focus = 90, position = [500, 300] }]", -90.0),
     ] {

@@ -23,7 +23,8 @@ fn every_preset_draws_something_finite() {
                 .with(&edits(&[
                     "render.size=[96,54]",
                     "render.samples=1",
-                    "display.overlays=false",
+                    // Rays are overlays.
+                    &format!("display.overlays={}", !preset.document.scene().wave.show_waves),
                     &steps,
                 ]))
                 .unwrap()

@@ -475,8 +475,8 @@ fn a_probe_is_saved_as_a_sound_of_its_own_note() {
             .enumerate()
             .map(|(index, sample)| [index as f64 / rate, sample.unwrap().into()]),
     );
-    let [from, to] = signal::last_cycles(&sound, 6).unwrap();
-    let octaves = (6.0 / (to - from) / 110.0).log2();
+    let [from, to] = signal::last_cycles(&sound, 300).unwrap();
+    let octaves = (300.0 / (to - from) / 110.0).log2();
     assert!((octaves - octaves.round()).abs() < 0.02 && (0.5..2.5).contains(&octaves), "{octaves}");
     assert_says(&folder.run("render wave -o b.wav").expect(2).err, &["probes"]);
     assert_says(

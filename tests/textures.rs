@@ -314,7 +314,7 @@ fn a_dropped_image_goes_on_an_object_and_is_kept_by_saved_files() {
     folder.write("photo.png", "not an image");
     assert_says(
         &folder.run("render mine.toml -o again.png").expect(2).err,
-        &["mine.toml:", "cannot read the texture"],
+        &["mine.toml:", "cannot read the image"],
     );
     // A PNG that carries a scene still opens as that.
     folder.run("render phong --size 32x18 --samples 1 -o shot.png").expect(0);

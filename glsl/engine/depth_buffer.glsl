@@ -1,7 +1,6 @@
 // What the depth buffer holds, and the channels that show it.
 #include "engine/channel.glsl"
 #include "engine/matrices.glsl"
-#include "generated/channel.glsl"
 #include "generated/depth_rule.glsl"
 
 uniform float depth_steps;  // with few bits, the largest number that they hold

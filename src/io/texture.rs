@@ -29,9 +29,9 @@ pub fn is_image(path: &Path) -> bool {
 
 impl TextureFile {
     pub fn read(path: &Path) -> Result<Arc<Self>> {
-        let bytes = read_bytes(path)?;
-        let finest = decode(path, &bytes)
-            .with_context(|| format!("cannot read the texture {}", path.display()))?;
+        let unreadable = || format!("cannot read the image {}", path.display());
+        let bytes = read_bytes(path).with_context(unreadable)?;
+        let finest = decode(path, &bytes).with_context(unreadable)?;
         Ok(Arc::new(Self { hash: sha256(&bytes), image: Image::new(finest, true).into() }))
     }
 }

@@ -229,15 +229,7 @@ impl Document {
             dry.map(|index| key!(wave.drops[index]).to_string()),
             stranded.map(|index| key!(wave.sources[index]).to_string()),
         ];
-        let is_idle = |source: &Source| {
-            source.shape == SourceShape::Edge && wave.edge_shaken_by(source).is_none()
-        };
-        let idle = wave.sources.iter().position(is_idle).map(|index| {
-            format!(
-                "{} shakes a fixed edge, and the tank has none; set wave.edges.left = \"fixed\"",
-                key!(wave.sources[index])
-            )
-        });
+        let idle = scene.has_water().then(|| self.sides[0].scene.wave.warnings());
         let lost = scene.sliders.iter().filter(|slider| self.get(&fold(&slider.key)).is_none());
         let hidden_sky = (scene.sky.file.is_some() && !scene.sky.show && !scene.has_water())
             .then(|| "sky.file is not used until sky.show = true".into());
@@ -265,7 +257,8 @@ impl Document {
         let unlit = Some(self.sides[0].lights_left_out).filter(|&count| count > 0);
         let unlit = unlit.map(|count| format!("the {count} dimmest of the models' lights are left out, since a scene has at most {MAX_LIGHTS}"));
         of_files
-            .chain([hidden_sky, dull, stray, unlit, idle].into_iter().flatten())
+            .chain([hidden_sky, dull, stray, unlit].into_iter().flatten())
+            .chain(idle.into_iter().flatten())
             .chain(lost.map(|slider| {
                 format!(
                     "the slider for {} is left out, since the scene has no such value",

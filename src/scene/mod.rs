@@ -55,6 +55,7 @@ pub mod study;
 mod sweep;
 mod tank_items;
 mod tank_mapping;
+mod tank_warnings;
 mod tessellation;
 mod texturing;
 mod toml_text;

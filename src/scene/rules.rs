@@ -198,6 +198,7 @@ pub fn check_arrays(scene: &Scene, arrays: &WaveArrays) -> Result<(), RuleViolat
         let Some(array) = array else { continue };
         require(array.shape() == [rows, columns], &[key, &key!(wave.size)], || {
             let mend = match array.shape() {
+                _ if wave.is_string() => "save one row with that many columns".into(),
                 [rows, columns] => format!("set wave.size = [{columns}, {rows}]"),
                 _ => "save an array with two axes".into(),
             };

@@ -74,6 +74,11 @@ impl fmt::Display for Range {
     }
 }
 
+/// For keys where 0 asks for a value to be picked.
+pub fn set_or(value: f64, picked: f64) -> f64 {
+    if value > 0.0 { value } else { picked }
+}
+
 pub const MAX_POINTS: usize = 10_000;
 
 /// What a key holds.

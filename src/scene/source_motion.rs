@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::schema::set_or;
 use super::tank_items::{Source, SourceShape};
 use crate::core::distance;
 
@@ -45,13 +46,21 @@ impl Source {
         self.velocity != [0.0; 2] || self.orbit != 0.0
     }
 
+    fn time_to_orbit(&self) -> f64 {
+        set_or(self.orbit_time, 20.0 / self.frequency)
+    }
+
+    pub fn time_to_sweep(&self) -> f64 {
+        set_or(self.sweep_time, (120.0 / (self.frequency + self.sweep_to)).min(1e18))
+    }
+
     pub fn top_speed(&self) -> f64 {
-        self.velocity[0].hypot(self.velocity[1]) + (self.orbit * TAU / self.orbit_time)
+        self.velocity[0].hypot(self.velocity[1]) + (self.orbit * TAU / self.time_to_orbit())
     }
 
     /// How far it is from `position`.
     pub fn moved(&self, time: f64) -> [f64; 2] {
-        let (sin, cos) = (TAU * time / self.orbit_time).sin_cos();
+        let (sin, cos) = (TAU * time / self.time_to_orbit()).sin_cos();
         [0, 1].map(|axis| self.velocity[axis] * self.age(time) + self.orbit * [cos, sin][axis])
     }
 
@@ -61,13 +70,13 @@ impl Source {
 
     /// How far its sweep has got, from 0 to 1, and the integral of that over time. It goes there and back.
     fn swept(&self, time: f64) -> [f64; 2] {
-        let laps = time / self.sweep_time;
+        let laps = time / self.time_to_sweep();
         let (whole, part) = (laps.floor(), laps - laps.floor());
         let (share, area) = match whole.rem_euclid(2.0) {
             0.0 => (part, part * part / 2.0),
             _ => (1.0 - part, part - part * part / 2.0),
         };
-        [share, (whole / 2.0 + area) * self.sweep_time]
+        [share, (whole / 2.0 + area) * self.time_to_sweep()]
     }
 
     fn sweep_span(&self) -> f64 {

@@ -15,15 +15,14 @@ impl Wave {
         if self.is_string() { [self.size[0], 1] } else { self.size }
     }
 
-    /// The fixed edge that is nearest to a source, counted left, right, top and bottom.
+    /// The edge that is nearest to a source, counted left, right, top and bottom, if it is fixed.
     pub fn edge_shaken_by(&self, source: &Source) -> Option<usize> {
         let gap = |side: usize| {
             let edge = (side % 2) as f64 * f64::from(self.size[side / 2] - 1) * self.dx;
             (source.position[side / 2] - edge).abs()
         };
-        let sides = 0..2 * self.dimensions as usize;
-        let fixed = sides.filter(|&side| self.edges.by_axis().as_flattened()[side] == Edges::Fixed);
-        fixed.min_by(|&a, &b| gap(a).total_cmp(&gap(b)))
+        let nearest = (0..2 * self.dimensions as usize).min_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+        nearest.filter(|&side| self.edges.by_axis().as_flattened()[side] == Edges::Fixed)
     }
 
     /// Of a string: moves every item onto its one row, and turns each to lie across that.

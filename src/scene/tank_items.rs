@@ -15,7 +15,7 @@ pub const ANGLE: Range = between(-1e6, 1e6).slider(-180.0, 180.0).named("°");
 pub const SPAN: Range = cells(10.0, 290.0);
 
 const VELOCITY: Kind = Kind::Vector(2, COORDINATE.counted_in(Unit::CellsAStep));
-const DURATION: Range = between(1e-18, 1e18).slider(100.0, 4000.0).counted_in(Unit::Crossings);
+const DURATION: Range = between(0.0, 1e18).slider(0.0, 4000.0).counted_in(Unit::Crossings);
 
 /// Any length from 0, with a slider that goes to so many cells.
 pub const fn up_to(cells: f64) -> Range {
@@ -41,7 +41,7 @@ settings! {
         /// A name to use in place of its number.
         name: Option<String> = None => Kind::Text,
         /// A point; a line, which sends a plane wave each way; a row or a ring of `count` points; or the
-        /// nearest fixed edge, shaken as a hand shakes the end of a string.
+        /// nearest edge, which must be fixed, shaken as a hand shakes the end of a string.
         shape: SourceShape = SourceShape::Point => SourceShape::KIND,
         /// Its centre at time 0.
         position: [f64; 2] = [100.0, 100.0] => SPOT,
@@ -69,12 +69,12 @@ settings! {
         velocity: [f64; 2] = [0.0; 2] => VELOCITY,
         /// The radius of a circle that it goes round, clockwise about `position`.
         orbit as "Orbit radius": f64 = 0.0 => up_to(80.0),
-        /// The time that it takes to go once round.
-        orbit_time: f64 = 400.0 => DURATION,
+        /// The time that it takes to go once round. 0 takes 20 of its periods.
+        orbit_time: f64 = 0.0 => DURATION,
         /// Unless this is 0, its frequency goes evenly from `frequency` to this, and back.
         sweep_to as "Sweep to, if not 0": f64 = 0.0 => between(0.0, 1e18).slider(0.0, 0.125).counted_in(Unit::CyclesACrossing),
-        /// The time that a sweep takes one way.
-        sweep_time: f64 = 2000.0 => DURATION,
+        /// The time that a sweep takes one way. 0 takes 60 cycles.
+        sweep_time: f64 = 0.0 => DURATION,
         /// What multiplies the amplitude at 1, 2, 3 and more times the frequency.
         harmonics: Vec<f64> = vec![1.0] => Kind::Series(16, between(-100.0, 100.0).slider(-1.0, 1.0)),
         /// How far it is blurred, as a Gaussian's deviation. It is never less than 0.8 cells.

@@ -8,7 +8,7 @@ use super::color_map::ColorMap;
 use super::edges::{Boundary, Edges, Sides};
 use super::instruments::{LineSegment, Probe, Protractor, Stopwatch};
 use super::ray_source::RaySource;
-use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, whole};
+use super::schema::{COORDINATE, Kind, LENGTH, Range, Unit, between, set_or, whole};
 use super::tank_items::{Medium, Source, Wall, up_to};
 use super::world::Camera;
 use crate::core::MAX_SIDE;
@@ -245,11 +245,6 @@ pub struct WaveArrays {
     pub boundary_map: Option<Arc<Array>>,
     /// The speeds that `wave.speed_map` and the picture give alone.
     pub speeds_of_files: Option<Arc<Array>>,
-}
-
-/// For keys where 0 asks for a value to be picked.
-fn set_or(value: f64, picked: f64) -> f64 {
-    if value > 0.0 { value } else { picked }
 }
 
 impl Wave {

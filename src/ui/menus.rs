@@ -33,10 +33,9 @@ pub struct Addable {
 pub fn addable(view: View) -> Vec<Addable> {
     if view.shows_cells() {
         let group = |kind| match kind {
-            ItemKind::Source => "Sources",
+            ItemKind::Source | ItemKind::Rays => "Sources",
             ItemKind::Wall => "Walls",
             ItemKind::Medium => "Media",
-            ItemKind::Rays => "Rays",
             _ => "Instruments",
         };
         let entry = |tool: crate::app::TankTool| Addable {

@@ -37,6 +37,8 @@ pub struct Focus {
 pub struct Bundle {
     pub rays: Vec<Ray>,
     pub is_white: bool,
+    /// Whether they start at one point, so that their focus is its image.
+    pub has_object: bool,
     pub focus: Option<Focus>,
     pub imaging: Option<Imaging>,
     /// The meeting whose angles are always shown.
@@ -74,7 +76,12 @@ impl RayTracer<'_> {
         let imaging =
             Imaging::of(self.wave, source.position).filter(|_| source.shape == RayShape::Principal);
         let starts = imaging.map_or_else(|| source.starts(), |imaging| imaging.principal_rays());
-        let mut bundle = Bundle { imaging, is_white: source.white, ..Bundle::default() };
+        let mut bundle = Bundle {
+            imaging,
+            is_white: source.white,
+            has_object: source.shape != RayShape::Beam,
+            ..Bundle::default()
+        };
         let colors = COLORS.iter().map(|&(wavelength, _)| wavelength);
         for wavelength in colors.filter(|&wavelength| source.white || wavelength == YELLOW) {
             for (index, &start) in starts.iter().enumerate() {

@@ -29,13 +29,13 @@ fn away_from(object: [f64; 2], pose: Pose) -> (Pose, bool) {
 }
 
 impl ParaxialLens {
-    /// By the lensmaker's equation for a thick lens.
-    fn of_medium(medium: &Medium, object: [f64; 2]) -> Option<Self> {
+    /// By the lensmaker's equation for a thick lens, in surroundings with the speed `outside`.
+    fn of_medium(medium: &Medium, object: [f64; 2], outside: f64) -> Option<Self> {
         let half = medium.length / 2.0;
         let curvature = |most: f64| {
             if most < half { 1.0 / radius_of_arc(half, most) } else { most / (half * half) }
         };
-        let (most, n) = (medium.depth / 2.0, 1.0 / medium.speed);
+        let (most, n) = (medium.depth / 2.0, outside / medium.speed);
         let (mut bulges, thickness) = match medium.shape {
             MediumShape::Lens => ([curvature(most); 2], medium.depth),
             MediumShape::Disc => ([most / (half * half); 2], medium.depth),
@@ -51,7 +51,13 @@ impl ParaxialLens {
         let focal_length = 1.0 / (first + second - first * second * thickness / n);
         let inwards = |power: f64| focal_length * power * thickness / n - thickness / 2.0;
         let planes = [inwards(second), -inwards(first)];
-        focal_length.is_finite().then_some(Self { axis, planes, focal_length, is_mirror: false })
+        let is_in_front = axis.to_own(object)[0] < planes[0].min(-thickness / 2.0);
+        (focal_length.is_finite() && is_in_front).then_some(Self {
+            axis,
+            planes,
+            focal_length,
+            is_mirror: false,
+        })
     }
 
     fn of_wall(wall: &Wall, object: [f64; 2]) -> Option<Self> {
@@ -82,7 +88,10 @@ impl ParaxialLens {
 impl Imaging {
     /// By the nearest lens or mirror.
     pub fn of(wave: &Wave, object: [f64; 2]) -> Option<Self> {
-        let lenses = wave.media.iter().filter_map(|medium| ParaxialLens::of_medium(medium, object));
+        let speed_in = |medium: &Medium| medium.speed_at(medium.pose().to_own(object));
+        let outside = wave.media.iter().rev().find_map(speed_in).unwrap_or(1.0);
+        let lenses =
+            wave.media.iter().filter_map(|medium| ParaxialLens::of_medium(medium, object, outside));
         let all =
             lenses.chain(wave.walls.iter().filter_map(|wall| ParaxialLens::of_wall(wall, object)));
         let gap = |lens: &ParaxialLens| distance(lens.axis.position, object);

@@ -21,6 +21,9 @@ pub const YELLOW: f64 = 589.0;
 /// A partial reflection with less of the power than this is not followed.
 const FAINTEST: f64 = 0.004;
 
+/// The cells to each side over which a picture or a speed map is blurred.
+const BLUR: i64 = 5;
+
 /// The tests that all of a picture's rays may take, so that no scene holds the window up.
 const MOST_WORK: usize = 20_000_000;
 
@@ -146,25 +149,37 @@ impl<'a> RayTracer<'a> {
                 (wavelength.powi(-2) - YELLOW.powi(-2)) / (486f64.powi(-2) - 656f64.powi(-2));
             return (1.0 / speed + medium.dispersion * share).max(1e-3);
         }
-        // The files' cells are blended, so that a ray bends through them smoothly.
-        let [x, y] = point.map(|along| along / self.wave.dx);
-        let mut sum = [0.0; 2];
-        for [column, row] in [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]
-            .map(|[i, j]| [x.floor() + i, y.floor() + j])
-        {
-            let weight = (1.0 - (x - column).abs()) * (1.0 - (y - row).abs());
-            let speed = self.cell_speed([column as i64, row as i64]);
-            if speed > 0.0 {
-                sum = [sum[0] + weight / speed, sum[1] + weight];
+        if self.of_files.is_none() {
+            return 1.0;
+        }
+        // The files' cells are blurred, or a ray would be bent by the steps of a slanted face.
+        let (middle, mut sum) = (self.cell_at(point.into()), [0.0; 2]);
+        let weights = [0, 1].map(|axis| {
+            let weight = |cell: i64| {
+                (1.0 - ((point[axis] / self.wave.dx - cell as f64) / BLUR as f64).powi(2))
+                    .max(0.0)
+                    .powi(3)
+            };
+            Vec::from_iter(
+                (middle[axis] - BLUR..=middle[axis] + BLUR).map(|cell| (cell, weight(cell))),
+            )
+        });
+        for &(row, down) in &weights[1] {
+            for &(column, across) in &weights[0] {
+                let speed = self.cell_speed([column, row]);
+                if speed > 0.0 {
+                    sum = [sum[0] + across * down / speed, sum[1] + across * down];
+                }
             }
         }
+        self.work.set(self.work.get() + 30);
         if sum[1] > 0.0 { sum[0] / sum[1] } else { 1.0 }
     }
 
     /// The gradient of ln n, within the medium that `point` lies in.
     fn gradient(&self, point: Point, wavelength: f64) -> Point {
         let medium = self.medium_at(point);
-        let reach = self.wave.dx * if medium.is_some() { 1e-6 } else { 0.5 };
+        let reach = 1e-6 * self.wave.dx;
         let slope = |way: Point| {
             let sides = [point - way * reach, point + way * reach];
             let [low, high] = sides.map(|side| self.index_at(side.into(), wavelength));
@@ -184,7 +199,7 @@ impl<'a> RayTracer<'a> {
             let from = Point::from(ray.tip().position) + ray.heading * 1e-5 * dx;
             let step = match self.medium_at(from) {
                 _ if !self.wave.contains(from.into()) => return None,
-                _ if self.of_files.is_some() => Some(dx / 4.0),
+                _ if self.of_files.is_some() => Some(dx / 2.0),
                 Some(medium) if medium.shape == MediumShape::Gradient => Some(dx),
                 _ => None,
             };

@@ -28,6 +28,9 @@ pub fn of(experiment: Experiment, colors: &[Color32], needs_spectrum: bool) -> V
     if wave.spectrum && needs_spectrum && !colors.is_empty() {
         let first = experiment.spectrum(0);
         let (note, labels) = match first.harmonics() {
+            Some((frequency, multiples)) if multiples.len() == 1 => {
+                (format!("One tone of {} {hertz}", short(frequency)), Vec::new())
+            }
             Some((fundamental, multiples)) => (
                 format!("Harmonics of {} {hertz}", short(fundamental)),
                 first

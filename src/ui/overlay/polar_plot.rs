@@ -1,9 +1,8 @@
 //! The intensity round the sources, against direction.
 
-use egui::{Align2, FontId, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Sense, Ui, Vec2, vec2};
 
 use super::plot::simplified;
-use super::readouts::screen_color;
 use crate::core::Pose;
 use crate::scene::{DECIBEL_SPAN, Outline, Wave};
 use crate::ui::theme::{self, DIM, TEXT};
@@ -19,6 +18,8 @@ pub struct PolarPlot {
 }
 
 impl PolarPlot {
+    pub const COLOR: Color32 = Color32::from_rgb(120, 240, 170);
+
     pub fn circle_in(wave: &Wave) -> Option<Outline> {
         let count = Some(wave.sources.len() as f64).filter(|&count| count * wave.pattern > 0.0)?;
         let middle = [0, 1].map(|axis| {
@@ -71,10 +72,8 @@ impl PolarPlot {
         };
         let points = Vec::from_iter(self.intensity.iter().enumerate().map(point));
         for run in points.split(|point| !point.is_finite()) {
-            painter.line(
-                simplified(run.into()),
-                (theme::thick(ui, 1.8), theme::ink(ui, screen_color(0))),
-            );
+            painter
+                .line(simplified(run.into()), (theme::thick(ui, 1.8), theme::ink(ui, Self::COLOR)));
         }
     }
 }

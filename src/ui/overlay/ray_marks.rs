@@ -12,6 +12,9 @@ const RAY: Color32 = Color32::from_rgb(255, 255, 215);
 const WAVELET: Color32 = Color32::from_rgb(130, 255, 170);
 const IMAGE: Color32 = Color32::from_rgb(255, 150, 220);
 
+/// Among more rays than this, arrowheads would only be clutter.
+const MOST_ARROWS: usize = 40;
+
 /// How near the pointer must come to where a ray meets something, in points.
 const POINTER_REACH: f32 = 22.0;
 
@@ -20,25 +23,30 @@ impl TankAnnotator<'_> {
         for bundle in bundles {
             // Under wavelets, the rays only guide the eye.
             let strength = if bundle.wavefront.is_empty() { 1.0 } else { 0.3 };
-            bundle.rays.iter().for_each(|ray| self.ray(ray, bundle.is_white, strength));
+            bundle.rays.iter().for_each(|ray| self.ray(ray, bundle, strength));
             bundle.wavelets.iter().for_each(|arc| self.line(arc, (1.7, WAVELET), false));
             bundle.wavefront.iter().for_each(|&point| _ = self.dot(point, 3.5, WAVELET));
             self.focus(bundle);
-            bundle.labelled.inspect(|meeting| self.angles(meeting));
         }
         let meetings = bundles.iter().flat_map(|bundle| &bundle.rays).filter_map(|ray| ray.end);
         let near =
             meetings.filter_map(|meeting| Some((self.at(meeting.at)?.distance(pointer?), meeting)));
         let nearest =
             near.filter(|(gap, _)| *gap < POINTER_REACH).min_by(|a, b| a.0.total_cmp(&b.0));
-        nearest.inspect(|(_, meeting)| self.angles(meeting));
+        match nearest {
+            Some((_, meeting)) => self.angles(&meeting),
+            None => bundles
+                .iter()
+                .filter_map(|bundle| bundle.labelled)
+                .for_each(|meeting| self.angles(&meeting)),
+        }
     }
 
-    fn ray(&self, ray: &Ray, is_white: bool, strength: f32) {
+    fn ray(&self, ray: &Ray, bundle: &Bundle, strength: f32) {
         let opacity = strength * (ray.power as f32).powf(0.3);
         let points = simplified(ray.points.iter().filter_map(|&point| self.at(point)).collect());
         if let Some(&(_, [r, g, b])) =
-            COLORS.iter().find(|(wavelength, _)| is_white && *wavelength == ray.wavelength)
+            COLORS.iter().find(|(wavelength, _)| bundle.is_white && *wavelength == ray.wavelength)
         {
             // The colours add, so they are white where they lie together.
             let [r, g, b] = [r, g, b].map(|part| (f32::from(part) * opacity * 0.75) as u8);
@@ -49,12 +57,11 @@ impl TankAnnotator<'_> {
             return;
         }
         let color = RAY.gamma_multiply(opacity);
-        if let Some(pair) = points
-            .windows(2)
-            .nth(points.len().saturating_sub(1) / 2)
-            .filter(|_| points[0].distance(points[points.len() - 1]) > 60.0)
-        {
-            self.arrowhead(pair[0].lerp(pair[1], 0.5), pair[0], 10.0, color);
+        let is_long =
+            points.first().zip(points.last()).is_some_and(|(from, to)| from.distance(*to) > 60.0);
+        if is_long && bundle.rays.len() <= MOST_ARROWS {
+            let [from, to] = [1, 0].map(|back| points[points.len() / 2 - back]);
+            self.arrowhead(from.lerp(to, 0.5), from, 10.0, color);
         }
         self.stroke(points, (2.0, color), false);
     }
@@ -72,7 +79,7 @@ impl TankAnnotator<'_> {
             let behind = line.to_tank([line.to_own(focus.at)[0].min(0.0), 0.0]);
             self.line(&[line.position, behind], (1.1, RAY.gamma_multiply(0.75)), true);
         }
-        let noun = if bundle.imaging.is_some() { "image" } else { "focus" };
+        let noun = if bundle.has_object { "image" } else { "focus" };
         let name = if focus.is_virtual { format!("virtual {noun}") } else { noun.into() };
         match &bundle.imaging {
             Some(imaging) => self.upright(imaging.lens.axis, focus.at, &name, IMAGE),

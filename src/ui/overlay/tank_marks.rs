@@ -5,7 +5,8 @@ use std::f32::consts::PI;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::plot::{simplified, ticks};
-use super::readouts::{Readouts, screen_color};
+use super::polar_plot::PolarPlot;
+use super::readouts::Readouts;
 use crate::core::short;
 use crate::scene::{
     Edges, Layout, MediumShape, ResolvedScene, Source, SourceShape, TankMapping, Wave,
@@ -218,7 +219,7 @@ impl TankAnnotator<'_> {
         readouts
             .polar_plot
             .iter()
-            .for_each(|plot| self.line(&plot.circle, (1.2, screen_color(0)), true));
+            .for_each(|plot| self.line(&plot.circle, (1.2, PolarPlot::COLOR), true));
         for focus in wave
             .walls
             .iter()

@@ -2,11 +2,12 @@
 
 use super::findings::Experiment;
 use super::signal::{peaks, strengths};
+use crate::core::distance;
 
-const BINS: usize = 480;
+const BINS: usize = 720;
 
 /// The most samples that a spectrum is worked out from.
-const SAMPLES: usize = 4096;
+const SAMPLES: usize = 3072;
 
 /// A peak weaker than this share of the strongest may be only a sidelobe of the window.
 const FAINTEST: f64 = 0.04;
@@ -14,7 +15,7 @@ const FAINTEST: f64 = 0.04;
 pub struct Spectrum {
     /// Frequency and amplitude.
     pub curve: Vec<[f64; 2]>,
-    /// The frequencies of its peaks, from the lowest up.
+    /// The frequencies of its peaks, from the lowest up. There are none until the record holds five cycles of that.
     pub peaks: Vec<f64>,
 }
 
@@ -64,7 +65,8 @@ impl Experiment<'_> {
     pub fn spectrum(&self, probe: usize) -> Spectrum {
         let top = self.top_frequency();
         // A longer record would make the peaks narrower than the bins.
-        let (heights, dt) = self.signal(probe, (0.4 * BINS as f64 / top / self.wave().dt) as usize);
+        let longest = (0.4 * BINS as f64 / top / self.wave().dt) as usize;
+        let (heights, dt) = self.signal(probe, longest);
         let run = heights.len().div_ceil(SAMPLES).max(1);
         let means = Vec::from_iter(
             heights.chunks_exact(run).map(|run| run.iter().sum::<f64>() / run.len() as f64),
@@ -77,8 +79,13 @@ impl Experiment<'_> {
             .filter(|bin| amplitudes[bin.round() as usize] > FAINTEST * strongest);
         let curve =
             amplitudes.iter().enumerate().map(|(bin, &amplitude)| [at(bin as f64), amplitude]);
+        // The lowest bins hold only what is left of the mean.
+        let peaks =
+            Vec::from_iter(strong.map(at).filter(|&frequency| frequency > 1.5 * resolution));
+        let is_long_enough = heights.len() == longest
+            || peaks.first().is_some_and(|&lowest| lowest > 5.0 * resolution);
         Spectrum {
-            peaks: strong.map(at).filter(|&frequency| frequency > 2.5 * resolution).collect(),
+            peaks: if is_long_enough { peaks } else { Vec::new() },
             curve: curve.filter(|point| point[1].is_finite()).collect(),
         }
     }
@@ -87,22 +94,25 @@ impl Experiment<'_> {
     pub fn response(&self, probe: usize) -> Option<Vec<[f64; 2]>> {
         let wave = self.wave();
         let source = wave.sources.iter().find(|source| source.sweeps())?;
-        let lap = (self.tank.time() / source.sweep_time).floor();
-        let trace = self.trace(probe, (2.0 * source.sweep_time / wave.dt) as usize);
-        let cycles =
-            trace.chunk_by(|a, b| source.cycles_by(a[0]).floor() == source.cycles_by(b[0]).floor());
+        // What the probe reads was sent a while before.
+        let delay = distance(source.position, wave.probes[probe].position) / wave.speed;
+        let (now, span) = (self.tank.time() - delay, source.time_to_sweep());
+        let trace = self.trace(probe, (2.0 * span / wave.dt) as usize);
+        let cycle_at = |[time, _]: &[f64; 2]| source.cycles_by(time - delay).floor();
         // The sweep that is under way takes the place of the one before, as far as it has got.
-        let turn = lap * source.sweep_time;
-        let is_current = |time: f64| {
-            time >= turn || time < 2.0 * turn - self.tank.time() && time >= turn - source.sweep_time
-        };
+        let turn = (now / span).floor() * span;
+        let is_current =
+            |time: f64| time >= turn || (turn - span..2.0 * turn - now).contains(&time);
         let point = |cycle: &[[f64; 2]]| {
-            let [time, _] = cycle[cycle.len() / 2];
-            let is_whole = cycle.len() as f64 * wave.dt * source.frequency_at(time) > 0.8;
+            let sent = cycle[cycle.len() / 2][0] - delay;
+            let frequency = source.frequency_at(sent);
+            let is_whole = cycle.len() as f64 * wave.dt * frequency > 0.8;
+            let is_steady = source.envelope(sent, 1.0 / frequency) > 0.99;
             let amplitude = cycle.iter().map(|[_, height]| height.abs()).fold(0.0, f64::max);
-            (is_whole && is_current(time)).then_some([source.frequency_at(time), amplitude])
+            (is_whole && is_steady && is_current(sent)).then_some([frequency, amplitude])
         };
-        let mut curve = Vec::from_iter(cycles.filter_map(point));
+        let mut curve =
+            Vec::from_iter(trace.chunk_by(|a, b| cycle_at(a) == cycle_at(b)).filter_map(point));
         curve.sort_by(|a, b| a[0].total_cmp(&b[0]));
         Some(curve)
     }

@@ -37,16 +37,27 @@ impl Experiment<'_> {
             is_clear(a) && is_clear(b) && (speed(a) / speed(b) - 1.0).abs() < 0.02
         };
         let split = |stretch: &[usize]| {
+            // What f - g gains over a cell.
+            let gain = |index: usize| {
+                (before[index] - now[index]) / resolved.substep_time() / speed(index)
+                    * wave.dx
+                    * stride as f64
+            };
             let mut sum = 0.0;
             let differences = Vec::from_iter(stretch.iter().map(|&index| {
-                let rise = (before[index] - now[index]) / resolved.substep_time() / speed(index)
-                    * wave.dx
-                    * stride as f64;
-                sum += rise;
-                sum - rise / 2.0
+                sum += gain(index);
+                sum - gain(index) / 2.0
             }));
-            // A constant may belong to either part. The median leaves both at 0 where the string is at rest.
-            let mut sorted = differences.clone();
+            // A constant may belong to either part. Both are made 0 where the string is at rest, if much of it is.
+            let motions = Vec::from_iter(
+                stretch.windows(2).map(|pair| gain(pair[0]).hypot(now[pair[1]] - now[pair[0]])),
+            );
+            let most = motions.iter().copied().fold(0.0, f64::max);
+            let at_rest =
+                differences.iter().zip(&motions).filter(|(_, motion)| **motion < 0.01 * most);
+            let at_rest = Vec::from_iter(at_rest.map(|(difference, _)| *difference));
+            let mut sorted =
+                if 10 * at_rest.len() > stretch.len() { at_rest } else { differences.clone() };
             sorted.sort_by(f64::total_cmp);
             let part = |(&index, difference): (&usize, f64)| {
                 let (height, difference) =
