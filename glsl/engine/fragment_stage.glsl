@@ -1,5 +1,6 @@
 // What passes/phong.frag gets from engine/vertex_stage.glsl, and where its colour goes.
 #include "engine/depth_buffer.glsl"
+#include "engine/projection.glsl"
 #include "engine/raster_layers.glsl"
 #include "engine/local_shading.glsl"
 #include "engine/spaces.glsl"

@@ -1,4 +1,5 @@
 // The pool's basin, water and objects as one kind of surface, for Whitted's loop.
+#include "engine/projection.glsl"
 #include "engine/ray_stack.glsl"
 #include "lib/pool_light.glsl"
 

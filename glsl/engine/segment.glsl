@@ -1,6 +1,7 @@
 // One ray of a pixel's tree or path, and the bookkeeping round it.
 #include "engine/depth_buffer.glsl"
 #include "engine/environment.glsl"
+#include "engine/projection.glsl"
 #include "engine/record_ray.glsl"
 #include "engine/surface.glsl"
 #include "generated/ray_kind.glsl"

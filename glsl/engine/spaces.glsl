@@ -1,6 +1,7 @@
 // The outside view of a space of the pipeline (src/scene/spaces.rs). The scene is lit in the world, and only
 // its vertices are moved.
 #include "engine/matrices.glsl"
+#include "engine/projection.glsl"
 
 #if SPACES
 uniform mat4 to_shown;

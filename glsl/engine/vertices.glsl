@@ -1,5 +1,6 @@
 // Hands the rasteriser its vertices. They come from engine/mesh.glsl, and the object drawn is object 0.
 #include "engine/model_material.glsl"
+#include "engine/projection.glsl"
 #include "engine/shadow_maps.glsl"
 #include "generated/shading.glsl"
 

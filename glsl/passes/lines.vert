@@ -2,6 +2,7 @@
 // Widens each line in space to a strip on the screen: six vertices a line.
 #include "engine/data.glsl"
 #include "engine/matrices.glsl"
+#include "engine/projection.glsl"
 
 uniform samplerData lines;
 

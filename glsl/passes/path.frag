@@ -1,6 +1,7 @@
 #version 330 core
 // A path tracer. Each sample follows one random path from the eye, and the mean of many samples
 // solves the rendering equation. A segment's weight is the path's throughput so far, and a path ends when that is 0.
+#include "engine/projection.glsl"
 #include "lib/direct_light.glsl"
 #include "lib/thin_lens.glsl"
 

@@ -2,6 +2,7 @@
 // An endless plane has no vertices to rasterise, so each pixel finds its own point on it.
 #include "engine/depth_buffer.glsl"
 #include "engine/local_shading.glsl"
+#include "engine/projection.glsl"
 #include "engine/vertices.glsl"
 #include "lib/flat_shapes.glsl"
 #include "lib/to_eye.glsl"

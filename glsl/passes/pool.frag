@@ -3,6 +3,7 @@
 // fades with distance.
 #include "engine/highlight.glsl"
 #include "engine/pool_surfaces.glsl"
+#include "engine/projection.glsl"
 #include "lib/faces.glsl"
 #include "lib/whitted.glsl"
 

@@ -1,6 +1,7 @@
 #version 330 core
 // Lights the mesh with the same Phong highlight as any other surface.
 #include "engine/highlight.glsl"
+#include "engine/projection.glsl"
 #include "engine/water_color.glsl"
 #include "lib/to_eye.glsl"
 

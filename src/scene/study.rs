@@ -12,11 +12,11 @@ choice! {
         Mask = "mask",
         Normals = "normals",
         Depth = "depth",
+        Rays = "rays",
+        Boxes = "boxes",
         RawDepth = "raw_depth",
         LinearDepth = "linear_depth",
         Overdraw = "overdraw",
-        Rays = "rays",
-        Boxes = "boxes",
     }
 }
 

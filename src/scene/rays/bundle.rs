@@ -2,8 +2,8 @@
 
 use cgmath::{InnerSpace, Matrix2, SquareMatrix, Zero};
 
-use super::Point;
 use super::lens::Imaging;
+use super::surfaces::Point;
 use super::tracer::{Meeting, Ray, RayTracer, YELLOW};
 use crate::core::{Pose, distance};
 use crate::scene::ray_source::{RayShape, RaySource};

@@ -8,5 +8,3 @@ mod tracer;
 pub use bundle::{Bundle, COLORS, Focus};
 pub use lens::{Imaging, ParaxialLens};
 pub use tracer::{Meeting, Ray, RayTracer};
-
-type Point = cgmath::Vector2<f64>;

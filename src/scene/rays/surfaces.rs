@@ -4,11 +4,12 @@ use std::cell::Cell;
 
 use cgmath::{InnerSpace, MetricSpace};
 
-use super::Point;
 use crate::core::{encloses, straightened};
 use crate::scene::edges::{Boundary, Edges};
 use crate::scene::tank_items::{MediumShape, Outline, Wall, WallShape};
 use crate::scene::wave::Wave;
+
+pub type Point = cgmath::Vector2<f64>;
 
 /// Where a curve turns by more than the angle with this cosine, it has a corner.
 const SMOOTH: f64 = 0.94;

@@ -5,8 +5,7 @@ use std::cell::Cell;
 
 use cgmath::{InnerSpace, Zero};
 
-use super::Point;
-use super::surfaces::{Face, Surface};
+use super::surfaces::{Face, Point, Surface};
 use crate::core::Pose;
 use crate::io::Array;
 use crate::scene::edges::Boundary;
