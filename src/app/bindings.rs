@@ -100,7 +100,7 @@ pub static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     bind(Task::Water, &["N"], "One step, or the next path", Command::Step);
     bind(Task::Water, &["R"], "Reset", Command::Reset);
     bind(Task::Water, &["E"], "Edges of the tank", Command::Cycle(key!(wave.edges).cast()));
-    bind(Task::Water, &["Shift+W"], "The first probe's sound, as WAV", Command::Listen);
+    bind(Task::Water, &[","], "The first probe's sound, as WAV", Command::Listen);
     bind(Task::Water, &["D"], "Display of the tank", Command::Cycle(key!(wave.view).cast()));
     bind(Task::Present, &["PageDown", "Right"], "Next slide; starts a lecture", Command::Turn(1));
     bind(Task::Present, &["PageUp", "Left"], "Previous slide", Command::Turn(-1));

@@ -4,6 +4,7 @@ import wave
 from pathlib import Path
 
 from conftest import Opener
+from playwright.sync_api import Download
 
 PLAYS = """
 const play = HTMLMediaElement.prototype.play;
@@ -16,14 +17,19 @@ HTMLMediaElement.prototype.play = function () {
 
 
 def test_a_probe_is_played_and_saved(open_app: Opener, tmp_path: Path) -> None:
-    app = open_app("#open=plucked-string", viewport={"width": 480, "height": 320})
+    link = "#open=plucked-string&set=wave.steps_per_second=5000&set=wave.size=[41,1]&set=wave.dx=0.025"
+    app = open_app(link, viewport={"width": 480, "height": 320})
     app.page.evaluate(f"() => {{ {PLAYS} }}")
-    app.render(size=[32, 18], steps=3000)
-    app.page.wait_for_timeout(1500)
-    with app.page.expect_download() as download:
-        app.press("Shift+W")
-    download.value.save_as(tmp_path / "a.wav")
+    downloads: list[Download] = []
+    app.page.on("download", lambda download: downloads.append(download))
+    # It is refused until the probe has heard five cycles.
+    for _ in range(60):
+        app.press(",")
+        app.page.wait_for_timeout(1000)
+        if downloads:
+            break
+    downloads[0].save_as(tmp_path / "a.wav")
     with wave.open(str(tmp_path / "a.wav")) as sound:
         seconds = sound.getnframes() / sound.getframerate()
-    assert seconds > 0
+    assert seconds >= 1.5
     assert abs(app.page.evaluate("window.played") - seconds) < 0.01

@@ -78,8 +78,9 @@ impl SourceDriver {
         self.states.get(source).map_or(0.0, |state| state.born)
     }
 
-    pub fn shaken_edges(&self) -> &[(usize, f64)] {
-        &self.shaken_edges
+    pub fn shaken_edges(&self) -> impl Iterator<Item = &(usize, f64)> {
+        // They may have come from a damaged PNG.
+        self.shaken_edges.iter().filter(|(side, _)| *side < 4)
     }
 
     /// The splats of the substep whose middle is at `time`.
