@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use pollster::FutureExt;
 use raywave::io::Array;
 use raywave::render::{Experiment, SceneRenderer, signal};
-use raywave::scene::{Edges, FREE_WALL};
+use raywave::scene::{Edges, FREE_WALL, presets};
 
 use crate::support::*;
 use crate::wave::advance;
@@ -422,6 +422,28 @@ fn a_string_splits_into_the_pulses_that_make_it_up() {
 }
 
 #[test]
+fn an_end_that_is_pulled_sends_its_height_along_the_string() {
+    let body = "dimensions = 1\nsize = [80, 1]\ndt = 0.9\nedges.right = 'absorbing'\nprobes = [{ position = [40, 0] }]";
+    let mut renderer = run(&Headless::new(), body, 0);
+    for (step, height) in [(150, 0.7), (300, 0.0)] {
+        renderer.hold_end(0, height);
+        advance(&mut renderer, step);
+        assert!((trace(&renderer, 0).last().unwrap()[1] - height).abs() < 0.005);
+    }
+    assert!(extreme(&trace(&renderer, 0), 0.0..300.0) < 0.705, "it follows without ringing");
+}
+
+#[test]
+fn a_pluck_stops_the_string_first() {
+    let body = "dimensions = 1\nsize = [81, 1]\ndrops = [{ profile = 'pluck', position = [20, 0], height = 1 }]\nprobes = [{ position = [60, 0] }]";
+    let mut renderer = run(&Headless::new(), body, 333);
+    let pluck = renderer.scene().wave.drops[0].clone();
+    renderer.add_drop(&pluck).unwrap();
+    advance(&mut renderer, 335);
+    assert!((trace(&renderer, 0).last().unwrap()[1] - 1.0 / 3.0).abs() < 1e-4);
+}
+
+#[test]
 fn a_shaken_end_plays_its_harmonics_and_a_sweep_finds_the_resonance() {
     let headless = Headless::new();
     let body = "dimensions = 1\nsize = [80, 1]\ndt = 0.9\nedges.right = 'absorbing'\nprobes = [{ position = [40, 0] }]\nsources = [{ position = [0, 0], frequency = 0.01, harmonics = [1, 0, 0.5], shape = ";
@@ -557,5 +579,21 @@ fn what_cannot_be_started_is_refused_with_its_line_and_its_mend() {
     ] {
         folder.write("a.toml", tank(line, 0));
         assert_says(&folder.run("render a.toml -o a.npy").expect(2).err, &["a.toml:4", words]);
+    }
+}
+
+#[test]
+fn each_preset_meets_the_laws_that_it_shows() {
+    let headless = Headless::new();
+    // These two set rays far from the axis against the paraxial law, to show spherical aberration.
+    let is_exact = |name: &str| !["plano-convex", "round-prism"].contains(&name);
+    for preset in presets::all().into_iter().filter(|preset| is_exact(preset.name)) {
+        if !preset.document.scene().laws.is_empty() {
+            for law in
+                experiment(&headless.renderer(preset.document)).check_own_laws().block_on().unwrap()
+            {
+                assert_within(preset.name, law.measured.unwrap(), law.theory, 3.0);
+            }
+        }
     }
 }

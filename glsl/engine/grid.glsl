@@ -23,7 +23,7 @@ ivec4 columns_of(ivec2 texel) {
 
 // The cell that stands for one just outside the grid: itself, or the one at the far edge.
 ivec2 inside(ivec2 cell) {
-        ivec2 nearest = clamp(cell, ivec2(0), grid_size - 1);
+    ivec2 nearest = clamp(cell, ivec2(0), grid_size - 1);
     ivec2 wrapped = cell + grid_size * (ivec2(lessThan(cell, ivec2(0))) - ivec2(greaterThanEqual(cell, grid_size)));
     return ivec2(WRAPS_X ? wrapped.x : nearest.x, WRAPS_Y ? wrapped.y : nearest.y);
 }

@@ -4,13 +4,15 @@
 uniform sampler2D surface;  // from passes/wave_unpack.frag
 uniform vec2 range;         // the values at the two ends of the colour map
 uniform vec3 background;
+uniform bool shows_waves;   // if not, the water is drawn level, which in decibels is the bottom of the range
 
 const vec3 WALL = vec3(0.3, 0.32, 0.35);
 const vec3 EXPLODED = vec3(1.0, 0.0, 1.0);
 
 // `place` counts cells from the tank's top left corner.
 vec4 water_at(vec2 place) {
-    return SMOOTH == 1 ? texture(surface, place / vec2(textureSize(surface, 0))) : texelFetch(surface, ivec2(place), 0);
+    vec4 water = SMOOTH == 1 ? texture(surface, place / vec2(textureSize(surface, 0))) : texelFetch(surface, ivec2(place), 0);
+    return shows_waves ? water : vec4(range.y > 0.0 ? 0.0 : range.x, 0.0, 0.0, water.w);
 }
 
 bool in_tank(vec2 place) {

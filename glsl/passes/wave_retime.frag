@@ -42,7 +42,7 @@ void main() {
     vec4 rise = dt_ratio * (old_rises ? stored : h - stored);
     new_heights = apply_boundaries(texel, h);
     new_previous_heights = apply_boundaries(texel, stores_rises ? rise : dt_ratio == 1.0 && !old_rises ? stored : h - rise);
-        // The auxiliary field lies between cells. A wall that moves must not leave the old one behind it.
+    // The auxiliary field lies between cells. A wall that moves must not leave the old one behind it.
     Neighbours speeds = Neighbours(vec4(1.0), vec4(1.0), vec4(1.0), vec4(1.0), vec4(1.0));
     if (SPEED_MAP == 1) speeds = neighbours(speed_map, texel);
     new_auxiliary_x = had_auxiliary ? sign(speeds.h + speeds.right) * old(auxiliary_x, texel) : vec4(0.0);

@@ -39,6 +39,8 @@ pub enum Command {
     Unfold,
     ClearMistakes,
     AddDrop(WaterDrop),
+    /// Pulls the left end of a string (0) or its right end (1) to a height.
+    HoldEnd(usize, f64),
     Take(Tool),
     Snap,
     Add(Addition),

@@ -17,7 +17,8 @@ use crate::scene::{Edit, Key, Kind, Scene, field_at, key};
 impl AppState {
     pub fn execute(&mut self, command: Command) {
         self.last_command = self.now;
-        let continues = matches!(command, Command::Edit(_) | Command::AddDrop(_));
+        let continues =
+            matches!(command, Command::Edit(_) | Command::AddDrop(_) | Command::HoldEnd(..));
         self.current_mut().mid_gesture &= continues;
         if !matches!(command, Command::FilesChanged | Command::Loaded | Command::Escape) {
             self.chrome.hint = false;
@@ -78,6 +79,9 @@ impl AppState {
                 self.edit(study::unfold(self.scene(), self.chrome.deepest_bounce))?
             }
             Command::ClearMistakes => self.edit(study::clear_mistakes(self.scene()))?,
+            Command::HoldEnd(end, height) => {
+                self.request_render(RenderRequest::HoldEnd(end, height))
+            }
             Command::AddDrop(drop) => self.request_render(RenderRequest::AddDrop(drop)),
             Command::Take(tool) => self.take(tool),
             Command::Snap => self.chrome.is_free_hand ^= true,

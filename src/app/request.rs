@@ -34,6 +34,7 @@ pub enum RenderRequest {
     },
     CopyWaterFrom(View),
     AddDrop(WaterDrop),
+    HoldEnd(usize, f64),
     Step,
     ReloadShaders,
     /// It is taken once the picture is finished.

@@ -164,6 +164,9 @@ impl LiveRenderer {
                 }
             }
             (RenderRequest::AddDrop(drop), Some(live)) => live.renderer.add_drop(&drop)?,
+            (RenderRequest::HoldEnd(end, height), Some(live)) => {
+                live.renderer.hold_end(end, height)
+            }
             (RenderRequest::Step, Some(LiveView { renderer, playback })) => {
                 playback.goal = playback.goal.max(renderer.step()) + 1
             }
@@ -174,8 +177,13 @@ impl LiveRenderer {
                     Err(error) => result.errors.push(error),
                 }
             }
-            (RenderRequest::AddDrop(_) | RenderRequest::Step | RenderRequest::Export(..), None) => {
-            }
+            (
+                RenderRequest::AddDrop(_)
+                | RenderRequest::HoldEnd(..)
+                | RenderRequest::Step
+                | RenderRequest::Export(..),
+                None,
+            ) => {}
             (RenderRequest::Screenshot(path), _) => self.screenshot = Some(path),
             (RenderRequest::ReloadShaders, _) => {
                 let reloaded = self.resources.programs.reload(&self.resources.gpu).await;

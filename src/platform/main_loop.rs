@@ -121,8 +121,10 @@ impl MainLoop {
     pub fn execute(&mut self, command: Command) {
         self.app.set_time(host().now());
         // A drag is answered by its picture. Anything else is answered first, whatever its picture takes.
-        self.due.is_urgent |=
-            !matches!(command, Command::Edit(_) | Command::AddDrop(_) | Command::FilesChanged);
+        self.due.is_urgent |= !matches!(
+            command,
+            Command::Edit(_) | Command::AddDrop(_) | Command::HoldEnd(..) | Command::FilesChanged
+        );
         self.app.execute(command);
         self.note_change();
     }

@@ -249,6 +249,14 @@ impl SceneRenderer {
         })
     }
 
+    /// Pulls an end of the string to a height, on both sides of a comparison.
+    pub fn hold_end(&mut self, end: usize, height: f64) {
+        for tank in self.sides.iter_mut().filter_map(|side| side.tank.as_mut()) {
+            tank.is_disturbed = true;
+            tank.hold_end(end, height);
+        }
+    }
+
     /// Works on the full picture for about `budget`, and says how far it has got, from 0 to 1.
     pub async fn accumulate(&mut self, spec: ImageSpec, budget: Duration) -> Result<f64> {
         let (images, mut least) = (self.images(spec)?, 1.0);

@@ -33,10 +33,18 @@ pub enum Reading {
     Bright(usize, usize),
     Dark(usize, usize),
     Stopwatch(usize),
+    /// The time of a probe's greatest height, within its plot.
+    Arrival(usize),
+    /// The frequency at which a probe's response to a sweep is greatest.
+    Resonance(usize),
+    /// Where a source's rays meet, along an axis.
+    RayFocus(usize, usize),
+    /// The way that its middle ray leaves.
+    RayHeading(usize),
 }
 
-const READINGS: &str = "time, energy, probes.N.height, .amplitude, .period, .frequency, .intensity and .tone.M, \
-                        screens.N.peak, .fringe_spacing, .bright.M and .dark.M, and stopwatches.N.time";
+const READINGS: &str = "time, energy, probes.N.height, .amplitude, .period, .frequency, .intensity, .arrival, .resonance and .tone.M, \
+                        screens.N.peak, .fringe_spacing, .bright.M and .dark.M, rays.N.heading, .focus_x and .focus_y, and stopwatches.N.time";
 
 impl Reading {
     fn named(scene: &Scene, name: &str) -> Option<Self> {
@@ -52,6 +60,7 @@ impl Reading {
         let wave = &scene.wave;
         let probe = |entry| find(wave.probes.iter().map(|one| &one.name), entry);
         let screen = |entry| find(wave.screens.iter().map(|one| &one.name), entry);
+        let rays = |entry| find(wave.rays.iter().map(|one| &one.name), entry);
         Some(match name.split('.').collect::<Vec<_>>()[..] {
             ["time"] => Self::Time,
             ["energy"] => Self::Energy,
@@ -61,6 +70,11 @@ impl Reading {
             ["probes", entry, "frequency"] => Self::Frequency(probe(entry)?),
             ["probes", entry, "intensity"] => Self::Intensity(probe(entry)?),
             ["probes", entry, "tone", order] => Self::Tone(probe(entry)?, order.parse().ok()?),
+            ["probes", entry, "arrival"] => Self::Arrival(probe(entry)?),
+            ["probes", entry, "resonance"] => Self::Resonance(probe(entry)?),
+            ["rays", entry, "heading"] => Self::RayHeading(rays(entry)?),
+            ["rays", entry, "focus_x"] => Self::RayFocus(rays(entry)?, 0),
+            ["rays", entry, "focus_y"] => Self::RayFocus(rays(entry)?, 1),
             ["screens", entry, "peak"] => Self::PeakIntensity(screen(entry)?),
             ["screens", entry, "fringe_spacing"] => Self::FringeSpacing(screen(entry)?),
             ["screens", entry, "bright", order] => {
@@ -145,10 +159,14 @@ impl Quantity {
         let Self::Formula(expression, parts) = self else { return String::new() };
         match parts[..] {
             [Self::Reading(reading)] if expression.is_one_name => match reading {
-                Reading::Time | Reading::Period(_) | Reading::Stopwatch(_) => {
-                    wave.time_unit.clone()
+                Reading::Time
+                | Reading::Period(_)
+                | Reading::Arrival(_)
+                | Reading::Stopwatch(_) => wave.time_unit.clone(),
+                Reading::Frequency(_) | Reading::Tone(..) | Reading::Resonance(_) => {
+                    wave.frequency_unit()
                 }
-                Reading::Frequency(_) | Reading::Tone(..) => wave.frequency_unit(),
+                Reading::RayHeading(_) => "rad".into(),
                 Reading::Energy => wave.energy_unit(),
                 Reading::Intensity(_) | Reading::PeakIntensity(_) => {
                     format!("{}^2", wave.length_unit)

@@ -25,6 +25,13 @@ impl Wave {
         nearest.filter(|&side| self.edges.by_axis().as_flattened()[side] == Edges::Fixed)
     }
 
+    /// Whether a source shakes that edge.
+    pub fn is_shaken(&self, side: usize) -> bool {
+        self.sources.iter().any(|source| {
+            source.shape == SourceShape::Edge && self.edge_shaken_by(source) == Some(side)
+        })
+    }
+
     /// Of a string: moves every item onto its one row, and turns each to lie across that.
     pub(super) fn flatten(&mut self) {
         if !self.is_string() {

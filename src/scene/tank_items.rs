@@ -31,8 +31,8 @@ choice! {
         Point = "point",
         Line = "line",
         Array = "array",
-Ring = "ring",
-Edge = "edge",
+        Ring = "ring",
+        Edge = "edge",
     }
 }
 
@@ -140,9 +140,9 @@ choice! {
         Lens = "lens",
         Disc = "disc",
         Gradient = "gradient",
-PlanoConvex = "plano_convex",
-Concave = "concave",
-Path = "path",
+        PlanoConvex = "plano_convex",
+        Concave = "concave",
+        Path = "path",
     }
 }
 
@@ -200,6 +200,11 @@ posed!(Source, Wall, Medium);
 impl Wall {
     pub fn half_thickness(&self, dx: f64) -> f64 {
         self.thickness.max(1.5 * dx) / 2.0 + 1e-6 * dx
+    }
+
+    /// Such a wall is drawn, and met by rays, as its middle line.
+    pub fn is_thin(&self, dx: f64) -> bool {
+        self.thickness <= 4.0 * dx
     }
 
     pub fn moves(&self) -> bool {

@@ -35,7 +35,7 @@ choice! {
         Smooth = "smooth",
         Disc = "disc",
         Rings = "rings",
-Pluck = "pluck",
+        Pluck = "pluck",
     }
 }
 

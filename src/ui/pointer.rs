@@ -55,8 +55,13 @@ impl Pointer {
                 );
             }
             Event::PointerButton { pressed: false, .. } | Event::WindowFocused(false) => {
-                self.gesture = None;
-                self.click.take().flatten()
+                let click = self.click.take().flatten();
+                match self.gesture.take() {
+                    Some(Gesture::Drag(DragTarget::StringEnd(end))) => {
+                        Some(Command::HoldEnd(end, 0.0))
+                    }
+                    _ => click,
+                }
             }
             Event::PointerMoved(pos) => {
                 self.hover = Some(pos);
@@ -175,6 +180,7 @@ impl Pointer {
         }
         let cursor = match (target, app.tool()) {
             (Some(DragTarget::Wipe), _) => CursorIcon::ResizeHorizontal,
+            (Some(DragTarget::StringEnd(_)), _) => CursorIcon::ResizeVertical,
             _ if target.is_some() || grip.is_some() => {
                 if self.is_busy() {
                     CursorIcon::Grabbing

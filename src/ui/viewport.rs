@@ -11,7 +11,7 @@ use crate::core::{Pinhole, Size, Vec3, distance, rounded};
 use crate::scene;
 use crate::scene::{
     Camera, CompareMode, Edges, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape,
-    Stage, TankMapping, View, WaterDrop, key, orbited_camera,
+    Stage, TankMapping, View, WaterDrop, Wave, key, orbited_camera,
 };
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
@@ -31,6 +31,8 @@ pub enum DragTarget {
     Spot,
     Wipe,
     TankItem(ItemId, DragMode),
+    /// A fixed end of a string: 0 on the left, and 1 on the right.
+    StringEnd(usize),
     /// A corner of a triangle.
     Vertex(VertexHandle),
     /// A sphere in the pool, and the way from the pointer to its centre.
@@ -161,20 +163,39 @@ impl<'a> Viewport<'a> {
             .or(spot.map(|_| DragTarget::Spot))
             .or((on_wipe && compare.mode == CompareMode::Wipe).then_some(DragTarget::Wipe))
             .or_else(|| self.ball_under(point).filter(|_| is_touching))
-            .or_else(|| {
-                let (at, beside) = (
-                    self.in_tank(point)
-                        .filter(|_| is_touching && self.scene().view.shows_cells())?,
-                    self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?,
-                );
-                ItemId::under(
-                    &self.world().scene.wave,
-                    self.app.selected(),
-                    at,
-                    distance(at, beside),
-                )
-                .map(|(which, hold)| DragTarget::TankItem(which, hold))
-            })
+            .or_else(|| self.string_end_under(point).filter(|_| is_touching))
+            .or_else(|| self.item_under(point).filter(|_| is_touching))
+    }
+
+    fn string_end_under(&self, point: Pos2) -> Option<DragTarget> {
+        let (wave, fit) = (&self.world().scene.wave, self.mapping().fit);
+        let is_under = |&end: &usize| {
+            let post =
+                fit.to_picture([end as f64 * f64::from(fit.grid[0]), f64::from(fit.grid[1]) / 2.0]);
+            wave.edges.by_axis()[0][end] == Edges::Fixed
+                && !wave.is_shaken(end)
+                && distance(post, self.pixel(point))
+                    <= f64::from(2.0 * PICK_RADIUS * self.ctx.pixels_per_point())
+        };
+        (0..2)
+            .find(is_under)
+            .filter(|_| wave.is_string() && self.scene().view.shows_cells())
+            .map(DragTarget::StringEnd)
+    }
+
+    fn item_under(&self, point: Pos2) -> Option<DragTarget> {
+        let at = self.in_tank(point).filter(|_| self.scene().view.shows_cells())?;
+        let radius = distance(at, self.in_tank(point + egui::vec2(PICK_RADIUS, 0.0))?);
+        let wave = &self.world().scene.wave;
+        let (item, hold) = ItemId::under(wave, self.app.selected(), at, radius).or_else(|| {
+            // A wall that moves can be taken where it has got to, and dragging it moves its start.
+            let time = self.overlay.readouts.as_ref()?.time;
+            let walls = wave.walls.iter().map(|wall| wall.at_time(time)).collect();
+            let (item, _) = ItemId::under(&Wave { walls, ..wave.clone() }, None, at, radius)?;
+            let start = item.in_tank(wave)?.position;
+            Some((item, DragMode::Body([0, 1].map(|axis| start[axis] - at[axis]))))
+        })?;
+        Some(DragTarget::TankItem(item, hold))
     }
 
     /// The nearest sphere whose outline holds `point`.
@@ -241,6 +262,13 @@ impl<'a> Viewport<'a> {
         let edit = match target {
             DragTarget::Ball(..) => return None,
             DragTarget::Spot => return self.inspect(point),
+            DragTarget::StringEnd(end) => {
+                let range = self.world().scene.wave.color_range(&self.world().arrays);
+                return Some(Command::HoldEnd(
+                    end,
+                    range * self.mapping().height_at(pixel).clamp(-2.0, 2.0),
+                ));
+            }
             DragTarget::TankItem(which, hold) => {
                 let wave = &self.scene().wave;
                 let at = self.in_tank(point)?;

@@ -36,6 +36,9 @@ pub struct CellStep {
     /// What the stencil gives, one substep on.
     pub stencil_result: f64,
     pub substeps: u32,
+    /// On a string, `up` and `down` equal the cell itself, so they drop out.
+    #[serde(skip)]
+    pub is_on_string: bool,
     /// Whether a wall or a fixed edge keeps the cell at 0.
     pub held: bool,
     /// Which of the ping-pong pair, 0 or 1, the next substep reads.
@@ -46,6 +49,18 @@ pub struct CellStep {
 }
 
 impl CellStep {
+    /// Each cell of the stencil: its name, its place from the middle one, and its height.
+    pub fn stencil(&self) -> impl Iterator<Item = (&'static str, [i8; 2], f64)> {
+        let cells = [
+            ("h", [0, 0], self.height),
+            ("left", [-1, 0], self.left),
+            ("right", [1, 0], self.right),
+            ("up", [0, -1], self.up),
+            ("down", [0, 1], self.down),
+        ];
+        cells.into_iter().take(if self.is_on_string { 3 } else { 5 })
+    }
+
     pub async fn read(records: &Records, tank: &Tank, cell: [u32; 2]) -> Result<Self> {
         let resolved = tank.resolved();
         let [
@@ -78,6 +93,7 @@ impl CellStep {
             absorbing_walls: absorbing_walls as u32,
             stencil_result,
             substeps: resolved.substeps(),
+            is_on_string: resolved.scene.wave.is_string(),
             held: free == 0.0,
             reads: tank.newest(),
             blocks: (

@@ -5,13 +5,6 @@ use crate::render::explain::{Section, number_line, section};
 
 /// The card draws the stencil as a cross, so only a terminal needs it listed.
 pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
-    let stencil = [
-        ("h", cell.height),
-        ("left", cell.left),
-        ("right", cell.right),
-        ("up", cell.up),
-        ("down", cell.down),
-    ];
     let laplacian = cell.left + cell.right + cell.up + cell.down - 4.0 * cell.height;
     let pull = if cell.cutoff2 > 0.0 { " - K h" } else { "" };
     let formula = &*match cell.drag {
@@ -35,7 +28,12 @@ pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
         number_line(
             "difference",
             laplacian,
-            r"$\text{left} + \text{right} + \text{up} + \text{down} - 4h$, the Laplacian times $dx^2$",
+            match cell.is_on_string {
+                true => r"$\text{left} + \text{right} - 2h$, the curvature times $dx^2$",
+                false => {
+                    r"$\text{left} + \text{right} + \text{up} + \text{down} - 4h$, the Laplacian times $dx^2$"
+                }
+            },
         ),
         number_line("$C^2$", cell.courant2, about_courant),
     ];
@@ -64,10 +62,9 @@ pub fn describe_step(cell: &CellStep, list_stencil: bool) -> Vec<Section> {
     vec![
         section(
             "The stencil",
-            stencil
-                .into_iter()
+            cell.stencil()
                 .filter(|_| list_stencil)
-                .map(|(label, value)| number_line(label, value, "")),
+                .map(|(label, _, value)| number_line(label, value, "")),
         ),
         section(format!("One step reads {reads} and writes {writes}"), step),
     ]

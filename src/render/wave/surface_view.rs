@@ -41,16 +41,11 @@ impl SurfaceView {
                 .define("BLINN", scene.phong.model == LightingModel::Blinn)
         };
         let (map, range) = wave.color_scale(&resolved.arrays);
-        // Against so wide a range, any water is level.
-        let range = if wave.show_waves {
-            range
-        } else {
-            [range[0].min(0.0).signum().min(0.0) * 1e20, 1e20]
-        };
         let shared = Uniforms::default()
             .with("surface", &water.surface)
             .with("color_map", &input.resources.color_map(map)?)
             .with("range", range)
+            .with("shows_waves", wave.show_waves)
             .with("background", scene.background);
         let Some(pinhole) = mapping.pinhole else {
             let relief = if wave.view == WaveView::Above { wave.relief } else { 0.0 };

@@ -73,8 +73,9 @@ impl Focus {
 
 impl RayTracer<'_> {
     pub fn bundle(&self, source: &RaySource) -> Bundle {
-        let imaging =
-            Imaging::of(self.wave, source.position).filter(|_| source.shape == RayShape::Principal);
+        let imaging = (source.shape == RayShape::Principal)
+            .then(|| Imaging::of(self.wave, source.position))
+            .flatten();
         let starts = imaging.map_or_else(|| source.starts(), |imaging| imaging.principal_rays());
         let mut bundle = Bundle {
             imaging,
@@ -96,7 +97,9 @@ impl RayTracer<'_> {
                 bundle.rays.extend(rays);
             }
         }
-        bundle.focus = Focus::of(&bundle.rays).filter(|_| source.focus || imaging.is_some());
+        if source.focus || imaging.is_some() {
+            bundle.focus = Focus::of(&bundle.rays);
+        }
         let main = bundle
             .rays
             .iter()

@@ -14,9 +14,6 @@ pub type Point = cgmath::Vector2<f64>;
 /// Where a curve turns by more than the angle with this cosine, it has a corner.
 const SMOOTH: f64 = 0.94;
 
-/// A wall of no more than so many cells is drawn, and met, as its middle line.
-const THIN: f64 = 4.0;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Face {
     Mirror,
@@ -144,5 +141,5 @@ fn faces_of(wall: &Wall, dx: f64) -> Vec<Outline> {
         there.clone().chain(back).chain(there.take(1)).collect()
     };
     let lines = wall.outlines().into_iter();
-    lines.map(|line| if wall.thickness <= THIN * dx { line } else { around(line) }).collect()
+    lines.map(|line| if wall.is_thin(dx) { line } else { around(line) }).collect()
 }

@@ -13,7 +13,7 @@ use crate::core::{Size, short};
 use crate::gpu::Framebuffer;
 use crate::io::Picture;
 use crate::render::{Explanation, SceneRenderer, Tank, explain_inspected};
-use crate::scene::{Document, inspected_pixel};
+use crate::scene::{CompareMode, Document, inspected_pixel};
 
 const MAGNIFIED: Size = [21, 15];
 
@@ -26,6 +26,8 @@ pub struct Overlay {
     pub step: u64,
     pub explanation: Option<Rc<Explanation>>,
     pub readouts: Option<Rc<Readouts>>,
+    /// Those of side B, under a wipe.
+    pub other_readouts: Option<Rc<Readouts>>,
     pub error_plot: Option<Rc<Plot>>,
     pub magnified: Option<Magnified>,
     /// While the outside view shows a space of the pipeline.
@@ -47,6 +49,7 @@ impl Overlay {
             step: 0,
             explanation: None,
             readouts: None,
+            other_readouts: None,
             error_plot: None,
             magnified: None,
             camera_picture: None,
@@ -81,6 +84,13 @@ impl Overlay {
                 renderer.experiments().next().filter(|_| scene.view.shows_cells())
             {
                 self.readouts = Some(Readouts::read(experiment).await?.into());
+                if let Some(other) = renderer
+                    .experiments()
+                    .nth(1)
+                    .filter(|_| scene.compare.mode == CompareMode::Wipe)
+                {
+                    self.other_readouts = Some(Readouts::read(other).await?.into());
+                }
             }
             if scene.inspect.show {
                 self.explanation = Some(explain_inspected(renderer, size).await?.into());

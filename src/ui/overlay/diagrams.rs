@@ -97,20 +97,13 @@ fn height_color(resolved: &ResolvedScene, height: f64) -> Color32 {
     color32(wave.colors.at(0.5 + 0.5 * height / wave.color_range(&resolved.arrays)))
 }
 
-/// The five cells, in the colours that the picture gives them.
+/// The stencil's cells, in the colours that the picture gives them.
 pub fn stencil(ui: &mut Ui, cell: &CellStep, resolved: &ResolvedScene) {
     ui.add_space(6.0);
-    let (rect, painter) = allocate(ui, 132.0);
-    let cells = [
-        ("h", 0, 0, cell.height),
-        ("left", -1, 0, cell.left),
-        ("right", 1, 0, cell.right),
-        ("up", 0, -1, cell.up),
-        ("down", 0, 1, cell.down),
-    ];
-    for (label, x, y, height) in cells {
+    let (rect, painter) = allocate(ui, if cell.is_on_string { 44.0 } else { 132.0 });
+    for (label, [x, y], height) in cell.stencil() {
         let square = Rect::from_center_size(
-            rect.center() + vec2(x as f32 * 100.0, y as f32 * 44.0),
+            rect.center() + vec2(f32::from(x) * 100.0, f32::from(y) * 44.0),
             vec2(96.0, 40.0),
         );
         let fill = height_color(resolved, height);

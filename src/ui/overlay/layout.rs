@@ -64,11 +64,21 @@ impl Overlay {
                 mapping: TankMapping::new(scene, self.size),
             };
             annotator.axes(&document.sides()[0]);
-            annotator.items(
-                &document.sides()[0],
-                readouts,
-                ctx.pointer_hover_pos().filter(|_| live),
-            );
+            // Under a wipe, each side has its own walls, rays and ends.
+            let screen = ctx.content_rect();
+            let wipe = self.other_readouts.as_ref().map_or(1.0, |_| scene.compare.position as f32);
+            let parts: [Rect; 2] = screen.split_left_right_at_fraction(wipe).into();
+            let sides =
+                document.sides().iter().zip([readouts].into_iter().chain(&self.other_readouts));
+            for ((side, readouts), part) in sides.zip(parts) {
+                let painter = &annotator.painter.with_clip_rect(part);
+                let mapping = TankMapping::new(&side.scene, self.size);
+                TankAnnotator { painter, mapping }.items(
+                    side,
+                    readouts,
+                    ctx.pointer_hover_pos().filter(|_| live),
+                );
+            }
             edits.extend(annotator.stopwatches(&scene.wave, readouts.time, live));
         }
         annotator.pixel_grid();

@@ -5,7 +5,7 @@ use egui::{Color32, Pos2, vec2};
 use super::plot::simplified;
 use super::readouts::Readouts;
 use super::tank_marks::{SOURCE, TankAnnotator, WALL};
-use crate::scene::{Edges, ResolvedScene, SourceShape};
+use crate::scene::{Edges, ResolvedScene};
 use crate::ui::theme;
 
 const PARTS: [(&str, Color32); 2] = [
@@ -38,25 +38,23 @@ impl TankAnnotator<'_> {
                 color,
             );
         }
-        let shakers = wave.sources.iter().filter(|source| source.shape == SourceShape::Edge);
-        let shaken = Vec::from_iter(shakers.filter_map(|source| wave.edge_shaken_by(source)));
         for (side, (edge, height)) in
             wave.edges.by_axis()[0].into_iter().zip(readouts.end_heights).enumerate()
         {
             let end = at(side as f64 * f64::from(wave.size[0] - 1) * wave.dx, height);
-            let post = |reach: f32| {
-                [-reach, reach].map(|down| Pos2::new(end.x, rect.center().y + down)).to_vec()
+            let post = |middle: f32, reach: f32| {
+                [-reach, reach].map(|down| Pos2::new(end.x, middle + down)).to_vec()
             };
-            let name = if shaken.contains(&side) { "shaken" } else { edge.word() };
+            let name = if wave.is_shaken(side) { "shaken" } else { edge.word() };
             match edge {
                 _ if !end.is_finite() => {}
-                _ if shaken.contains(&side) => {
+                _ if wave.is_shaken(side) => {
                     _ = self.painter.circle(end, 7.0, SOURCE, (1.5, Color32::BLACK))
                 }
-                Edges::Fixed => self.stroke(post(22.0), (7.0, WALL), false),
+                Edges::Fixed => self.stroke(post(end.y, 22.0), (7.0, WALL), false),
                 // A ring slides on a rod.
                 Edges::Free => {
-                    self.stroke(post(rect.height() / 2.0), (2.0, WALL), false);
+                    self.stroke(post(rect.center().y, rect.height() / 2.0), (2.0, WALL), false);
                     self.painter.circle_stroke(end, 7.0, (2.5, theme::TEXT));
                 }
                 Edges::Periodic | Edges::Absorbing => {}

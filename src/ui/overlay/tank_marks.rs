@@ -209,7 +209,7 @@ impl TankAnnotator<'_> {
             }
         }
         // A wall one cell thin would be lost among bright waves.
-        for wall in wave.walls.iter().filter(|wall| wall.thickness <= 4.0 * wave.dx) {
+        for wall in wave.walls.iter().filter(|wall| wall.is_thin(wave.dx)) {
             for outline in wave.with_copies(wall.at_time(readouts.time).outlines()) {
                 self.line(&outline, (8.0, Color32::BLACK), false);
                 self.line(&outline, (5.5, WALLS[wall.boundary as usize]), false);

@@ -35,12 +35,16 @@ impl Experiment<'_> {
             fastest - slowest <= 1e-6 * fastest,
             "one speed everywhere, with no media to bend the waves",
         )?;
+        self.require_no_cutoff()?;
+        require(self.wave().speed * fastest > 0.0, "a speed above 0")?;
+        Ok(self.wave().speed * fastest)
+    }
+
+    fn require_no_cutoff(&self) -> Result<()> {
         require(
             self.wave().cutoff == 0.0,
             "no cutoff, which makes the speed depend on the frequency",
-        )?;
-        require(self.wave().speed * fastest > 0.0, "a speed above 0")?;
-        Ok(self.wave().speed * fastest)
+        )
     }
 
     pub(crate) fn require_no_walls(&self) -> Result<()> {
@@ -69,7 +73,7 @@ impl Experiment<'_> {
             wave.sources.iter().all(is_plain),
             "sources of one frequency each, with no ring, orbit or focus",
         )?;
-        require(wave.cutoff == 0.0, "no cutoff, which makes the speed depend on the frequency")?;
+        self.require_no_cutoff()?;
         require(
             wave.picture.file.is_none()
                 && wave.walls.iter().all(|wall| {

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::findings::{Experiment, IntensityProfile};
 use super::signal::{last_cycles, peaks};
-use crate::scene::{Quantity, Reading};
+use crate::scene::rays::RayTracer;
+use crate::scene::{Quantity, RaySource, Reading};
 
 /// A ripple on a fringe is no fringe: between two, the intensity must dip to this share of the fainter.
 const DIP: f64 = 0.7;
@@ -52,6 +53,13 @@ fn central(bright: &[f64]) -> Option<usize> {
     (0..bright.len()).min_by(|&a, &b| bright[a].abs().total_cmp(&bright[b].abs()))
 }
 
+/// Where a curve is farthest from 0, unless it is still growing at one of its ends.
+fn place_of_greatest(curve: &[[f64; 2]]) -> Option<f64> {
+    let index =
+        (0..curve.len()).max_by(|&a, &b| curve[a][1].abs().total_cmp(&curve[b][1].abs()))?;
+    (index > 0 && index + 1 < curve.len()).then(|| curve[index][0])
+}
+
 impl Experiment<'_> {
     /// Those that the instruments cannot tell yet are left out.
     pub async fn readings_for(&self, quantity: &Quantity) -> Result<BTreeMap<Reading, f64>> {
@@ -92,7 +100,23 @@ impl Experiment<'_> {
         let fringes_on = async |screen: usize| {
             self.profile(&wave.screens[screen]).await.map(|profile| fringes(&profile))
         };
+        let bundle = |rays: usize| {
+            let source =
+                RaySource { focus: true, white: false, wavefront: 0.0, ..wave.rays[rays].clone() };
+            RayTracer::new(self.tank.resolved(), time).bundle(&source)
+        };
         Ok(match reading {
+            Reading::Arrival(probe) => place_of_greatest(&self.plotted_trace(probe)),
+            Reading::Resonance(probe) => {
+                place_of_greatest(&self.response(probe).unwrap_or_default())
+            }
+            Reading::RayFocus(rays, axis) => bundle(rays).focus.map(|focus| focus.at[axis]),
+            Reading::RayHeading(rays) => {
+                let leaving = Vec::from_iter(
+                    bundle(rays).rays.into_iter().filter(|ray| ray.is_main && ray.end.is_none()),
+                );
+                leaving.get(leaving.len() / 2).map(|ray| ray.tip().degrees().to_radians())
+            }
             Reading::Time => Some(time),
             Reading::Energy => Some(self.tank.energy().await?),
             Reading::Stopwatch(watch) => Some(wave.stopwatches[watch].reading(time)),

@@ -18,7 +18,8 @@ const SECONDS: [f64; 2] = [1.5, 60.0];
 impl Experiment<'_> {
     /// The first probe, as a WAV file. Its time counts as seconds, unless its unit is "ms".
     pub fn wav(&self) -> Result<Vec<u8>> {
-        let ((heights, dt), spectrum) = (self.signal(0, usize::MAX), self.spectrum(0));
+        let (heights, dt, spectrum) =
+            (self.signal(0, usize::MAX), self.wave().dt, self.spectrum(0));
         let lowest = spectrum
             .peaks
             .first()

@@ -45,28 +45,30 @@ fn bandwidth(heights: &[f64]) -> f64 {
 }
 
 impl Experiment<'_> {
-    /// A probe's latest heights without their mean, and the time from one to the next.
-    pub(super) fn signal(&self, probe: usize, count: usize) -> (Vec<f64>, f64) {
+    /// A probe's latest heights without their mean.
+    pub(super) fn signal(&self, probe: usize, count: usize) -> Vec<f64> {
         let trace = self.trace(probe, count);
         let mean = trace.iter().map(|[_, height]| height).sum::<f64>() / trace.len() as f64;
-        (trace.iter().map(|[_, height]| height - mean).collect(), self.wave().dt)
+        trace.iter().map(|[_, height]| height - mean).collect()
     }
 
     /// The highest frequency that the probes' spectra show.
     fn top_frequency(&self) -> f64 {
-        let (heights, dt) = self.signal(0, 8 * SAMPLES);
+        let dt = self.wave().dt;
         let of_sources = self.wave().sources.iter().filter(|source| source.pulse == 0.0);
         let highest = of_sources.map(|source| 1.3 * source.highest_frequency()).fold(0.0, f64::max);
         // Round steps keep the plot's axis still.
-        let guess = 2f64.powf((2.0 * (bandwidth(&heights) / dt).log2()).round() / 2.0);
-        if highest > 0.0 { highest } else { guess }.min(0.5 / dt)
+        let guess = || {
+            2f64.powf((2.0 * (bandwidth(&self.signal(0, 8 * SAMPLES)) / dt).log2()).round() / 2.0)
+        };
+        if highest > 0.0 { highest } else { guess() }.min(0.5 / dt)
     }
 
     pub fn spectrum(&self, probe: usize) -> Spectrum {
         let top = self.top_frequency();
         // A longer record would make the peaks narrower than the bins.
         let longest = (0.4 * BINS as f64 / top / self.wave().dt) as usize;
-        let (heights, dt) = self.signal(probe, longest);
+        let (heights, dt) = (self.signal(probe, longest), self.wave().dt);
         let run = heights.len().div_ceil(SAMPLES).max(1);
         let means = Vec::from_iter(
             heights.chunks_exact(run).map(|run| run.iter().sum::<f64>() / run.len() as f64),

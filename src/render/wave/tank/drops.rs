@@ -14,6 +14,10 @@ const MOST_CELLS_ACROSS: usize = 256;
 impl Tank {
     /// Adds a drop, at rest, to the water as it is now.
     pub(crate) fn add(&mut self, drop: &WaterDrop) -> Result<()> {
+        self.draw_drop(drop, Blend::Add)
+    }
+
+    fn draw_drop(&mut self, drop: &WaterDrop, blend: Blend) -> Result<()> {
         let wave = &self.resolved.scene.wave;
         let (centre, radius) =
             (self.grid.place(wave.wrapped(drop.position)), drop.radius / wave.dx);
@@ -37,14 +41,23 @@ impl Tank {
         )?;
         self.version = new_version();
         let scissor = grid::texels_over([left, top], [right, bottom]);
-        self.resources.gpu.draw(Draw { scissor, blend: Blend::Add, ..draw });
+        self.resources.gpu.draw(Draw { scissor, blend, ..draw });
         Ok(())
+    }
+
+    /// Pulls a fixed end of a string to a height: 0 for the left end, and 1 for the right.
+    pub fn hold_end(&mut self, side: usize, height: f64) {
+        self.drive.hands[side].goal = height;
     }
 
     /// Adds a raindrop or a touch. No water can leave a closed tank, so there its rings get a broad
     /// bump that cancels their volume, or the level would creep with every drop.
     pub fn splash(&mut self, drop: &WaterDrop) -> Result<()> {
-        self.add(drop)?;
+        // The hand that plucks a string stops it first.
+        self.draw_drop(
+            drop,
+            if drop.profile == Profile::Pluck { Blend::Replace } else { Blend::Add },
+        )?;
         let wave = &self.resolved.scene.wave;
         let is_closed = !wave.edges.any(Edges::Fixed) && !wave.edges.any(Edges::Absorbing);
         let may_be_enclosed = wave.boundaries().any(|boundary| boundary != Boundary::Fixed);

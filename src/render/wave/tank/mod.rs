@@ -2,6 +2,7 @@
 
 mod drops;
 mod grid;
+mod hand;
 mod instruments;
 mod read_back;
 mod saved;

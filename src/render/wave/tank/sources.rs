@@ -5,9 +5,10 @@ use std::f64::consts::{PI, TAU};
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
+use super::hand::Hand;
 use crate::core::narrow;
 use crate::render::layouts::PackedSplat;
-use crate::scene::{Source, SourceShape, Wave};
+use crate::scene::{Edges, Source, SourceShape, Wave};
 
 /// A blurred point or line of flow, in cells.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -50,6 +51,9 @@ pub struct SourceDriver {
     /// The side, counted left, right, top and bottom, and its height now.
     #[serde(default)]
     shaken_edges: Vec<(usize, f64)>,
+    /// On the left end and the right one.
+    #[serde(default)]
+    pub hands: [Hand; 2],
 }
 
 impl SourceDriver {
@@ -102,6 +106,12 @@ impl SourceDriver {
                 let (tones, age) =
                     (tones(source, state(index), wave, time), time - state(index).born);
                 now.extend(tones.flat_map(|tone| splats(source, tone, wave, grid, age)));
+            }
+        }
+        for (side, hand) in self.hands.iter_mut().enumerate() {
+            let height = hand.follow(wave.speed * dt / wave.dx);
+            if height != 0.0 && wave.edges.by_axis()[0][side] == Edges::Fixed {
+                shaken.push((side, height));
             }
         }
         let pack = |splat: &Splat, sign: f64, shift: [f64; 2]| {
