@@ -8,7 +8,6 @@ import statistics
 import subprocess
 import tempfile
 import time
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -124,42 +123,44 @@ def whitted(ours: Raywave, rounds: int) -> None:
     race("Whitted, 1280x720", ours.timer("frame_ms", scene), {"POV-Ray": povray}, rounds)
 
 
-def path_tracing(ours: Raywave, rounds: int, source: Path) -> None:
+def noise(a: Floats, b: Floats) -> float:
+    """Between two renders with different seeds."""
+    return float(np.mean((a - b) ** 2 / (((a + b) / 2) ** 2 + 0.01)))
+
+
+def equal_noise(ours: Raywave, rounds: int, source: Path) -> None:
+    """Mitsuba's noise goes as one over its samples, so its time is scaled to what raywave's noise would take."""
     import mitsuba as mi
+    from path_scenes import SIDE, for_mitsuba
 
-    mi.set_variant("llvm_ad_rgb")
-    scene, samples, move = tomllib.loads(source.read_text()), 16, mi.ScalarTransform4f
-    camera = scene["camera"]
-    parts: dict[str, Any] = {
-        "type": "scene",
-        "integrator": {"type": "path", "max_depth": scene["trace"]["bounces"] + 2},
-        "sensor": {
-            "type": "perspective",
-            "fov": camera["fov"],
-            "to_world": move().look_at(camera["eye"], camera["target"], [0, 1, 0]),
-            "film": {"type": "hdrfilm", "width": 512, "height": 512, "rfilter": {"type": "box"}},
-        },
-    }
-    for index, body in enumerate(scene["objects"]):
-        x, y, z = body.get("rotation", [0, 0, 0])
-        turned = move().translate(body["position"]).rotate([0, 0, 1], z).rotate([0, 1, 0], y)
-        matte = {"type": "diffuse", "reflectance": {"type": "rgb", "value": body["color"]}}
-        parts[f"body{index}"] = part = {
-            "type": {"quad": "rectangle", "box": "cube"}[body["shape"]],
-            "to_world": turned.rotate([1, 0, 0], x).scale(body.get("scale", 1)),
-            "bsdf": {"type": "twosided", "inner": matte},
-        }
-        if "emission" in body:
-            part["emitter"] = {"type": "area", "radiance": {"type": "rgb", "value": body["emission"]}}
-    loaded = mi.load_dict(parts)
+    scene, samples = for_mitsuba(source), 64
+    options = [str(source), "--size", f"{SIDE}x{SIDE}", "--samples", str(samples)]
 
-    def mitsuba() -> Floats:
-        return np.array(mi.render(loaded, spp=samples))
+    def mitsuba(seed: int) -> Floats:
+        return np.array(mi.render(scene, spp=samples, seed=seed))
 
-    options = [str(source), "--size", "512x512", "--samples", str(samples)]
-    same_work("Mitsuba's mean light", abs(ours.array(*options).mean() / mitsuba().mean() - 1), 0.02)
-    work = f"Cornell box, 512x512, {samples} samples"
-    race(work, ours.timer("frame_ms", *options), {"Mitsuba `llvm_ad_rgb`": timer(mitsuba)}, rounds)
+    mine = [ours.array(*options, "--set", f"trace.seed={seed}") for seed in (1, 2)]
+    theirs = [mitsuba(seed) for seed in (1, 2)]
+    same_work("Mitsuba's mean light", float(abs(np.mean(mine) / np.mean(theirs) - 1)), 0.02)
+    more, time_taken = noise(*theirs) / noise(*mine), timer(lambda: mitsuba(0))
+    work = f"`{source.stem}`, where Mitsuba has {more:.2f} times the noise"
+    race(
+        work, ours.timer("frame_ms", *options), {"Mitsuba `llvm_ad_rgb`": lambda: more * time_taken()}, rounds
+    )
+
+
+def path_tracing(ours: Raywave, rounds: int, sources: list[Path]) -> None:
+    from path_scenes import mesh_scenes
+
+    for source in sources or [HERE.parent / "assets/presets/cornell.toml", *mesh_scenes(ours.scratch)]:
+        equal_noise(ours, rounds, source)
+
+
+def earlier(ours: Raywave, rounds: int, program: str) -> None:
+    for preset in ["pool", "glass-knot"]:
+        options = ["frame_ms", preset, "--size", "1280x720"]
+        old = Raywave(program, ours.scratch).timer(*options)
+        race(f"`{preset}`, 1280x720", ours.timer(*options), {"the earlier build": old}, rounds)
 
 
 def numpy_step(h: Floats, previous: Floats) -> None:
@@ -225,14 +226,10 @@ def waves(ours: Raywave, rounds: int, on_gpu: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help="tutorial, whitted, path or waves; gpu needs CuPy")
+    parser.add_argument("only", nargs="*", help="tutorial, whitted, path, waves, earlier, or gpu with CuPy")
     parser.add_argument("--raywave", default=str(HERE.parent / "target/release/raywave"))
-    parser.add_argument(
-        "--cornell",
-        type=Path,
-        default=HERE.parent / "assets/presets/cornell.toml",
-        help="a scene of matte quads and boxes",
-    )
+    parser.add_argument("--scene", type=Path, action="append", help="for `path`, in place of its own three")
+    parser.add_argument("--earlier", default="raywave", help="for `earlier`, another build of raywave")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -240,15 +237,16 @@ def main() -> None:
         races: dict[str, Callable[[], None]] = {
             "tutorial": lambda: tutorial(ours, rounds),
             "whitted": lambda: whitted(ours, rounds),
-            "path": lambda: path_tracing(ours, rounds, options.cornell),
+            "path": lambda: path_tracing(ours, rounds, options.scene),
             "waves": lambda: waves(ours, rounds, on_gpu=False),
+            "earlier": lambda: earlier(ours, rounds, options.earlier),
             "gpu": lambda: waves(ours, rounds, on_gpu=True),
         }
         if unknown := set(options.only) - set(races):
             parser.error(f"there is no benchmark {unknown.pop()}")
         print(f"{ours.run('doctor')['driver']['renderer']}\n")
         print("| Work | raywave | Peer | raywave's speed over the peer's |\n| --- | --- | --- | --- |")
-        for name in options.only or list(races)[:-1]:
+        for name in options.only or list(races)[:-2]:
             races[name]()
 
 

@@ -70,8 +70,8 @@ picture lesson 640 light --step 4 --set display.projector=true
 presets=$("$raywave" list)
 {
   printf '# Gallery\n\nSome of the presets; `raywave list` has them all, and `raywave NAME` opens one. `docs/gallery.sh` makes this page.\n'
-  for name in phong inspect-light tessellation phong-vs-blinn trace whitted ray-tree pixel-grid cornell-spheres \
-    wave double-slit lens doppler stencil pool-fringes snells-window; do
+  for name in phong inspect-light phong-vs-blinn spaces mipmaps whitted ray-tree cornell-spheres metals \
+    plucked-string double-slit doppler plano-convex white-prism stencil pool-fringes snells-window; do
     picture "$name" 640 "$name"
     printf '\n## `%s`\n\n%s\n\n![%s](images/%s.jpg)\n' "$name" "$(sed -n "s/^$name  *preset  *[a-z]*  *//p" <<<"$presets")" "$name" "$name"
   done

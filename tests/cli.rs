@@ -148,6 +148,16 @@ fn list_bench_and_doctor_report_in_text_and_json() {
 }
 
 #[test]
+fn the_doctors_report_is_one_table_of_checks_and_timings() {
+    let report = Folder::new().run("doctor --report").expect(0).out;
+    assert!(report.lines().all(|line| line.starts_with("| ") && line.ends_with(" |")), "{report}");
+    let count = |start: &str, end: &str| {
+        report.lines().filter(|line| line.starts_with(start) && line.ends_with(end)).count()
+    };
+    assert_eq!([count("| ok ", ""), count("| Time ", " ms |")], [9, 11], "{report}");
+}
+
+#[test]
 fn explain_gives_the_documented_fields() {
     let folder = Folder::new();
     let explain = |source: &str| {

@@ -91,7 +91,7 @@ fn a_thousand_random_keys_clicks_and_resizes_leave_the_window_alive() {
         (Screen::open(Folder::new(), "phong --size 640x480", 1), fastrand::Rng::with_seed(8));
     // A screenshot of a path-traced scene would only make the test wait.
     let keys: Vec<_> = "1 2 3 4 bracketleft bracketright Next Next Next Prior t space n r i u m o a v w c k j g l e d x h p z \
-        Delete Escape Escape Tab Return ctrl+z ctrl+y ctrl+s ctrl+r b+b"
+        5 6 7 8 9 q y comma ctrl+d ctrl+e Delete Escape Escape Tab Return ctrl+z ctrl+y ctrl+s ctrl+r b+b"
         .split_whitespace()
         .collect();
     let mut size = [640, 480];

@@ -110,7 +110,19 @@ fn options() {
             inner.into_iter().flat_map(|(name, value)| keys(value, format!("{key}{name}.")));
         below.chain([key.trim_end_matches('.').into()]).collect()
     }
-    let documents = ["ray-tree", "double-slit", "lens", "pool"].map(|name| preset(name, &[]));
+    let documents = [
+        "ray-tree",
+        "double-slit",
+        "lens",
+        "pool",
+        "two-strings",
+        "lens-rays",
+        "moving-wall",
+        "spaces",
+        "textures",
+        "rough-glass",
+    ]
+    .map(|name| preset(name, &[]));
     let all = documents
         .each_ref()
         .map(|document| keys(&toml::Value::try_from(document.scene()).unwrap(), String::new()));

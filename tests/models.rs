@@ -119,15 +119,15 @@ fn a_tree_holds_every_item_once_and_each_box_holds_its_children() {
             .map(|_| [(); 3].map(|()| rng.f32()))
             .map(|low| [low, low.map(|along| along + 0.01)])
             .collect();
-        let tree = Bvh::new(boxes.iter().copied());
-        assert_eq!(tree.nodes.len(), 2 * count);
+        let tree = Bvh::new(boxes.iter().copied(), count % 2 == 0);
+        assert_eq!(tree.nodes.len(), 2 * count - 1);
         let mut items = Vec::new();
         for node in (0..tree.depth()).flat_map(|level| tree.level(level)) {
             let holds = |[low, high]: [[f32; 3]; 2]| {
                 (0..3).all(|axis| node.low[axis] <= low[axis] && high[axis] <= node.high[axis])
             };
-            if node.link < 0.0 {
-                items.push((-1.0 - node.link) as usize);
+            if node.link < 0 {
+                items.push((-1 - node.link) as usize);
                 assert!(holds(boxes[items[items.len() - 1]]));
             } else {
                 assert!(
@@ -139,6 +139,46 @@ fn a_tree_holds_every_item_once_and_each_box_holds_its_children() {
         }
         items.sort();
         assert_eq!(items, (0..count).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn the_wide_tree_keeps_every_item_within_its_rounded_box() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for (count, far, size) in [
+        (1, 0.0, 0.0),
+        (2, 0.0, 1.0),
+        (7, 1e6, 1.0),
+        (500, 0.0, 1e-9),
+        (999, -3e4, 1e3),
+        (64, 5.0, 0.0),
+    ] {
+        let mut corner = |from: [f32; 3]| from.map(|along| along + size * rng.f32().powi(4));
+        let boxes = Vec::from_iter((0..count).map(|_| corner([far; 3])));
+        let boxes = Vec::from_iter(boxes.into_iter().map(|low| [low, corner(low)]));
+        let (nodes, mut items) =
+            (Bvh::new(boxes.iter().copied(), count % 2 == 0).wide_nodes(), Vec::new());
+        assert!(nodes.len() <= count);
+        for (node, lane) in nodes.iter().flat_map(|node| (0..4).map(move |lane| (node, lane))) {
+            assert!(node.lows[lane].is_normal() && node.highs[lane].is_normal());
+            let [low, high] = [node.lows, node.highs].map(|corners| {
+                let line =
+                    |axis: usize| f64::from(corners[lane].to_bits() >> (20 - 10 * axis) & 1023);
+                [0, 1, 2].map(|axis| {
+                    f64::from(node.grid_origin[axis]) + line(axis) * f64::from(node.grid_step)
+                })
+            });
+            if node.links[lane] < 0.0 && low[0] <= high[0] {
+                items.push((-1.0 - node.links[lane]) as usize);
+                let own = boxes[items[items.len() - 1]].map(|corner| corner.map(f64::from));
+                assert!(
+                    (0..3).all(|axis| low[axis] <= own[0][axis] && own[1][axis] <= high[axis]),
+                    "{own:?} in {low:?} {high:?}"
+                );
+            }
+        }
+        items.sort();
+        assert_eq!(items, Vec::from_iter(0..count));
     }
 }
 

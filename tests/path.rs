@@ -214,3 +214,23 @@ fn the_inspector_shows_the_very_path_of_a_sample() {
             .all(|kind| kinds.contains(kind))
     );
 }
+
+#[test]
+fn stratified_samples_keep_the_mean_and_lower_the_noise() {
+    let headless = Headless::new();
+    // A sphere of radius 1 at the height 2 gives the floor under it the radiance Le / 4.
+    let text = "view = 'trace'\nbackground = [0, 0, 0]\ntrace.method = 'path'\nrender = { size = [48, 48], samples = 64 }
+        camera = { eye = [0, 1, 3], target = [0, 0, 0], fov = 0.01 }
+        objects = [{ shape = 'plane', color = [1, 1, 1], specular = 0 }, { position = [0, 2, 0], color = [0, 0, 0], specular = 0, emission = [4, 4, 4] }]";
+    let [stratified, independent] = ["true", "false"].map(|switch| {
+        let array = headless.array(scene(text, &[&format!("trace.stratified={switch}")]));
+        let mean = |of: fn(f64) -> f64| {
+            array.values().iter().map(|&value| of(value.into())).sum::<f64>()
+                / array.values().len() as f64
+        };
+        assert_near(mean(|value| value), 1.0, 0.004);
+        mean(|value| (value - 1.0).powi(2))
+    });
+    println!("variance: {stratified:.2e} stratified, {independent:.2e} independent");
+    assert!(stratified < independent / 5.0);
+}

@@ -204,4 +204,12 @@ fn no_drivers_quirk_changes_a_picture() {
         let apart = share_apart(&draw(&usual), &draw(&plain), 1e-3);
         assert!(apart < 0.002, "{name}: {apart}");
     }
+    // Only a large tank copies its previous heights.
+    let large = || {
+        preset(
+            "double-slit",
+            &["wave.size=[700,500]", "wave.start='sin(x / 3) * cos(y / 5)'", "render.steps=25"],
+        )
+    };
+    assert!(apart(usual.array(large()).values(), plain.array(large()).values()) < 1e-5);
 }

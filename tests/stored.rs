@@ -65,7 +65,6 @@ fn an_edited_old_shader_works_or_says_where_its_code_went() {
             ("phong", &["show.wireframe=true"][..]),
             ("trace", &["display.tone_map=filmic"]),
             ("glass-knot", &["trace.bounces=1"]),
-            ("cornell-spheres", &["camera.aperture=0.05"]),
             ("pool", &[]),
             ("ripple-tank", &["wave.relief=1"]),
             ("stencil", &["wave.view=section"]),
@@ -79,6 +78,20 @@ fn an_edited_old_shader_works_or_says_where_its_code_went() {
     };
     let headless = Headless::new();
     let right = scenes().map(|scene| headless.picture(scene));
+    // The old formulas draw other random numbers, so a path-traced picture can agree only in the mean.
+    let mean_light = |headless: &Headless| {
+        let array = headless.array(preset(
+            "cornell-spheres",
+            &["camera.aperture=0.05", "render={size=[48,27],samples=1024}"],
+        ));
+        let quarter = |(x, y)| {
+            crate::explain::sum(
+                pixels([24, 13]).map(|(dx, dy)| rgb(&array, 24 * x + dx, 13 * y + dy)),
+            )
+        };
+        Vec::from_iter(pixels([2, 2]).flat_map(quarter))
+    };
+    let right_light = mean_light(&headless);
 
     let (mut fitting, mut fit) = (Folder::new(), Vec::new());
     for (name, text) in &old {
@@ -120,6 +133,9 @@ fn an_edited_old_shader_works_or_says_where_its_code_went() {
                 differing.count() <= 13,
                 "scene {index}, from file {first} in steps of {stride}"
             );
+        }
+        for (found, wanted) in mean_light(&headless).into_iter().zip(&right_light) {
+            assert_near(found / wanted, 1.0, 0.05);
         }
         fitting = Folder::new();
     }

@@ -3,6 +3,7 @@
 #include "engine/features.glsl"
 #include "engine/segment.glsl"
 #include "generated/light_shape.glsl"
+#include "lib/random_pair.glsl"
 #include "lib/sampling.glsl"
 
 uniform samplerData area_lights;
@@ -54,7 +55,7 @@ LightSample sample_area_light(vec3 P) {
     int shape = int(area_light_shape(light));
 
     // A flat light's axes are its two sides and its normal.
-    vec2 uv = vec2(random(), random());
+    vec2 uv = random_pair();
     if (shape == TRIANGLE && uv.x + uv.y > 1.0) uv = 1.0 - uv;
     vec3 point = origin + axes * vec3(uv, 0.0), normal = axes[2];
     float density = 1.0;

@@ -3,7 +3,7 @@
 #include "lib/interaction.glsl"
 
 #if MICROFACETS && GLASS
-#include "lib/random.glsl"
+#include "lib/random_pair.glsl"
 #include "lib/visible_normals.glsl"
 
 bool is_rough_glass(Material m) {
@@ -13,7 +13,7 @@ bool is_rough_glass(Material m) {
 void start_facets() { start_random(PIXEL); }
 
 vec3 facet_normal(Surface s, vec3 V) {
-    vec3 H = sample_visible_normal(s.N, V, s.material.roughness * s.material.roughness, vec2(random(), random()));
+    vec3 H = sample_visible_normal(s.N, V, s.material.roughness * s.material.roughness, random_pair());
     return is_rough_glass(s.material) ? H : s.N;
 }
 

@@ -12,9 +12,10 @@ const ivec2 FAR_LAYER = LAYER_CELLS * ivec2(equal(HIGH_EDGES, ivec2(ABSORBING)))
 uniform ivec2 grid_size;
 uniform sampler2D speed_map;
 
-// The same as texelFetch, which takes half as long again without a graphics card.
+// The same as texelFetch, which takes half as long again without a graphics card. Past a side of the texture,
+// it gives the nearest texel.
 vec4 four_at(sampler2D cells, ivec2 texel) {
-    return textureLod(cells, (vec2(texel) + 0.5) / vec2(textureSize(cells, 0)), 0.0);
+    return textureLod(cells, (vec2(texel) + 0.5) * (1.0 / vec2((grid_size + ivec2(3, 0)) >> ivec2(2, 0))), 0.0);
 }
 
 ivec4 columns_of(ivec2 texel) {
@@ -44,12 +45,14 @@ Neighbours neighbours(sampler2D cells, ivec2 texel) {
     ivec4 columns = columns_of(texel);
     Neighbours a;
     a.h = four_at(cells, texel);
-    a.up = four_at(cells, ivec2(texel.x, inside(ivec2(0, texel.y - 1)).y));
-    a.down = four_at(cells, ivec2(texel.x, inside(ivec2(0, texel.y + 1)).y));
-    a.left = vec4(cell_value(cells, ivec2(columns.x - 1, texel.y)), a.h.xyz);
+    a.up = four_at(cells, ivec2(texel.x, WRAPS_Y ? inside(texel - ivec2(0, 1)).y : texel.y - 1));
+    a.down = four_at(cells, ivec2(texel.x, WRAPS_Y ? inside(texel + ivec2(0, 1)).y : texel.y + 1));
+    float before = texel.x == 0 ? a.h.x : four_at(cells, texel - ivec2(1, 0)).w, after = four_at(cells, texel + ivec2(1, 0)).x;
+    if (WRAPS_X) before = cell_value(cells, ivec2(columns.x - 1, texel.y));
+    if (WRAPS_X) after = cell_value(cells, ivec2(min(columns.w + 1, grid_size.x), texel.y));
+    a.left = vec4(before, a.h.xyz);
     // A row can end part of the way through a texel.
-    float beyond = cell_value(cells, ivec2(min(columns.w + 1, grid_size.x), texel.y));
-    a.right = mix(vec4(a.h.yzw, beyond), vec4(beyond), equal(columns, ivec4(grid_size.x - 1)));
+    a.right = mix(vec4(a.h.yzw, after), WRAPS_X ? vec4(after) : a.h, equal(columns, ivec4(grid_size.x - 1)));
     return a;
 }
 

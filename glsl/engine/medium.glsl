@@ -43,9 +43,9 @@ bool has_several_shells(int object) {
 Medium within_model(Medium m, int object, Ray local) {
     ivec4 windings = ivec4(0);
     vec4 iors = vec4(0.0), nearest = vec4(MISS), nearest_triangles = vec4(-1.0);
-    Traversal traversal = start_traversal(local, int(object_first_node(object)));
+    Traversal walk = start_traversal(local, int(object_first_triangle(object)));
     while (has_work_left()) {
-        int triangle = next_item(model_trees, traversal, MISS);
+        int triangle = next_item(model_trees, walk, MISS);
         if (triangle < 0) break;
         vec3 weights;
         mat3 corners = mesh_positions(triangle);
@@ -59,7 +59,7 @@ Medium within_model(Medium m, int object, Ray local) {
         nearest_triangles = mix(nearest_triangles, vec4(triangle), lessThan(ts, nearest));
         nearest = min(nearest, ts);
     }
-    bvh_stack_size = traversal.floor;
+    bvh_stack_size = walk.floor;
     // Closed shells that were exported inside out still enclose their glass.
     if (has_several_shells(object)) windings = abs(windings);
     for (int i = 0; i < 4; i++) m = within(m, object, int(nearest_triangles[i]), 0.25 * float(i), windings[i] > 0 ? iors[i] : 0.0);
@@ -86,7 +86,7 @@ void look_at_object(int object, Ray back, inout Medium m, inout Hit nearest_open
     } else if (GLASS_SURFACES == 1) {
         // The slant keeps the ray off the diagonals of a mesh that is seen square on.
         vec3 slanted = normalize(back.direction + vec3(0.0173, 0.0311, -0.0237));
-        m = within_model(m, object, ray_to_object(object, Ray(back.origin, slanted)));
+        m = within_model(m, object, Ray(p, normalize(mat3(world_to_object(object)) * slanted)));
     }
 }
 
@@ -99,9 +99,9 @@ Medium medium_at(vec3 X, vec3 D, int left_out) {
         if (i != left_out) look_at_object(i, back, m, nearest_open);
     }
 #if OBJECT_TREE
-    Traversal traversal = start_traversal(back, 0);
+    Traversal walk = start_traversal(back, 0);
     while (has_work_left()) {
-        int i = next_item(object_tree, traversal, GLASS_SURFACES == 1 ? MISS : 0.0);
+        int i = next_item(object_tree, walk, GLASS_SURFACES == 1 ? MISS : 0.0);
         if (i < 0) break;
         if (i != left_out) look_at_object(i, back, m, nearest_open);
     }

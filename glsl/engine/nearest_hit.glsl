@@ -43,14 +43,16 @@ bool stops_ray(int object, int triangle, vec3 weights, bool front) {
 }
 #endif
 
-// `n` is the normal of the face that `other` has hit, in its object's space.
+// `n` is the normal of the face that is hit, in its object's space.
+float setback_at(int object, int triangle, Ray ray, float t, vec3 n) {
+    if (any_hit || !may_be_glass(object) || glass_index(object, triangle) == 0.0) return 0.0;
+    vec3 N = transpose(mat3(world_to_object(object))) * n;
+    float cos_in = abs(dot(N, ray.direction)) * inversesqrt(dot(N, N));
+    return touching_distance(object, point_on(ray, t)) / max(cos_in, 0.01);
+}
+
 Hit nearer(Hit hit, Hit other, Ray ray, vec3 n) {
-    float farther = 0.0;
-    if (!any_hit && may_be_glass(other.object) && glass_index(other.object, other.triangle) > 0.0) {
-        vec3 N = transpose(mat3(world_to_object(other.object))) * n;
-        float cos_in = abs(dot(N, ray.direction)) * inversesqrt(dot(N, N));
-        farther = touching_distance(other.object, point_on(ray, other.t)) / max(cos_in, 0.01);
-    }
+    float farther = setback_at(other.object, other.triangle, ray, other.t, n);
     other.t += farther;
     if (!(other.t < hit.t)) return hit;
     setback = farther;
@@ -63,25 +65,39 @@ Hit nearer_shape(Hit hit, int object, int shape, Ray ray) {
     return nearer(hit, Hit(t, object, -1, vec3(0.0)), ray, shape_normal(shape, point_on(local, t)));
 }
 
+// Each turn opens a node and tests a triangle, so that no pixel waits while its neighbours do the other.
 Hit nearer_model(Hit hit, int object, Ray ray) {
     Ray local = ray_to_object(object, ray);
-    Traversal traversal = start_traversal(local, int(object_first_node(object)));
-    while (has_work_left()) {
-        if (any_hit && hit.object >= 0) break;
-        int triangle = next_item(model_trees, traversal, hit.t);
-        if (triangle < 0) break;
+    float scale = length(local.direction), t_max = min(scale * hit.t, MISS);
+    local.direction /= scale;
+    Traversal walk = start_traversal(local, int(object_first_triangle(object)));
+    Hit nearest = Hit(MISS, object, NONE_LEFT, vec3(0.0));
+    bool is_done;
+    do {
+        advance(model_trees, walk, t_max);
+        int triangle = take_item(walk);
+        mat3 corners = mesh_positions(max(triangle, 0));
         vec3 weights;
-        mat3 corners = mesh_positions(triangle);
-        float t = hit_triangle(local, corners, weights);
+        float t = hit_triangle(local, corners, weights), farther = 0.0;
+        bool stops = triangle != NONE_LEFT && t < t_max;
 #if ALPHA || SINGLE_SIDED
-        if (t < hit.t) {
-            if (!stops_ray(object, triangle, weights, dot(face_normal(corners), local.direction) < 0.0)) t = MISS;
-        }
+        if (stops) stops = stops_ray(object, triangle, weights, dot(face_normal(corners), local.direction) < 0.0);
 #endif
-        hit = nearer(hit, Hit(t, object, triangle, weights), ray, face_normal(corners));
-    }
-    bvh_stack_size = traversal.floor;
-    return hit;
+#if MODEL_MATERIALS && GLASS_OBJECTS
+        // A model's glass may rest on its other parts.
+        farther = scale * setback_at(object, max(triangle, 0), ray, t / scale, face_normal(corners));
+#endif
+        if (stops && t + farther < t_max) {
+            nearest = Hit(t, object, triangle, weights);
+            t_max = t + farther;
+        }
+        is_done = is_over(walk) || any_hit && max(nearest.triangle, hit.object) >= 0;
+    } while (has_work_left() && !is_done);
+    bvh_stack_size = walk.floor;
+
+    if (nearest.triangle == NONE_LEFT) return hit;
+    nearest.t /= scale;
+    return nearer(hit, nearest, ray, face_normal(mesh_positions(nearest.triangle)));
 }
 
 // A few objects are each tested in turn, and many by way of their boxes.
@@ -93,10 +109,10 @@ Hit first_hit(Ray ray, float t_max, bool is_any_enough) {
     Hit hit = Hit(t_max, -1, -1, vec3(0.0));
     for (int i = FIRST_PLANE; i < OBJECTS; i++) hit = nearer_shape(hit, i, SHAPE_PLANE, ray);
 #if OBJECT_TREE
-    Traversal traversal = start_traversal(ray, 0);
+    Traversal walk = start_traversal(ray, 0);
     while (has_work_left()) {
         if (any_hit && hit.object >= 0) break;
-        int i = next_item(object_tree, traversal, hit.t);
+        int i = next_item(object_tree, walk, hit.t);
         if (i < 0) break;
 #define TEST_ONE(shape) if (has_shape(i, shape)) hit = nearer_shape(hit, i, shape, ray);
         FOR_EACH_BOUNDED_SHAPE(TEST_ONE)

@@ -5,6 +5,7 @@
 
 vec3 from_point_lights(Surface s, vec3 wo, vec3 throughput) {
     vec3 sum = vec3(0.0);
+    if (light_count == 0) return sum;
     for (int i = 0; i < light_count; i++) {
         vec3 wi = normalize(to_light(i, s.shadow_origin));
         // The PI makes a light as bright here as in the lighting equation.

@@ -3,6 +3,7 @@
 #include "lib/bsdf.glsl"
 #include "lib/cosine_sampling.glsl"
 #include "lib/microfacet.glsl"
+#include "lib/random_pair.glsl"
 #include "lib/rough_glass.glsl"
 
 // How often each lobe is sampled. With the mirror's share, they sum to 1.
@@ -64,7 +65,7 @@ BsdfSample microfacet_sample(Surface s, vec3 wo) {
     bool is_mirror = !is_body && lobe < lobes.body + m.mirror;
 
     float alpha = is_mirror ? 0.0 : is_glass ? glass_alpha(s) : m.roughness * m.roughness;
-    vec2 u = vec2(random(), random());
+    vec2 u = random_pair();
     vec3 H = alpha > 0.0 ? sample_visible_normal(s.N, wo, alpha, u) : s.N;
     float eta = relative_index(s);
     float F = fresnel(cosine(wo, H), eta);

@@ -1,9 +1,13 @@
-// Random numbers that depend on nothing but the pixel, the sample and the seed.
+// Random numbers that depend on nothing but the pixel, the sample and the seed. Those of one sample are
+// independent. Those that one call gives a pixel's samples are stratified: they spread evenly from 0 to 1.
+#include "lib/sobol.glsl"
 
 uniform int sample_index;
 uniform int seed;
+uniform bool is_stratified;  // if not, the samples are independent too
 
 uint random_state;
+uint unshuffled_x;
 
 // O'Neill's PCG generator, in its 32-bit RXS-M-XS form.
 uint scramble(uint state) {
@@ -12,12 +16,14 @@ uint scramble(uint state) {
 }
 
 void start_random(vec2 pixel) {
-    uint of_sample = scramble(scramble(uint(seed) + 1u) + uint(sample_index));
-    random_state = scramble(of_sample + uint(pixel.x) + (uint(pixel.y) << 13u));
+    uint of_picture = scramble(scramble(uint(seed) + 1u) + uint(is_stratified ? 0 : sample_index));
+    random_state = scramble(of_picture + uint(pixel.x) + (uint(pixel.y) << 13u));
+    unshuffled_x = reverse_bits(uint(sample_index));
 }
 
 // From 0 up to, but never, 1.
 float random() {
     random_state = random_state * 747796405u + 2891336453u;
-    return float(scramble(random_state) >> 8u) / 16777216.0;
+    sobol_x = shuffled(unshuffled_x, scramble(random_state));
+    return float(sobol_x >> 8u) / 16777216.0;
 }

@@ -4,6 +4,7 @@
 #include "generated/sampling.glsl"
 #include "lib/cosine_sampling.glsl"
 #include "lib/power_heuristic.glsl"
+#include "lib/random_pair.glsl"
 
 // The path's next direction. A mirror or smooth glass leaves no choice.
 BsdfSample next_direction(Surface s, vec3 wo) {
@@ -12,7 +13,7 @@ BsdfSample next_direction(Surface s, vec3 wo) {
 
     vec3 wi;
     if (SAMPLING == SAMPLING_UNIFORM) wi = sample_azimuth(s.N, 1.0 - random());
-    else wi = orthonormal_basis(s.N) * sample_cosine(vec2(random(), random()));
+    else wi = orthonormal_basis(s.N) * sample_cosine(random_pair());
     float cos_theta = dot(s.N, wi);
     float pdf = scattering_share(s, wo) * (SAMPLING == SAMPLING_UNIFORM ? 0.5 : cos_theta) / PI;
 

@@ -34,7 +34,7 @@ void main() {
         ivec2 cell = ivec2(columns_of(texel)[i], texel.y);
         RECORD_ONLY_IF(cell.x == replayed_column);
         Stencil s = Stencil(n.h[i], previous[i], n.left[i], n.right[i], n.up[i], n.down[i]);
-        StepTerms k = StepTerms(local_courant2[i], drag, 0.0);
+        StepTerms k = StepTerms(local_courant2[i], DAMPING == 1 ? drag : 0.0, 0.0);
         vec2 absorbing = faces_of(ABSORBING_WALL, walls, i);
         if (BOUNDARY_MAP == 1) k = beside_absorbing_wall(k, absorbing, wall_normal(walls, i));
         if (IN_LAYER == 1) k = pml_terms(k.courant2, k.drag, sigma_at(vec2(cell)), s.h, divergence[i]);

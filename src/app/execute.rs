@@ -11,7 +11,6 @@ use super::request::{RenderRequest, Request};
 use super::state::{AppState, FilePrompt};
 use super::tools::Tool;
 use super::{save_paths, study};
-use crate::render::Table;
 use crate::scene::{Edit, Key, Kind, Scene, field_at, key};
 
 impl AppState {
@@ -93,11 +92,11 @@ impl AppState {
             Command::Frame => self.frame()?,
             Command::Pin(key) => self.chrome.pinned = key,
             Command::Delete => self.delete()?,
-            Command::Export => self.export(&Table::all_of(&self.scene().wave)),
+            Command::Export => self.export_tables(),
             Command::Listen if !self.scene().has_water() || self.scene().wave.probes.is_empty() => {
                 self.notify("Add a probe to a tank first")
             }
-            Command::Listen => self.export(&[Table::Sound]),
+            Command::Listen => self.export_sound(),
             Command::Undo | Command::Redo => {
                 let back = command == Command::Undo;
                 if !self.undo_in_lesson(back)? && !self.current_mut().undo_or_redo(back)? {

@@ -212,13 +212,17 @@ impl AppState {
         self.notify(Vec::from_iter(paths.iter().map(line)).join("\n"));
     }
 
-    pub(super) fn export(&mut self, tables: &[Table]) {
-        for &table in tables {
-            let extension = if table == Table::Sound { "wav" } else { "csv" };
+    pub(super) fn export_tables(&mut self) {
+        for table in Table::all_of(&self.scene().wave) {
             let suffix = format!("-{table:?}").to_lowercase();
-            let path = save_paths::export_path(&self.current().open_scene, &suffix, extension);
-            self.request_render(RenderRequest::Export(table, path));
+            let path = save_paths::export_path(&self.current().open_scene, &suffix, "csv");
+            self.request_render(RenderRequest::Export(Some(table), path));
         }
+    }
+
+    pub(super) fn export_sound(&mut self) {
+        let path = save_paths::export_path(&self.current().open_scene, "-sound", "wav");
+        self.request_render(RenderRequest::Export(None, path));
     }
 
     /// A PNG carries its scene, so a name that ends so gets a screenshot.

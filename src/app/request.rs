@@ -39,5 +39,6 @@ pub enum RenderRequest {
     ReloadShaders,
     /// It is taken once the picture is finished.
     Screenshot(PathBuf),
-    Export(Table, PathBuf),
+    /// A table as CSV, or with none the first probe as sound.
+    Export(Option<Table>, PathBuf),
 }

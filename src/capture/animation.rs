@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::files::{Progress, REPORT_EVERY, array, picture, write_png};
+use super::files::{Progress, REPORT_EVERY, picture, write_array, write_png};
 use crate::io::{FileKind, Movie};
 use crate::render::{ImageSpec, SceneRenderer};
 use crate::scene::{Document, Edit, Sweep, TankMapping, orbit, orbited_camera};
@@ -76,13 +76,9 @@ impl Animation {
             }
             match &mut movie {
                 Some(movie) => movie.add(&picture(renderer, frame, &mut within).await?, 1)?,
-                None if kind == FileKind::Npy => array(renderer, frame, &mut within)
-                    .await?
-                    .write(&self.numbered(path, number))?,
-                None if kind == FileKind::Exr => crate::io::write_exr(
-                    &array(renderer, frame, &mut within).await?,
-                    &self.numbered(path, number),
-                )?,
+                None if matches!(kind, FileKind::Npy | FileKind::Exr) => {
+                    write_array(renderer, frame, &self.numbered(path, number), &mut within).await?
+                }
                 None => {
                     write_png(renderer, frame, &self.numbered(path, number), &mut within).await?
                 }

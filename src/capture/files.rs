@@ -34,7 +34,7 @@ pub async fn render(
         !is_record || scene.has_water(),
         "a .csv or .wav file holds the tank's readings, and this scene has no water"
     );
-    let table = if kind == FileKind::Wav { Some(Table::Sound) } else { table };
+    let table = if kind == FileKind::Wav { Some(Table::Probes) } else { table };
     let table = is_record.then(|| Table::choose(&scene.wave, table)).transpose()?;
     ensure!(
         table != Some(Table::Probes) || scene.render.steps as usize <= MAX_RECORDED_STEPS,
@@ -45,11 +45,25 @@ pub async fn render(
     match kind {
         FileKind::Png | FileKind::Movie => write_png(renderer, spec, path, progress).await,
         FileKind::Csv | FileKind::Wav => match table.zip(renderer.experiments().next()) {
+            Some((_, experiment)) if kind == FileKind::Wav => experiment.write_wav(path),
             Some((table, experiment)) => table.write(experiment, path).await,
             None => Ok(()),
         },
-        FileKind::Npy => array(renderer, spec, progress).await?.write(path),
-        FileKind::Exr => io::write_exr(&array(renderer, spec, progress).await?, path),
+        FileKind::Npy | FileKind::Exr => write_array(renderer, spec, path, progress).await,
+    }
+}
+
+pub(super) async fn write_array(
+    renderer: &mut SceneRenderer,
+    spec: ImageSpec,
+    path: &Path,
+    progress: Progress<'_>,
+) -> Result<()> {
+    let array = array(renderer, spec, progress).await?;
+    if FileKind::of(path)? == FileKind::Exr {
+        io::write_exr(&array, path)
+    } else {
+        array.write(path)
     }
 }
 

@@ -9,6 +9,7 @@ mod html;
 mod overlays;
 mod pdf;
 mod self_test;
+mod standard_timings;
 mod sweep;
 
 pub use animation::Animation;
@@ -18,4 +19,5 @@ pub use files::{array, picture, render, run_steps, write_png};
 pub use html::{head, html, png_address};
 pub use overlays::picture_of_plots;
 pub use self_test::self_test;
+pub use standard_timings::standard_timings;
 pub use sweep::SweepTable;

@@ -95,6 +95,9 @@ pub enum Command {
     },
     /// Show the GL driver and its limits, test it, and say what to install
     Doctor {
+        /// Run more checks, time the standard scenes, and print a table to paste into a bug report
+        #[arg(long)]
+        report: bool,
         /// Print the result as JSON
         #[arg(long)]
         json: bool,

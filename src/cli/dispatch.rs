@@ -74,7 +74,7 @@ fn run(args: Args) -> Result<Outcome> {
             print_result(false, &(), || String::from_utf8_lossy(&script).into())?;
         }
         Command::List { json } => list::run(json)?,
-        Command::Doctor { json } => return doctor::run(json),
+        Command::Doctor { report, json } => return doctor::run(report, json),
     }
     Ok(Outcome::Done)
 }

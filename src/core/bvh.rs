@@ -6,40 +6,26 @@ use obvhs::bvh2::Bvh2;
 use obvhs::bvh2::reinsertion::ReinsertionOptimizer;
 use obvhs::ploc::PlocBuilder;
 
-use crate::core::packed;
-
-packed! {
-    /// One box of the tree.
-    pub struct Node {
-        low: [f32; 3],
-        /// A leaf holds -1 less its item's number. Any other node holds the place of its first child,
-        /// and the second comes right after that.
-        link: f32,
-        high: [f32; 3],
-        padding: f32,
-    }
-}
-
-impl Node {
-    /// The same node in a table where its tree starts at `nodes` and its items at `items`.
-    pub fn shifted(self, nodes: usize, items: usize) -> Self {
-        Self {
-            link: if self.link < 0.0 { self.link - items as f32 } else { self.link + nodes as f32 },
-            ..self
-        }
-    }
+/// One box of the tree.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub low: [f32; 3],
+    pub high: [f32; 3],
+    /// A leaf holds -1 less its item's number. Any other node holds the place of its first child,
+    /// and the second comes right after that.
+    pub link: i32,
 }
 
 pub struct Bvh {
-    /// Level by level. The walk always tests a pair, so the root comes first with a twin that no ray hits.
+    /// Level by level, from the root.
     pub nodes: Vec<Node>,
     /// Where each level starts in `nodes`.
     levels: Vec<usize>,
 }
 
 impl Bvh {
-    /// Over at least one box, each given by its low and high corner.
-    pub fn new(boxes: impl Iterator<Item = [[f32; 3]; 2]>) -> Self {
+    /// Over at least one box, each given by its low and high corner. A tree that `is_kept` for many frames is worth more effort.
+    pub fn new(boxes: impl Iterator<Item = [[f32; 3]; 2]>, is_kept: bool) -> Self {
         // A flat box is given some thickness, or rounding would let rays slip past it.
         let padded = |[low, high]: [[f32; 3]; 2]| {
             let pad =
@@ -47,43 +33,32 @@ impl Bvh {
             Aabb::new(low.map(|along| along - pad).into(), high.map(|along| along + pad).into())
         };
         let boxes: Vec<Aabb> = boxes.map(padded).collect();
-        let effort = if boxes.len() < 500_000 {
-            BvhBuildParams::fast_build()
-        } else {
-            BvhBuildParams::fastest_build()
+        let effort = match boxes.len() {
+            ..50_000 if is_kept => BvhBuildParams::very_slow_build(),
+            ..500_000 => BvhBuildParams::fast_build(),
+            _ => BvhBuildParams::fastest_build(),
         };
         let built = build(&boxes, effort);
 
         let (mut nodes, mut levels, mut level) =
-            (Vec::with_capacity(built.nodes.len() + 1), Vec::new(), vec![0]);
+            (Vec::with_capacity(built.nodes.len()), Vec::new(), vec![0]);
         while !level.is_empty() {
             levels.push(nodes.len());
-            let (next_start, mut next) =
-                (nodes.len() + level.len().next_multiple_of(2), Vec::new());
+            let (next_start, mut next) = (nodes.len() + level.len(), Vec::new());
             for node in level.iter().map(|&index| &built.nodes[index]) {
                 let first = node.first_index as usize;
                 let link = if node.is_leaf() {
-                    -1.0 - built.primitive_indices[first] as f32
+                    -1 - built.primitive_indices[first] as i32
                 } else {
-                    (next_start + next.len()) as f32
+                    (next_start + next.len()) as i32
                 };
                 next.extend([first, first + 1].into_iter().filter(|_| !node.is_leaf()));
                 nodes.push(Node {
                     low: node.aabb().min.into(),
                     link,
                     high: node.aabb().max.into(),
-                    padding: 0.0,
                 });
             }
-            nodes.resize(
-                next_start,
-                Node {
-                    low: [1e18, -1e18, 3e17],
-                    link: -1.0,
-                    high: [1e18, -1e18, 3e17],
-                    padding: 0.0,
-                },
-            );
             level = next;
         }
         Self { nodes, levels }
@@ -96,7 +71,7 @@ impl Bvh {
     /// The boxes so many splits below the root.
     pub fn level(&self, level: usize) -> &[Node] {
         let start = |level: usize| self.levels.get(level).copied().unwrap_or(self.nodes.len());
-        &self.nodes[start(level)..if level == 0 { 1 } else { start(level + 1) }]
+        &self.nodes[start(level)..start(level + 1)]
     }
 }
 

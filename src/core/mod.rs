@@ -18,8 +18,9 @@ mod text;
 mod triangle;
 mod units;
 mod vector;
+mod wide_bvh;
 
-pub use bvh::{Bvh, Node};
+pub use bvh::Bvh;
 pub use expression::Expression;
 pub use fit::Fit;
 pub use host::{Host, HostPath, IN_BROWSER, Lock, Metadata, NewFile, ReadSeek, host};
@@ -38,3 +39,4 @@ pub use units::{is_unit, measured_in};
 pub use vector::{
     MAX_SIDE, Rgb, Size, Vec3, box_faces, linear_part, tangent_away_from, transformed,
 };
+pub use wide_bvh::WideNode;

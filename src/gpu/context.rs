@@ -84,6 +84,10 @@ impl GlContext {
         self.is_lost.get()
     }
 
+    pub(super) fn flush(&self) {
+        unsafe { self.gl.flush() }
+    }
+
     pub fn ensure_alive(&self) -> Result<()> {
         ensure!(!self.is_lost(), CONTEXT_LOST);
         Ok(())

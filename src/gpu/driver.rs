@@ -29,7 +29,7 @@ impl Driver {
             true if self.renderer.contains("SwiftShader") => 1e6,
             // No system resets a CPU, and a browser's delay at each batch would add up.
             true if IN_BROWSER => 1.5e8,
-            true => 3e7,
+            true => 5e7,
             false => 3e8,
         }
     }

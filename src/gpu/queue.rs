@@ -20,7 +20,7 @@ use super::rect::Rect;
 use super::sync::OcclusionQuery;
 use super::texture::{Format, Texel, Texture};
 use super::waiting::Waiting;
-use crate::core::{Rgb, Size, host, poll_until, yield_now};
+use crate::core::{IN_BROWSER, Rgb, Size, host, poll_until, yield_now};
 use crate::io::Picture;
 
 /// Submitting yields to the window after so long.
@@ -35,6 +35,8 @@ const LONG_SOURCE: usize = 8000;
 enum Command {
     Draw(Draw, Option<Occlusion>),
     Clear(Framebuffer, Rect, Option<Rgb>),
+    Copy(Framebuffer, Rect, Texture),
+    Flush,
     /// Each item does a short part of the upload.
     Upload(Option<&'static str>, Box<dyn Iterator<Item = Result<()>>>),
 }
@@ -72,6 +74,16 @@ impl Gpu {
     pub fn headless() -> Result<Rc<Self>> {
         let context = GlContext::headless()?;
         Ok(Self::new(context.clone(), Quirks::of(&context.driver), Waiting::default()))
+    }
+
+    /// How many times longer than usual a batch may take. Cores stand idle at the end of each, and without
+    /// a window or a graphics card, nothing is kept waiting by a long one.
+    pub fn patience(&self) -> u32 {
+        if self.context.driver.is_software() && !self.waiting.is_interactive && !IN_BROWSER {
+            10
+        } else {
+            1
+        }
     }
 
     pub fn framebuffer(&self, size: Size, formats: &[Format]) -> Result<Framebuffer> {
@@ -119,6 +131,16 @@ impl Gpu {
         self.push(Command::Clear(target.clone(), rect, color));
     }
 
+    /// From a framebuffer's first layer, to the same place in a texture.
+    pub fn copy(&self, from: &Framebuffer, rect: Rect, to: &Texture) {
+        self.push(Command::Copy(from.clone(), rect, to.clone()));
+    }
+
+    /// Has the driver start on what comes before, with no wait for it.
+    pub fn flush(&self) {
+        self.push(Command::Flush);
+    }
+
     fn push(&self, command: Command) {
         self.commands.borrow_mut().push_back(command);
     }
@@ -143,6 +165,8 @@ impl Gpu {
                     }
                 }
                 Command::Clear(target, rect, color) => target.clear_now(rect, color),
+                Command::Copy(from, rect, to) => from.copy_now(rect, &to),
+                Command::Flush => self.context.flush(),
                 Command::Upload(activity, steps) => {
                     self.waiting.stall(activity, upload(steps)).await?
                 }

@@ -14,6 +14,8 @@ pub struct Quirks {
     pub uniforms_as_varyings: bool,
     /// llvmpipe has a fast path for drawing a texture onto a window that has the same byte order.
     pub bgra_pictures: bool,
+    /// llvmpipe has a fast path for a draw that writes one layer, so a copy is cheaper than a second.
+    pub prefers_one_layer: bool,
     /// Desktop GL can count the fragments of a draw, where WebGL tells only whether there are any. That
     /// saves the tracer a depth buffer and a second draw.
     pub counts_samples: bool,
@@ -33,6 +35,7 @@ impl Quirks {
             uniforms_as_varyings: is_llvmpipe && is_old
                 || IN_BROWSER && driver.renderer.contains("llvmpipe"),
             bgra_pictures: is_llvmpipe,
+            prefers_one_layer: is_llvmpipe,
             counts_samples: !IN_BROWSER,
             blends_by_hand: !driver.blends_floats,
             filters_by_hand: !driver.filters_floats,

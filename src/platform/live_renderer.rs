@@ -172,7 +172,11 @@ impl LiveRenderer {
             }
             (RenderRequest::Export(table, path), Some(live)) => {
                 let experiment = live.renderer.experiments().next().context("there is no water")?;
-                match table.write(experiment, &path).await {
+                let written = match table {
+                    Some(table) => table.write(experiment, &path).await,
+                    None => experiment.write_wav(&path),
+                };
+                match written {
                     Ok(()) => result.saved.push(path),
                     Err(error) => result.errors.push(error),
                 }

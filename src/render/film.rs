@@ -108,7 +108,8 @@ impl Film {
                 self.latest.as_ref().filter(|_| self.samples_done > 0).unwrap_or(&self.mean);
             let (first, all) = (self.pieces_done, self.view.pieces());
             let pixels = |pieces| self.view.pixels(first..first + pieces);
-            let batch = self.batches.next(all - first, gpu.context.driver.work_a_batch(), pixels);
+            let work = gpu.context.driver.work_a_batch() * f64::from(gpu.patience());
+            let batch = self.batches.next(all - first, work, pixels);
             let sample = Sample {
                 index: self.samples_done,
                 count: self.key.samples,
@@ -126,7 +127,10 @@ impl Film {
             match drawn {
                 Drawn::Pieces(count) => {
                     self.pieces_done += count;
-                    self.batches.note_done(count, gpu.waiting.work_clock().saturating_sub(began));
+                    self.batches.note_done(
+                        count,
+                        gpu.waiting.work_clock().saturating_sub(began) / gpu.patience(),
+                    );
                 }
                 Drawn::GivenUp => self.batches.note_given_up(batch),
             }

@@ -9,7 +9,7 @@ use super::layouts::{
     PackedPlacedImage, PackedShadowMap, PackedSplat, PackedTexturing, PoolPart, RayKind,
 };
 use crate::core::sky::{ALBEDO_SIDE, SKY_LEVELS, SkyCell};
-use crate::core::{Attributes, Corner, Node, Packed, Triangle, color};
+use crate::core::{Attributes, Corner, Packed, Triangle, WideNode, color};
 use crate::io::model::Content;
 use crate::io::{Map, Wrap};
 use crate::scene::{
@@ -72,7 +72,7 @@ pub fn generate(name: &str) -> Option<String> {
         "splat" => fields::<PackedSplat>(name, "int"),
         "triangle" => fields::<Triangle>(name, "int"),
         // Nodes lie in either of two lists.
-        "node" => accessors::<Node>(name, "samplerData tree, int i", |texel| {
+        "node" => accessors::<WideNode>(name, "samplerData tree, int i", |texel| {
             format!("data_at(tree, NODE_TEXELS * i + {texel})")
         }),
 

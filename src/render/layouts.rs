@@ -26,10 +26,10 @@ packed! {
         /// Its place in the scene's list. The tracer sorts objects by shape.
         scene_index: f32,
         /// Where a model's entries start in each list. -1 if it takes no materials from its file.
-        first_node: f32,
-        first_material: f32,
-        is_area_light: f32,
         first_triangle: f32,
+first_material: f32,
+is_area_light: f32,
+padding: f32,
         /// The tint of thin glass, and otherwise what the glass absorbs in each unit of length.
         attenuation: [f32; 3],
         is_thin: f32,

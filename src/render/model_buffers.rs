@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::layouts::IMAGE_STEP;
 use super::model_materials::pack_material;
-use crate::core::{Attributes, Node, Packed, Triangle, texels_of};
+use crate::core::{Attributes, Packed, Triangle, WideNode, texels_of};
 use crate::gpu::{DataTexture, Gpu, Uniforms};
 use crate::io::Model;
 use crate::io::model::Image;
@@ -19,8 +19,8 @@ const PART: usize = 1 << 15;
 /// Where one model's entries start in each list.
 #[derive(Clone, Copy, Default)]
 pub struct ModelOffsets {
+    /// Its tree starts at the same place, as it has no more nodes than triangles.
     pub triangle: usize,
-    pub node: usize,
     pub material: usize,
 }
 
@@ -65,9 +65,8 @@ impl ModelBuffers {
                     .iter()
                     .map(|material| pack_material(material, model, &starts, first_attributes)),
             );
-            // A tree over n triangles has 2n - 1 boxes, and its root has a twin.
             let triangle = offsets[offsets.len() - 1].triangle + model.triangles.len();
-            offsets.push(ModelOffsets { triangle, node: 2 * triangle, material: materials.len() });
+            offsets.push(ModelOffsets { triangle, material: materials.len() });
         }
 
         let triangles = models.clone().into_iter().flat_map(|model| {
@@ -129,14 +128,18 @@ impl ModelBuffers {
         }
         let nodes =
             self.models.clone().into_iter().zip(self.offsets.clone()).flat_map(|(model, first)| {
-                parts(model.bvh().nodes.len()).map(move |part| {
-                    let shifted = model.bvh().nodes[part]
-                        .iter()
-                        .map(|node| node.shifted(first.node, first.triangle));
-                    texels_of(&shifted.collect::<Vec<_>>()).to_vec()
+                let nodes = model.bvh().wide_nodes();
+                parts(model.triangles.len()).map(move |part| {
+                    let shifted = |index| {
+                        nodes.get(index).map_or(WideNode::default(), |node: &WideNode| {
+                            node.shifted(first.triangle)
+                        })
+                    };
+                    texels_of(&Vec::from_iter(part.map(shifted))).to_vec()
                 })
             });
-        let trees = gpu.stream(self.offsets[self.models.len()].node * Node::TEXELS, nodes)?;
+        let trees =
+            gpu.stream(self.offsets[self.models.len()].triangle * WideNode::TEXELS, nodes)?;
         Ok(self.trees.get_or_init(|| trees))
     }
 }

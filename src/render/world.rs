@@ -95,6 +95,7 @@ pub fn uniforms(
         .with("shown_terms", [show.diffuse, show.specular, show.glass].map(f64::from))
         .with("shown_normal_maps", f64::from(show.normal_maps))
         .with("seed", scene.trace.seed as i32)
+        .with("is_stratified", scene.trace.stratified)
         .with("light_places", places)
         .with("light_colors", colors)
         .with("light_cones", Vec::from_iter(scene.lights.iter().map(cone_of)))
@@ -127,7 +128,7 @@ pub fn pack(
         mirror: object.mirror as f32,
         glass: object.glass as f32,
         scene_index: instance.index as f32,
-        first_node: first.node as f32,
+        padding: 0.0,
         first_material: if file_materials(instance).is_empty() {
             -1.0
         } else {

@@ -202,5 +202,5 @@ impl<'a> Instance<'a> {
 pub fn object_tree(instances: &[Instance], origin: Vec3) -> Option<Bvh> {
     let boxes: Vec<_> = instances.iter().filter_map(Instance::bounds).collect();
     let narrow = |corner: Vec3| (corner - origin).map(|along| along as f32).into();
-    (boxes.len() > 16).then(|| Bvh::new(boxes.iter().map(|corners| corners.map(narrow))))
+    (boxes.len() > 16).then(|| Bvh::new(boxes.iter().map(|corners| corners.map(narrow)), false))
 }

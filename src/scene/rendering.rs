@@ -78,6 +78,8 @@ settings! {
         /// How the path tracer finds the sky and glowing surfaces: by rays spread evenly, by the cosine or by the BSDF; by
         /// shadow rays aimed at their light; or by multiple importance sampling of the last two. Only the noise differs.
         sampling: Sampling = Sampling::Multiple => Sampling::KIND,
+        /// Spreads each pixel's samples evenly, for less noise. Otherwise they are independent, as they also are under `error_plot`.
+        stratified as "Stratify samples": bool = true => Kind::Switch,
         /// Plots the path tracer's error against its samples.
         error_plot as "Plot the error": bool = false => Kind::Switch,
         /// Another number gives the path tracer other random paths.

@@ -98,6 +98,7 @@ impl ResolvedScene {
         switch_off_hidden_lights(&mut scene);
         let sky =
             scene.sky.shows_image().then(|| file.unwrap_or_else(|| scene.sky.preset.environment()));
+        scene.trace.stratified &= !scene.trace.error_plot;
         (scene.trace.error_plot, scene.show.sample_points) = (false, false);
         // These change no pixel of a film, so moving the inspector or the wipe redraws nothing.
         (scene.inspect, scene.compare, scene.outside, scene.show.bvh_level) = Default::default();

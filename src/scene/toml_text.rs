@@ -104,11 +104,13 @@ pub fn add_changes(table: &mut Table, key: &str, edits: &[Edit]) {
         edits.iter().partition(|edit| edit.value.as_table().is_some_and(|table| table.is_empty()));
     clearing.iter().for_each(|edit| put_dotted(table, &[key, &edit.key], written(&edit.value)));
     for edit in others {
-        put_dotted(
-            table,
-            &Vec::from_iter([key].into_iter().chain(edit.key.split('.'))),
-            written(&edit.value),
-        );
+        // Split into its parts, a key would fill the very table that was to be empty.
+        let is_in_cleared = edit
+            .key
+            .split_once('.')
+            .is_some_and(|(first, _)| clearing.iter().any(|edit| edit.key == first));
+        let parts = edit.key.splitn(if is_in_cleared { 1 } else { usize::MAX }, '.');
+        put_dotted(table, &Vec::from_iter([key].into_iter().chain(parts)), written(&edit.value));
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::core::vector::Size;
 
 /// Each level has this share of the width and height of the one before.
-const SHRINK: f64 = 0.89;
-const COARSEST: i32 = 24;
+const SHRINK: f64 = 0.94;
+const COARSEST: i32 = 45;
 
 #[derive(Default)]
 pub struct DraftResolution {

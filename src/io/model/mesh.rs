@@ -89,7 +89,7 @@ impl Model {
 
     /// Built when first asked for.
     pub fn bvh(&self) -> &Bvh {
-        self.bvh.get_or_init(|| Bvh::new(self.triangles.iter().map(Triangle::bounds)))
+        self.bvh.get_or_init(|| Bvh::new(self.triangles.iter().map(Triangle::bounds), true))
     }
 }
 

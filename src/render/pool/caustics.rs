@@ -11,13 +11,18 @@ use crate::scene::TANK_SIDE;
 
 /// The maps reach this far past the water on each side, for light that ripples throw outwards.
 pub const MARGIN: f64 = 0.25;
+/// Across the pool. With so few, even bright lines would be jagged if they were left sharp.
+const FEWEST_BEAMS: f64 = 80.0;
 /// Beams in a piece, which then takes about as long as one of the tracer's tiles.
 const PIECE: u32 = 128;
+/// Without a graphics card, the points of one draw can be filled in while those of the next are set up.
+const BEAMS_A_DRAW: u32 = 4096;
 
 pub struct Caustics {
     maps: Vec<Map>,
     resources: Rc<GpuResources>,
     key: ProgramKey,
+    sharpness: f64,
     pieces_done: u32,
 }
 
@@ -47,7 +52,8 @@ impl Caustics {
     ) -> Result<Self> {
         // A draft gets coarser maps. Nearer the surface the light has gathered less, and needs less detail.
         let rows = f64::from(rows);
-        let finest = TANK_SIDE / (rows * (0.55 + rows / 1440.0).min(1.05)).clamp(80.0, 1400.0);
+        let across = (rows * (0.39 + rows / 2300.0).min(0.7)).clamp(FEWEST_BEAMS, 1400.0);
+        let (finest, sharpness) = (TANK_SIDE / across, (across / FEWEST_BEAMS - 1.0).min(1.0));
         let map = |(name, share, coarseness): (_, f64, f64)| {
             let size =
                 half.map(|half| (2.0 * (half + MARGIN) / (coarseness * finest)).ceil() as u32);
@@ -64,6 +70,7 @@ impl Caustics {
             maps: levels.into_iter().map(map).collect::<Result<_>>()?,
             resources: resources.clone(),
             key,
+            sharpness,
             pieces_done: 0,
         })
     }
@@ -97,14 +104,15 @@ impl Caustics {
             if !vertices.is_empty() {
                 let draw = self.resources.pass(&self.key, map.uniforms.clone(), &map.sums)?;
                 let (primitive, blend) = (Primitive::Points, Blend::Add);
-                self.resources.gpu.draw(Draw {
-                    vertices: vertices.clone(),
-                    primitive,
-                    blend,
-                    ..draw
-                });
+                for first in vertices.clone().step_by(BEAMS_A_DRAW as usize) {
+                    let vertices = first..vertices.end.min(first + BEAMS_A_DRAW);
+                    self.resources.gpu.draw(Draw { vertices, primitive, blend, ..draw.clone() });
+                    self.resources.gpu.flush();
+                }
                 if vertices.end == map.beams() {
-                    let sums = Uniforms::default().with("source", map.sums.texture());
+                    let sums = Uniforms::default()
+                        .with("source", map.sums.texture())
+                        .with("sharpness", self.sharpness);
                     self.resources.run(&ProgramKey::new("passes/blur.frag"), sums, &map.smooth)?;
                 }
             }

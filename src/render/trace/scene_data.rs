@@ -64,7 +64,10 @@ impl<'a> SceneData<'a> {
         )?
         .and(&mesh_and_image_uniforms(gpu, &input.resolved, &models)?))
         .with("objects", objects)
-        .with("object_tree", &gpu.data(tree.as_ref().map_or(&[], |tree| texels_of(&tree.nodes)))?)
+        .with(
+            "object_tree",
+            &gpu.data(texels_of(&tree.as_ref().map(Bvh::wide_nodes).unwrap_or_default()))?,
+        )
         .with("model_trees", models.trees(gpu)?)
         .with("glass_ranks", &gpu.data(texels_of(&glass_ranks(&instances, &models)))?)
         .with("area_lights", &gpu.data(texels_of(&lights.packed()))?)
@@ -114,7 +117,7 @@ impl<'a> SceneData<'a> {
             .define("FIRST_MESH", count(&|shape| shape != Shape::Plane && !shape.is_mesh()))
             .define("FIRST_PLANE", first_plane)
             .define("OBJECT_TREE", self.has_object_tree)
-            .define("BVH_STACK", self.tree_depth.max(1).next_multiple_of(64))
+            .define("BVH_STACK", (self.tree_depth + 1).next_multiple_of(64))
             .define("SHADOWS", scene.trace.shadows || scene.is_path_traced())
             .define("STACK", (waiting_a_bounce * bounces).next_multiple_of(5))
             .define("SUBTREES", false)

@@ -190,8 +190,19 @@ impl TankAnnotator<'_> {
                 .iter()
                 .for_each(|outline| self.line(outline, (1.8, MEDIUM), false));
             // Its index stands inside its top corner, clear of a beam through its middle.
+            let middle = [0, 1].map(|axis| {
+                medium.points.iter().map(|point| point[axis]).sum::<f64>()
+                    / medium.points.len() as f64
+            });
             let place = [0.36, -0.36, 0.0]
-                .map(|across| medium.pose().to_tank([0.0, across * medium.length]))
+                .map(|across| {
+                    if medium.shape == MediumShape::Path {
+                        middle
+                    } else {
+                        [0.0, across * medium.length]
+                    }
+                })
+                .map(|point| medium.pose().to_tank(point))
                 .into_iter()
                 .filter(|&point| wave.contains(point));
             if let Some(at) = place

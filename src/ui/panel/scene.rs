@@ -56,6 +56,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             key!(trace.method).cast(),
             key!(trace.bounces).cast(),
             key!(trace.sampling).cast(),
+            key!(trace.stratified).cast(),
             key!(trace.error_plot).cast(),
             key!(display.exposure).cast(),
             key!(camera.aperture).cast(),

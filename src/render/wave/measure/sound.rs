@@ -2,10 +2,12 @@
 
 use std::f64::consts::FRAC_PI_2;
 use std::io::Cursor;
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::findings::Experiment;
+use super::tables::Table;
 
 const RATE: u32 = 44_100;
 
@@ -16,8 +18,13 @@ const PITCH: f64 = 220.0;
 const SECONDS: [f64; 2] = [1.5, 60.0];
 
 impl Experiment<'_> {
+    pub fn write_wav(&self, path: &Path) -> Result<()> {
+        crate::io::write_bytes(path, &self.wav()?)
+    }
+
     /// The first probe, as a WAV file. Its time counts as seconds, unless its unit is "ms".
     pub fn wav(&self) -> Result<Vec<u8>> {
+        Table::choose(self.wave(), Some(Table::Probes))?;
         let (heights, dt, spectrum) =
             (self.signal(0, usize::MAX), self.wave().dt, self.spectrum(0));
         let lowest = spectrum

@@ -1,4 +1,4 @@
-//! The instruments' readings as CSV files, and as sound.
+//! The instruments' readings as CSV files.
 
 use std::path::Path;
 
@@ -21,8 +21,6 @@ pub enum Table {
     Spectrum,
     /// The amplitude of each probe as a source sweeps its frequency
     Response,
-    #[cfg_attr(not(target_family = "wasm"), value(skip))]
-    Sound,
 }
 
 impl Table {
@@ -40,9 +38,6 @@ impl Table {
 
     /// `wanted`, or else the first that there is.
     pub fn choose(wave: &Wave, wanted: Option<Self>) -> Result<Self> {
-        if wanted == Some(Self::Sound) {
-            return Self::choose(wave, Some(Self::Probes)).map(|_| Self::Sound);
-        }
         let all = Self::all_of(wave);
         let table = wanted.or(all.first().copied()).unwrap_or(Self::Probes);
         let mend = [
@@ -68,12 +63,8 @@ impl Table {
         let tidy =
             |number: f64| format!("{number:.11e}").parse::<f64>().unwrap_or(number).to_string();
         io::write_atomically(path, |file| {
-            let mut rows = csv::Writer::from_writer(&mut *file);
+            let mut rows = csv::Writer::from_writer(file);
             match self {
-                Self::Sound => {
-                    drop(rows);
-                    return Ok(file.write_all(&experiment.wav()?)?);
-                }
                 Self::Spectrum | Self::Response => {
                     rows.write_record([
                         "probe".into(),

@@ -30,6 +30,7 @@ pub struct Grid {
     pub stores_rises: bool,
     is_interactive: bool,
     is_dispersive: bool,
+    is_damped: bool,
     edges: Sides,
     dx: f64,
     /// The speeds and the boundaries, by their names in the shaders.
@@ -49,6 +50,7 @@ impl Grid {
             stores_rises: is_small,
             is_interactive: resources.gpu.waiting.is_interactive,
             is_dispersive: wave.cutoff > 0.0,
+            is_damped: wave.damping > 0.0,
             size: [0, 1].map(|axis| layer[0][axis] + wave.size[axis] + layer[1][axis]),
             edges: wave.edges,
             dx: wave.dx,
@@ -108,7 +110,14 @@ impl Grid {
             .define("IN_LAYER", in_layer)
             .define("GENERAL", self.is_interactive)
             .define("CUTOFF", self.is_dispersive || self.is_interactive)
+            .define("DAMPING", self.is_damped || self.is_interactive)
             .define("RISES", self.stores_rises && !self.is_interactive)
+    }
+
+    /// Whether a step of `part` writes only its heights, and the old ones are copied. A copy waits for the step
+    /// before, which only a large part makes up for.
+    pub fn copies_previous_heights(&self, gpu: &Gpu, part: Rect) -> bool {
+        gpu.quirks.prefers_one_layer && !self.stores_rises && part.area() >= 1 << 16
     }
 
     /// The middle and the four strips round it, so that only those pay for the layer's sums.

@@ -41,6 +41,8 @@ pub struct Tank {
     pub(super) pair: [Framebuffer; 2],
     /// The same without the absorbing layer's auxiliary field, which stay 0 within the tank itself.
     pub(super) bare: [Framebuffer; 2],
+    /// Their heights alone.
+    heights: [Framebuffer; 2],
     /// Which of the pair holds the newest heights.
     pub(super) newest: usize,
     steppers: Vec<Part>,
@@ -91,6 +93,7 @@ impl Tank {
         Ok(Self {
             resources: resources.clone(),
             resolved: resolved.clone(),
+            heights: [pair[0].first_layers(1)?, pair[1].first_layers(1)?],
             bare: [pair[0].first_layers(2)?, pair[1].first_layers(2)?],
             pair,
             newest: 0,
@@ -184,10 +187,23 @@ impl Tank {
     }
 
     fn write_other(&mut self, parts: &[Part], uniforms: &Uniforms) -> Result<()> {
+        let (gpu, other) = (&self.resources.gpu, 1 - self.newest);
         for (scissor, in_layer, program) in parts {
-            let pair = if *in_layer { &self.pair } else { &self.bare };
-            let draw = Draw::new(program, uniforms.clone(), &pair[1 - self.newest]);
-            self.resources.gpu.draw(Draw { scissor: *scissor, ..draw });
+            let is_copied = !in_layer && self.grid.copies_previous_heights(gpu, *scissor);
+            if is_copied {
+                gpu.copy(&self.heights[self.newest], *scissor, &self.pair[other].layers()[1]);
+            }
+            let pair = if *in_layer {
+                &self.pair
+            } else if is_copied {
+                &self.heights
+            } else {
+                &self.bare
+            };
+            gpu.draw(Draw {
+                scissor: *scissor,
+                ..Draw::new(program, uniforms.clone(), &pair[other])
+            });
         }
         self.newest = 1 - self.newest;
         self.version = new_version();
