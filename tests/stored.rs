@@ -135,7 +135,7 @@ fn an_edited_old_shader_works_or_says_where_its_code_went() {
             );
         }
         for (found, wanted) in mean_light(&headless).into_iter().zip(&right_light) {
-            assert_near(found / wanted, 1.0, 0.05);
+            assert_near(found / wanted, 1.0, 0.02);
         }
         fitting = Folder::new();
     }

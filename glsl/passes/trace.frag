@@ -5,7 +5,12 @@
 #include "engine/record_response.glsl"
 #include "lib/whitted.glsl"
 
+// A draft saves the shadow rays of what is faint.
+uniform float least_shadowed_weight;
+bool is_faint = false;
+
 Hit intersect(inout Segment segment) {
+    is_faint = largest(segment.weight) < least_shadowed_weight;
     return intersect_objects(segment);
 }
 
@@ -14,6 +19,7 @@ Surface surface_of(inout Segment segment, Hit hit) {
 }
 
 bool in_shadow(int light, vec3 P) {
+    if (is_faint) return false;
     return is_occluded(Ray(P, normalize(light_offset(light, P))), light_distance(light, P));
 }
 

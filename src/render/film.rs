@@ -100,6 +100,8 @@ impl Film {
         let resources = self.key.input.resources.clone();
         let (gpu, start) = (&resources.gpu, resources.gpu.waiting.now());
         let is_measured = self.key.quality == Quality::Measured;
+        // A draft is meant to take one frame, and is quickest in one piece.
+        let patience = gpu.patience().max(if self.key.quality == Quality::Rough { 2 } else { 1 });
         while !self.is_finished() {
             if self.samples_done > 0 && self.latest.is_none() {
                 self.latest = Some(gpu.framebuffer(self.mean.size, self.view.formats())?);
@@ -129,7 +131,7 @@ impl Film {
                     self.pieces_done += count;
                     self.batches.note_done(
                         count,
-                        gpu.waiting.work_clock().saturating_sub(began) / gpu.patience(),
+                        gpu.waiting.work_clock().saturating_sub(began) / patience,
                     );
                 }
                 Drawn::GivenUp => self.batches.note_given_up(batch),

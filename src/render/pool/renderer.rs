@@ -15,8 +15,8 @@ use crate::render::view::{Drawn, Replay, Sample, ViewInput, ViewRenderer};
 use crate::render::wave::Tank;
 use crate::scene::{Inspect, TankMapping};
 
-/// The water splits every ray that meets it, so faint ones are dropped sooner than in the tracer.
-const LEAST_WEIGHT: f64 = 0.002;
+/// The water splits every ray that meets it, so faint ones are dropped sooner than in the tracer. A draft keeps its 2% head on.
+const LEAST_WEIGHTS: [f64; 2] = [0.002, 0.012];
 
 /// A piece of the caustics has no work limit, so it counts as this many pixels.
 const PIXELS_A_PIECE: f64 = 2048.0;
@@ -62,7 +62,7 @@ impl PoolRenderer {
         let pass = TracePass {
             fragment: "passes/pool.frag",
             uniforms: uniforms.and(&caustics.uniforms()),
-            least_weights: [LEAST_WEIGHT; 2],
+            least_weights: LEAST_WEIGHTS,
             bounds: ScreenBounds::everywhere(&scene.camera.pinhole(input.size)),
             most_split_bounces: 0,
         };

@@ -74,7 +74,6 @@ impl<'a> SceneData<'a> {
         .with("area_light_count", lights.count() as i32)
         .with("total_power", lights.power())
         .with("gloss_in_scene", scene.objects.iter().any(|object| object.specular > 0.0))
-        .with("bounces", scene.trace.bounces as i32)
         .with("aperture", scene.camera.aperture)
         .with("focus", if scene.camera.focus > 0.0 { scene.camera.focus } else { pinhole.distance })
         .with("two", 2)

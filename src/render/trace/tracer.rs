@@ -24,6 +24,10 @@ use crate::scene::{Channel, Inspect};
 /// little as a third of the time.
 const LEAST_WEIGHTS: [f64; 2] = [1e-6, 0.02];
 
+/// In such a draft, a ray with less weight than this casts no shadow rays, and a path has at most so many bounces.
+const ROUGH_SHADOWS: f64 = 0.1;
+const ROUGH_BOUNCES: u32 = 4;
+
 /// What a tracer is to run.
 pub struct TracePass {
     pub fragment: &'static str,
@@ -82,7 +86,12 @@ impl Tracer {
     fn uniforms_for(&self, sample: Sample) -> Uniforms {
         let shift = if self.input.resolved.scene.mistakes.corner_sample { -0.5 } else { 0.0 };
         let shifted = Sample { offset: sample.offset.map(|along| along + shift), ..sample };
+        let scene = &self.input.resolved.scene;
+        let most_bounces =
+            if sample.is_rough && scene.is_path_traced() { ROUGH_BOUNCES } else { u32::MAX };
         (self.pass.uniforms.clone().and(&world::sample_uniforms(shifted)))
+            .with("bounces", scene.trace.bounces.min(most_bounces) as i32)
+            .with("least_shadowed_weight", if sample.is_rough { ROUGH_SHADOWS } else { 0.0 })
             .with("least_weight", self.pass.least_weights[usize::from(sample.is_rough)])
             .with("work_limit", sample.work_limit as i32)
     }
