@@ -48,9 +48,13 @@ impl PoolRenderer {
             .with("tile_size", pool.tile)
             .with("tile_color", pool.tile_color);
 
-        // To a beam of sunlight, glass is a blocker like any other.
-        let key =
-            data.program_key("passes/caustics.frag", Variant::General).define("GLASS_OBJECTS", 0);
+        // To a beam of sunlight, glass is a blocker like any other. In the window, no slider may call for another program.
+        let variant = if input.resources.gpu.waiting.is_interactive {
+            Variant::General
+        } else {
+            Variant::Specialised
+        };
+        let key = data.program_key("passes/caustics.frag", variant).define("GLASS_OBJECTS", 0);
         let caustics = Caustics::new(
             &input.resources,
             ProgramKey { vertex: "passes/caustics.vert", ..key },
