@@ -235,3 +235,13 @@ fn an_unsaved_lesson_outlasts_the_window_another_lesson_and_another_programs_sav
         test.app.chrome.prompt.is_some() && test.folder.read("talk.toml").ends_with(b"'Theirs'\n")
     );
 }
+
+#[test]
+fn the_editor_gives_way_in_a_window_that_has_no_room_for_it() {
+    for size in [[185, 145], [320, 200], [700, 170]] {
+        let mut window = Window::of_size(TestApp::open(Folder::new(), "light"), size);
+        window.press("ctrl+e");
+        window.press("p");
+        assert!(window.test().app.editor().is_some());
+    }
+}

@@ -14,7 +14,7 @@ const WIDTH: f32 = 300.0;
 
 /// Returns the space that it leaves.
 pub fn show(ctx: &Context, space: Rect, app: &AppState, commands: &mut Vec<Command>) -> Rect {
-    let Some(draft) = app.editor() else { return space };
+    let Some(draft) = app.editor().filter(|_| theme::has_room(space)) else { return space };
     // On a phone it takes the lower half.
     let is_narrow = space.width() < 2.0 * WIDTH + 40.0;
     let height = space.height() * if is_narrow { 0.5 } else { 1.0 } - 20.0;
