@@ -238,10 +238,10 @@ fn an_unsaved_lesson_outlasts_the_window_another_lesson_and_another_programs_sav
 
 #[test]
 fn the_editor_gives_way_in_a_window_that_has_no_room_for_it() {
-    for size in [[185, 145], [320, 200], [700, 170]] {
-        let mut window = Window::of_size(TestApp::open(Folder::new(), "light"), size);
-        window.press("ctrl+e");
-        window.press("p");
+    for size in [[500, 190], [900, 170], [185, 145]] {
+        let mut window = Window::of_size(TestApp::open(Folder::new(), "sound"), size);
+        window.press("Ctrl+E");
+        window.press("P");
         assert!(window.test().app.editor().is_some());
     }
 }
