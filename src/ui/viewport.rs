@@ -11,7 +11,7 @@ use crate::core::{Pinhole, Size, Vec3, distance, rounded};
 use crate::scene;
 use crate::scene::{
     Camera, CompareMode, Edges, ItemId, ItemKind, Object, Profile, ResolvedScene, Scene, Shape,
-    Stage, TankMapping, View, WaterDrop, Wave, key, orbited_camera,
+    Stage, TankMapping, View, Wall, WaterDrop, Wave, key, orbited_camera,
 };
 
 /// How near the pointer must be to take hold of the wipe or the inspected pixel, in points.
@@ -189,7 +189,8 @@ impl<'a> Viewport<'a> {
         let wave = &self.world().scene.wave;
         let (item, hold) = ItemId::under(wave, self.app.selected(), at, radius).or_else(|| {
             // A wall that moves can be taken where it has got to, and dragging it moves its start.
-            let time = self.overlay.readouts.as_ref()?.time;
+            let time =
+                self.overlay.readouts.as_ref().filter(|_| wave.walls.iter().any(Wall::moves))?.time;
             let walls = wave.walls.iter().map(|wall| wall.at_time(time)).collect();
             let (item, _) = ItemId::under(&Wave { walls, ..wave.clone() }, None, at, radius)?;
             let start = item.in_tank(wave)?.position;
