@@ -292,17 +292,19 @@ fn the_first_hint_shows_until_it_has_been_dismissed_once_and_files_are_remembere
 
 #[test]
 fn the_toolbar_has_one_row_from_800_points_up_and_never_more_than_two() {
-    for (view, width) in
-        View::ALL.iter().flat_map(|view| (380..1400).step_by(20).map(move |width| (view, width)))
-    {
-        let mut window = Window::of_size(TestApp::open(Folder::new(), view.word()), [width, 400]);
+    for view in View::ALL {
+        let mut window = Window::open(view.word());
         window.press("5");
-        let tops =
-            ["Gallery", "Add", "Undo", "Menu"].map(|name| window.0.get_by_label(name).rect().top());
-        assert!(
-            tops.iter().all(|&top| top > if width >= 800 { 360.0 } else { 325.0 }),
-            "{view:?} at {width}"
-        );
+        for width in (380..1400).step_by(20) {
+            window.0.set_size([width as f32, 400.0].into());
+            window.settle();
+            let tops = ["Gallery", "Add", "Undo", "Menu"]
+                .map(|name| window.0.get_by_label(name).rect().top());
+            assert!(
+                tops.iter().all(|&top| top > if width >= 800 { 360.0 } else { 325.0 }),
+                "{view:?} at {width}"
+            );
+        }
     }
 }
 

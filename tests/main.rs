@@ -19,6 +19,7 @@ mod gltf;
 mod golden;
 mod homework;
 mod interface;
+mod keys;
 mod laws;
 mod layers;
 mod lessons;

@@ -24,6 +24,7 @@ pub use desktop::abandon_files_and_exit;
 pub use desktop::obstacle;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::run;
+pub use keys::command_for;
 pub use main_loop::{MainLoop, Next};
 #[cfg(target_family = "wasm")]
 pub use web::System;
