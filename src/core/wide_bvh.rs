@@ -26,7 +26,8 @@ fn bits_of(corner: [f64; 3]) -> f32 {
 }
 
 impl WideNode {
-    /// A lane with no child holds a box that is inside out, which no ray enters.
+    /// A lane with no child holds a box that is inside out. Only a ray from so far that the node is lost in
+    /// rounding can enter that, and it then tests item 0 once more.
     fn of(parent: &Node, children: &[Node], links: [f32; 4]) -> Self {
         let side = |axis: usize| f64::from(parent.high[axis]) - f64::from(parent.low[axis]);
         let grid_step =

@@ -128,12 +128,14 @@ impl ModelBuffers {
         }
         let nodes =
             self.models.clone().into_iter().zip(self.offsets.clone()).flat_map(|(model, first)| {
-                let nodes = model.bvh().wide_nodes();
                 parts(model.triangles.len()).map(move |part| {
                     let shifted = |index| {
-                        nodes.get(index).map_or(WideNode::default(), |node: &WideNode| {
-                            node.shifted(first.triangle)
-                        })
+                        model
+                            .wide_nodes()
+                            .get(index)
+                            .map_or(WideNode::default(), |node: &WideNode| {
+                                node.shifted(first.triangle)
+                            })
                     };
                     texels_of(&Vec::from_iter(part.map(shifted))).to_vec()
                 })

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::material::Material;
 use super::mipmaps::Image;
-use crate::core::{Attributes, Bvh, Triangle, Vec3};
+use crate::core::{Attributes, Bvh, Triangle, Vec3, WideNode};
 
 pub const MAX_TRIANGLES: usize = 5_000_000;
 
@@ -51,7 +51,7 @@ pub struct Model {
     pub facts: ModelInfo,
     /// What could not be read, though the model shows without it.
     pub warnings: Vec<String>,
-    pub(crate) bvh: OnceLock<Bvh>,
+    pub(crate) bvh: OnceLock<(Bvh, Vec<WideNode>)>,
     pub(crate) shells: [OnceLock<bool>; 2],
 }
 
@@ -87,9 +87,21 @@ impl Model {
         as_glass.map(|whole| self.has_several_shells(whole));
     }
 
-    /// Built when first asked for.
     pub fn bvh(&self) -> &Bvh {
-        self.bvh.get_or_init(|| Bvh::new(self.triangles.iter().map(Triangle::bounds), true))
+        &self.trees().0
+    }
+
+    pub fn wide_nodes(&self) -> &[WideNode] {
+        &self.trees().1
+    }
+
+    /// Built when first asked for.
+    fn trees(&self) -> &(Bvh, Vec<WideNode>) {
+        self.bvh.get_or_init(|| {
+            let bvh = Bvh::new(self.triangles.iter().map(Triangle::bounds), true);
+            let nodes = bvh.wide_nodes();
+            (bvh, nodes)
+        })
     }
 }
 
