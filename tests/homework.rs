@@ -186,7 +186,9 @@ fn a_folder_with_no_exercise_is_compared_on_every_shader_or_against_the_lecturer
     let programs = headless.0.programs.compiled();
     // Only the window draws drafts, and only some drivers need the last two.
     let is_drawn = |name: &str| {
-        !["stretch", "low_pass", "empty.frag", "blend.frag"].iter().any(|part| name.contains(part))
+        !["stretch", "antialias", "low_pass", "empty.frag", "blend.frag"]
+            .iter()
+            .any(|part| name.contains(part))
     };
     for (name, _) in built_in_shaders().filter(|(name, _)| is_drawn(name)) {
         let file = format!("glsl/{name}");

@@ -163,3 +163,31 @@ fn a_draft_of_the_tank_may_blur_but_shows_no_false_wavelength() {
     let (resolution, contrast) = draft(9.0, [1440, 720], &from_above);
     assert!(resolution[1] < 60 && contrast < 20, "{resolution:?} {contrast}");
 }
+
+#[test]
+fn a_slanted_edge_in_a_draft_is_straighter_than_its_steps() {
+    let text = "view = 'phong'\nbackground = '#000000'\nlights = []\ncamera = { eye = [0, 0, 5], target = [0, 0, 0] }\n\
+                objects = [{ shape = 'triangle', vertices = [[-20, -7, 0], [20, -20, 0], [20, 7, 0]], emission = [1, 1, 1] }]";
+    let (headless, size) = (Headless::new(), [960, 640]);
+    let mut renderer = headless.renderer(scene(text, &[]));
+    for fov in ["camera.fov=41", "camera.fov=40"] {
+        renderer.set(scene(text, &[fov]).into()).unwrap();
+        renderer
+            .draft(ImageSpec { size, antialias: false }, Duration::from_nanos(1))
+            .block_on()
+            .unwrap();
+    }
+    let screen = headless.0.gpu.framebuffer(size, &[Format::Bytes]).unwrap();
+    renderer.display(&screen, Output::Encoded).block_on().unwrap();
+    let picture = headless.0.gpu.read_picture(&screen, [0, 0], size).block_on().unwrap();
+
+    // How far the white in a column is from what the true edge leaves, in the draft's pixels.
+    let scale = f64::from(size[1]) / f64::from(renderer.resolution()[1]);
+    let error = |x: u32| {
+        let white: f64 = (0..size[1]).map(|y| f64::from(picture.at(x, y)[0]) / 255.0).sum();
+        (white - 320.0 - 0.35 * (f64::from(x) + 0.5 - 480.0)) / scale
+    };
+    let spread = ((160..800).map(|x| error(x).powi(2)).sum::<f64>() / 640.0).sqrt();
+    // Steps of one pixel are off by 0.29, and by 0.2 once they are blended.
+    assert!(scale > 2.0 && spread < 0.14, "{scale} {spread}");
+}

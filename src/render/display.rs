@@ -83,9 +83,13 @@ impl SceneRenderer {
             return Ok(());
         }
 
-        // A draft is encoded at its own small size, and then blurred up, which is much less work.
-        let small = image.scratch(gpu, film.size())?;
+        // A draft is encoded and antialiased at its own small size, and then enlarged, which is much less work.
+        let [mut small, smooth] = image.scratch(gpu, film.size())?;
         gpu.draw(self.encode(film, Fit::new(small.size, small.size), &small, output)?);
+        if !wanted.resolved.scene.view.shows_cells() {
+            gpu.draw(self.resources.filter("passes/antialias.frag", small.texture(), &smooth)?);
+            small = smooth;
+        }
         let viewport = Rect {
             corner: fit.corner.map(|along| along.round() as i32),
             size: fit.grid.map(|side| (f64::from(side) * fit.scale).round() as u32),

@@ -22,7 +22,7 @@ pub struct ProgressiveImage {
     /// What was last asked for.
     key: Option<FilmKey>,
     resolution: DraftResolution,
-    scratch: RefCell<Option<Framebuffer>>,
+    scratch: RefCell<Option<[Framebuffer; 2]>>,
 }
 
 impl ProgressiveImage {
@@ -81,11 +81,14 @@ impl ProgressiveImage {
         Ok(spent)
     }
 
-    /// A framebuffer for the encoded draft, kept from frame to frame.
-    pub fn scratch(&self, gpu: &Gpu, size: Size) -> Result<Framebuffer> {
-        let kept = self.scratch.take().filter(|kept| kept.size == size);
-        let target = kept.map_or_else(|| gpu.framebuffer(size, &[gpu.picture_format()]), Ok)?;
-        Ok(self.scratch.borrow_mut().insert(target).clone())
+    /// Framebuffers for the encoded draft, kept from frame to frame.
+    pub fn scratch(&self, gpu: &Gpu, size: Size) -> Result<[Framebuffer; 2]> {
+        let target = || gpu.framebuffer(size, &[gpu.picture_format()]);
+        let pair = match self.scratch.take().filter(|[kept, _]| kept.size == size) {
+            Some(kept) => kept,
+            None => [target()?, target()?],
+        };
+        Ok(self.scratch.borrow_mut().insert(pair).clone())
     }
 
     pub fn forget(&mut self) {

@@ -88,8 +88,17 @@ impl GpuResources {
 
     /// Lays a displayed picture over the viewport.
     pub fn stretch(&self, source: &Texture, target: &Framebuffer) -> Result<Draw> {
-        let key =
-            ProgramKey { vertex: "passes/stretch.vert", ..ProgramKey::new("passes/stretch.frag") };
+        self.filter("passes/stretch.frag", source, target)
+    }
+
+    /// The same, by way of a fragment shader.
+    pub fn filter(
+        &self,
+        fragment: &'static str,
+        source: &Texture,
+        target: &Framebuffer,
+    ) -> Result<Draw> {
+        let key = ProgramKey { vertex: "passes/stretch.vert", ..ProgramKey::new(fragment) };
         Ok(Draw {
             vertices: 0..6,
             ..self.pass(&key, Uniforms::default().with("source", source), target)?
