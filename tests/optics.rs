@@ -199,3 +199,21 @@ fn short_waves_focus_where_the_rays_do_and_long_ones_more_weakly() {
     let [(off, sharp), (_, blurred)] = [14.0, 70.0].map(|wavelength| focused(lens, wavelength));
     assert!(off < 1.0 && sharp > 3.0 * blurred);
 }
+
+#[test]
+fn rays_are_traced_again_only_if_a_wall_moves() {
+    let headless = Headless::new();
+    for velocity in [0.0, 0.25] {
+        let body = format!(
+            "size = [100, 40]\ndt = 0.5\nrays = [{{ position = [10, 20], count = 1 }}]\n\
+             walls = [{{ position = [50, 20], length = 30, velocity = [{velocity}, 0] }}]"
+        );
+        let mut renderer = run(&headless, &body, 0);
+        let [first, later] = [0, 80].map(|step| {
+            crate::wave::advance(&mut renderer, step);
+            renderer.tanks().next().unwrap().rays(&renderer.scene().wave.rays)
+        });
+        assert_near(later.bundles[0].rays[0].end.unwrap().at[0], 50.0 + 40.0 * velocity, 1e-6);
+        assert_eq!(std::rc::Rc::ptr_eq(&first, &later), velocity == 0.0);
+    }
+}

@@ -249,3 +249,16 @@ fn the_pool_keeps_rippling_untouched() {
         (0.3..5.0).contains(&renderer.tanks().next().unwrap().heights().block_on().unwrap().peak())
     );
 }
+
+#[test]
+fn moving_the_camera_leaves_the_water_alone() {
+    let mut renderer = Headless::new().renderer(preset("pool", &[]));
+    advance(&mut renderer, 5);
+    let version = |renderer: &SceneRenderer| renderer.tanks().next().unwrap().version();
+    let before = version(&renderer);
+    renderer.set(preset("pool", &["camera.fov=30"]).into()).unwrap();
+    assert_eq!(version(&renderer), before);
+    assert_eq!(renderer.tanks().next().unwrap().resolved().scene.camera.fov, 30.0);
+    renderer.set(preset("pool", &["wave.damping=0.1"]).into()).unwrap();
+    assert_ne!(version(&renderer), before);
+}

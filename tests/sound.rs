@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use pollster::FutureExt;
 use raywave::io::Array;
 use raywave::render::{Experiment, SceneRenderer, signal};
-use raywave::scene::{Edges, FREE_WALL, presets};
+use raywave::scene::{Edges, FREE_WALL, Quantity, presets};
 
 use crate::support::*;
 use crate::wave::advance;
@@ -465,9 +465,12 @@ fn a_shaken_end_plays_its_harmonics_and_a_sweep_finds_the_resonance() {
     let sweep = "dimensions = 1\nsize = [21, 1]\ndt = 0.9\ndamping = 0.02\nprobes = [{ position = [10, 0] }]\n\
                  sources = [{ shape = 'edge', position = [0, 0], frequency = 0.021, sweep_to = 0.029, sweep_time = 4500 }]";
     // On the way back, the curve is of both ways.
-    let curve = experiment(&run(&headless, sweep, 6000)).response(0).unwrap();
+    let renderer = run(&headless, sweep, 6000);
+    let curve = experiment(&renderer).response(0).unwrap();
     let [frequency, amplitude] = *curve.iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap();
     assert_within("resonance", frequency, 0.025, 2.0);
+    let reading = Quantity::of(renderer.scene(), "probes.0.resonance", None).unwrap();
+    assert_eq!(experiment(&renderer).evaluate(&reading).block_on().unwrap(), Some(frequency));
     assert_within("its height", amplitude, 1.0 / (0.01f64 * 20.0).sinh(), 5.0);
     assert!(curve[0][0] < 0.0215 && curve[curve.len() - 1][0] > 0.0285);
 }

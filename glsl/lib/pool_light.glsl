@@ -11,7 +11,7 @@ uniform sampler2D caustics_high;  // a third and two thirds of the way down, and
 uniform sampler2D caustics_low;
 uniform sampler2D caustics_floor;
 
-// Beer's law: the share of each colour that is left after so far under water.
+// Beer's law under water. No way through the pool is endless, so it needs none of the guards in lib/beer.glsl.
 vec3 transmittance(float distance) {
     return exp(-absorption * distance);
 }

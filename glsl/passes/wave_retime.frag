@@ -21,19 +21,20 @@ vec4 old(sampler2D cells, ivec2 texel) {
 // A free wall has no slope across it, so a cell that it has just left takes after the nearest water.
 vec4 uncovered(sampler2D cells, ivec2 texel) {
     vec4 values = old(cells, texel);
-    if (!had_boundaries) return values;
-    bvec4 was_wall = lessThan(old(old_boundary_map, texel), vec4(0.0));
-    for (int i = 0; i < 4; i++) {
-        vec2 sum = vec2(0.0);
-        for (int j = 0; j < 9 && was_wall[i]; j++) {
-            ivec2 offset = ivec2(j % 3, j / 3) - 1, cell = inside(ivec2(4 * texel.x + i, texel.y) + offset);
-            ivec2 other = ivec2(cell.x >> 2, cell.y);
-            float weight = offset.x * offset.y == 0 ? 1.0 : 1e-3;
-            if (old(old_boundary_map, other)[cell.x & 3] >= 0.0) sum += weight * vec2(old(cells, other)[cell.x & 3], 1.0);
-        }
-        if (sum.y > 0.0) values[i] = sum.x / sum.y;
+        bvec4 was_wall = lessThan(had_boundaries ? old(old_boundary_map, texel) : vec4(0.0), vec4(0.0));
+    // Nine cells round each of the four. A loop of fixed length would be unrolled, and then cost every texel its time.
+    int count = any(was_wall) ? 36 : 0;
+    vec4 sums = vec4(0.0), weights = vec4(0.0);
+    for (int k = 0; k < count; k++) {
+        int i = k & 3, j = k >> 2;
+        ivec2 offset = ivec2(j % 3, j / 3) - 1, cell = inside(ivec2(4 * texel.x + i, texel.y) + offset);
+        ivec2 other = ivec2(cell.x >> 2, cell.y);
+        if (!was_wall[i] || old(old_boundary_map, other)[cell.x & 3] < 0.0) continue;
+        float weight = offset.x * offset.y == 0 ? 1.0 : 1e-3;
+        sums[i] += weight * old(cells, other)[cell.x & 3];
+        weights[i] += weight;
     }
-    return values;
+    return mix(values, sums / max(weights, 1e-9), greaterThan(weights, vec4(0.0)));
 }
 
 void main() {

@@ -126,10 +126,10 @@ impl SceneRenderer {
         let mut new_tanks = Vec::new();
         for (index, resolved) in document.sides().iter().enumerate() {
             let old = self.sides.get(index).filter(|_| !restart);
-            new_tanks.push(match old.and_then(|old| Some((&old.resolved, old.tank.as_ref()?))) {
+            new_tanks.push(match old.and_then(|old| old.tank.as_ref()) {
                 _ if !resolved.scene.has_water() => None,
-                Some((old_resolved, _)) if old_resolved == resolved => None,
-                Some((_, tank)) => Some(tank.with_settings(resolved)?),
+                Some(tank) if tank.suits(resolved) => None,
+                Some(tank) => Some(tank.with_settings(resolved)?),
                 None => Some(Tank::new(&resources, resolved)?),
             });
         }
@@ -139,7 +139,8 @@ impl SceneRenderer {
                 .next()
                 .map(|old| (old.tank, old.instruments, old.image, old.measured))
                 .unwrap_or_default();
-            let tank = new_tank.or(old_tank).filter(|_| resolved.scene.has_water());
+            let kept = old_tank.filter(|_| resolved.scene.has_water());
+            let tank = new_tank.or_else(|| Some(kept?.in_scene(resolved)));
             self.sides.push(Side {
                 resolved: resolved.clone(),
                 tank,

@@ -62,9 +62,9 @@ impl Caustics {
             Ok(Map { name, uniforms, sums: target()?, smooth: target()? })
         };
         let levels = [
-            ("caustics_high", 1.0 / 3.0, 3.0),
-            ("caustics_low", 2.0 / 3.0, 2.0),
             ("caustics_floor", 1.0, 1.0),
+            ("caustics_low", 2.0 / 3.0, 2.0),
+            ("caustics_high", 1.0 / 3.0, 3.0),
         ];
         Ok(Self {
             maps: levels.into_iter().map(map).collect::<Result<_>>()?,
@@ -96,7 +96,7 @@ impl Caustics {
 
     /// Does what is left of the first `end` pieces.
     pub fn draw_up_to(&mut self, end: u32) -> Result<()> {
-        let mut first = 0;
+        let (mut first, mut summed) = (0, Vec::new());
         for map in &self.maps {
             let beam_at =
                 |piece: u32| piece.saturating_sub(first).saturating_mul(PIECE).min(map.beams());
@@ -109,14 +109,16 @@ impl Caustics {
                     self.resources.gpu.draw(Draw { vertices, primitive, blend, ..draw.clone() });
                     self.resources.gpu.flush();
                 }
-                if vertices.end == map.beams() {
-                    let sums = Uniforms::default()
-                        .with("source", map.sums.texture())
-                        .with("sharpness", self.sharpness);
-                    self.resources.run(&ProgramKey::new("passes/blur.frag"), sums, &map.smooth)?;
-                }
+                summed.extend((vertices.end == map.beams()).then_some(map));
             }
             first += map.beams().div_ceil(PIECE);
+        }
+        // These come last, as each must wait for the beams before it.
+        for map in summed {
+            let sums = Uniforms::default()
+                .with("source", map.sums.texture())
+                .with("sharpness", self.sharpness);
+            self.resources.run(&ProgramKey::new("passes/blur.frag"), sums, &map.smooth)?;
         }
         self.pieces_done = self.pieces_done.max(end);
         Ok(())

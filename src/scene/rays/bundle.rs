@@ -48,6 +48,20 @@ pub struct Bundle {
     pub wavelets: Vec<Outline>,
 }
 
+/// The bundles of some sources, which share one limit on their work.
+pub struct TracedRays {
+    pub sources: Vec<RaySource>,
+    pub bundles: Vec<Bundle>,
+    pub is_cut_short: bool,
+}
+
+impl TracedRays {
+    pub fn of(tracer: RayTracer, sources: &[RaySource]) -> Self {
+        let bundles = sources.iter().map(|source| tracer.bundle(source)).collect();
+        Self { sources: sources.into(), bundles, is_cut_short: tracer.is_exhausted() }
+    }
+}
+
 impl Focus {
     /// Of the rays that have been turned as often as any, so that those which miss a lens do not count.
     fn of(rays: &[Ray]) -> Option<Self> {

@@ -5,6 +5,6 @@ mod lens;
 mod surfaces;
 mod tracer;
 
-pub use bundle::{Bundle, COLORS, Focus};
+pub use bundle::{Bundle, COLORS, Focus, TracedRays};
 pub use lens::{Imaging, ParaxialLens};
 pub use tracer::{Meeting, Ray, RayTracer};

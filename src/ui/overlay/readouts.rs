@@ -1,5 +1,7 @@
 //! The tank's instruments as cards: theory against measurement, and the plots.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use egui::{Color32, Grid, Ui};
 
@@ -9,7 +11,7 @@ use super::polar_plot::PolarPlot;
 use crate::core::short;
 use crate::core::tex::plain;
 use crate::render::{Experiment, Finding, IntensityProfile, TheoryCheck, grid_warning};
-use crate::scene::rays::{Bundle, RayTracer};
+use crate::scene::rays::TracedRays;
 use crate::scene::{DECIBEL_SPAN, MAX_PROBES, Wave};
 use crate::ui::theme::TEXT;
 use crate::ui::{theme, typeset};
@@ -49,7 +51,7 @@ pub struct Readouts {
     pub warning: Option<String>,
     pub plots: Vec<Plot>,
     pub polar_plot: Option<PolarPlot>,
-    pub bundles: Vec<Bundle>,
+    pub rays: Rc<TracedRays>,
     /// Of a string: its travelling parts, and the heights of its two ends.
     pub parts: Vec<Vec<[f64; 3]>>,
     pub end_heights: [f64; 2],
@@ -187,14 +189,10 @@ impl Readouts {
         }
         let own_laws = experiment.check_own_laws().await?;
         let time = experiment.tank.time();
-        let tracer = (!wave.rays.is_empty()).then(|| RayTracer::new(resolved, time));
-        let bundles = tracer
-            .iter()
-            .flat_map(|tracer| wave.rays.iter().map(|rays| tracer.bundle(rays)))
-            .collect();
-        let too_many = tracer
-            .filter(RayTracer::is_exhausted)
-            .map(|_| "Some rays are cut short, as there are too many to trace. Use fewer.".into());
+        let rays = experiment.tank.rays(&wave.rays);
+        let too_many = rays
+            .is_cut_short
+            .then(|| "Some rays are cut short, as there are too many to trace. Use fewer.".into());
         let warning = too_many.or(grid_warning(resolved).filter(|_| wave.show_waves));
         let mut polar_plot = None;
         if let Some(circle) = PolarPlot::circle_in(wave) {
@@ -222,7 +220,7 @@ impl Readouts {
             warning,
             plots,
             polar_plot,
-            bundles,
+            rays,
             parts,
             end_heights,
         })

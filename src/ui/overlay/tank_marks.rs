@@ -226,7 +226,7 @@ impl TankAnnotator<'_> {
                 self.line(&outline, (5.5, WALLS[wall.boundary as usize]), false);
             }
         }
-        self.rays(&readouts.bundles, pointer);
+        self.rays(&readouts.rays.bundles, pointer);
         readouts
             .polar_plot
             .iter()

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::findings::{Experiment, Finding};
-use crate::scene::rays::{Imaging, RayTracer};
+use crate::scene::rays::Imaging;
 use crate::scene::{Law, LawPlot, Quantity, RayShape, RaySource};
 
 impl Experiment<'_> {
@@ -35,12 +35,15 @@ impl Experiment<'_> {
             let [along, across] = axis.to_own(rays.position);
             let rays =
                 RaySource { position: axis.to_tank([along, share * across]), ..rays.clone() };
-            let bundle = RayTracer::new(self.tank.resolved(), self.tank.time()).bundle(&rays);
+            let bundle = &self.tank.rays(&[rays]).bundles[0];
             let imaging = bundle.imaging?;
             Some(Finding {
                 what: format!("$v$, {what}"),
                 theory: imaging.image_distance(),
-                measured: bundle.focus.map(|focus| imaging.lens.distance_of_image(focus.at)),
+                measured: bundle
+                    .focus
+                    .as_ref()
+                    .map(|focus| imaging.lens.distance_of_image(focus.at)),
                 unit: wave.length_unit.clone(),
             })
         };

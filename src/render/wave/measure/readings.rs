@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::findings::{Experiment, IntensityProfile};
 use super::signal::{last_cycles, peaks};
-use crate::scene::rays::RayTracer;
+
 use crate::scene::{Quantity, RaySource, Reading};
 
 /// A ripple on a fringe is no fringe: between two, the intensity must dip to this share of the fainter.
@@ -100,20 +100,23 @@ impl Experiment<'_> {
         let fringes_on = async |screen: usize| {
             self.profile(&wave.screens[screen]).await.map(|profile| fringes(&profile))
         };
-        let bundle = |rays: usize| {
+        let traced = |rays: usize| {
             let source =
                 RaySource { focus: true, white: false, wavefront: 0.0, ..wave.rays[rays].clone() };
-            RayTracer::new(self.tank.resolved(), time).bundle(&source)
+            self.tank.rays(&[source])
         };
         Ok(match reading {
             Reading::Arrival(probe) => place_of_greatest(&self.plotted_trace(probe)),
             Reading::Resonance(probe) => {
                 place_of_greatest(&self.response(probe).unwrap_or_default())
             }
-            Reading::RayFocus(rays, axis) => bundle(rays).focus.map(|focus| focus.at[axis]),
+            Reading::RayFocus(rays, axis) => {
+                traced(rays).bundles[0].focus.as_ref().map(|focus| focus.at[axis])
+            }
             Reading::RayHeading(rays) => {
+                let traced = traced(rays);
                 let leaving = Vec::from_iter(
-                    bundle(rays).rays.into_iter().filter(|ray| ray.is_main && ray.end.is_none()),
+                    traced.bundles[0].rays.iter().filter(|ray| ray.is_main && ray.end.is_none()),
                 );
                 leaving.get(leaving.len() / 2).map(|ray| ray.tip().degrees().to_radians())
             }

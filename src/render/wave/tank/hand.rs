@@ -18,6 +18,10 @@ impl Hand {
         let share = 1.0 - (-cells / LAG).exp();
         self.lagged[0] += share * (self.goal - self.lagged[0]);
         self.lagged[1] += share * (self.lagged[0] - self.lagged[1]);
+        // A lag never quite arrives, and an end that is off 0 costs a draw in each step.
+        if self.lagged.iter().all(|height| (height - self.goal).abs() < 1e-9) {
+            self.lagged = [self.goal; 2];
+        }
         self.lagged[1]
     }
 }

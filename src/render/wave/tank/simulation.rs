@@ -1,7 +1,7 @@
 //! The wave tank's state: a ping-pong pair of float32 targets. Each holds the heights at one time
 //! and one substep earlier; a substep reads one and writes the other, and then they swap roles.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::f64::consts::TAU;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,7 +16,8 @@ use crate::core::{snapped, texels_of};
 use crate::gpu::{Blend, Draw, Framebuffer, Program, ProgramKey, Rect, Texture, Uniforms};
 use crate::render::layouts::MAX_SPLATS;
 use crate::render::resources::GpuResources;
-use crate::scene::{Maps, ResolvedScene, Wall, WaterDrop, Wave};
+use crate::scene::rays::{RayTracer, TracedRays};
+use crate::scene::{Maps, RaySource, ResolvedScene, Wall, WaterDrop, Wave};
 
 /// The absorbing layer's greatest drag, over c dt / dx. More makes the layer itself reflect, and
 /// less lets a wave come back from its far side.
@@ -58,6 +59,7 @@ pub struct Tank {
     pub is_disturbed: bool,
     pub(super) version: u64,
     pub(super) unpacked: Cell<Option<(Framebuffer, u64)>>,
+    traced_rays: RefCell<Vec<Rc<TracedRays>>>,
 }
 
 impl Tank {
@@ -107,6 +109,7 @@ impl Tank {
             is_disturbed: false,
             version: new_version(),
             unpacked: Cell::new(None),
+            traced_rays: RefCell::default(),
         })
     }
 
@@ -118,6 +121,19 @@ impl Tank {
             && was.drops == now.drops
             && old.arrays.initial == new.arrays.initial
             && !mended
+    }
+
+    /// Whether `resolved` differs from its own scene only in what the water does not depend on, such as a camera.
+    pub fn suits(&self, resolved: &ResolvedScene) -> bool {
+        let (was, now) = (&self.resolved.scene, &resolved.scene);
+        was.wave == Wave { camera: was.wave.camera.clone(), ..now.wave.clone() }
+            && (was.view, &was.mistakes) == (now.view, &now.mistakes)
+            && self.resolved.arrays == resolved.arrays
+    }
+
+    /// The same tank, in a scene that it [suits](Self::suits).
+    pub fn in_scene(self, resolved: &Arc<ResolvedScene>) -> Self {
+        Self { resolved: resolved.clone(), ..self }
     }
 
     /// A tank with the same heights, velocities and clock under other settings.
@@ -212,6 +228,17 @@ impl Tank {
 
     pub fn resolved(&self) -> &ResolvedScene {
         &self.resolved
+    }
+
+    /// They are traced only once, unless a wall moves.
+    pub fn rays(&self, sources: &[RaySource]) -> Rc<TracedRays> {
+        let mut kept = self.traced_rays.borrow_mut();
+        if let Some(known) = kept.iter().find(|known| known.sources == sources) {
+            return known.clone();
+        }
+        let traced = Rc::new(TracedRays::of(RayTracer::new(&self.resolved, self.time()), sources));
+        kept.extend(self.moving_walls.is_empty().then(|| traced.clone()));
+        traced
     }
 
     /// Whole steps taken so far.
