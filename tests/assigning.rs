@@ -22,7 +22,9 @@ fn toon(body: &str) -> String {
 
 /// A highlight with a hard edge, as a file that was saved on Windows.
 fn write_answers(folder: &Folder) {
-    let solution = toon(&format!("  //begin solution\n  {RIGHT} // secret\n  // END SOLUTION"));
+    let solution = toon(&format!(
+        "  //begin solution\n  {RIGHT} // secret\n  // STARTER: float edge = EDGE;\n  // END SOLUTION"
+    ));
     folder.write("answers/lib/phong.glsl", format!("\u{feff}{}", solution.replace('\n', "\r\n")));
     folder.write("answers/lib/given.glsl", "const float EDGE = 0.3;\n");
     folder.write("answers/lib/spare.glsl", "// secret\n");

@@ -55,7 +55,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write each step of a lesson as a PNG, with one HTML handout
+    /// Write each step of a lesson as a PNG, with a PDF, a handout and a worksheet
     Export(Export),
     /// Write a scene, a lesson or an exercise to a folder, with its shaders, to edit
     New {

@@ -58,6 +58,7 @@ pub fn run(
         }));
         lines.push(match problem {
             Some(_) => format!("Do it, and save it:     raywave {first}"),
+            None if exercise.is_some() => format!("See each save at once:  raywave {first}"),
             None => format!("See each save at once:  raywave {first} --shaders {place}"),
         });
         lines.extend(

@@ -92,10 +92,21 @@ pub fn find_fault(
         let [r, g, b, _] = drawn.picture.pixels[index];
         format!("{r} {g} {b}")
     });
-    let what = if scene.is_table { "what the function returns" } else { "the light" };
+    let (what, place, more) = match scene.is_table {
+        true => (
+            "what the function returns",
+            format!("call {}", index + 1),
+            format!(" ({} of {} calls differ)", wrong.len(), right.picture.pixels.len()),
+        ),
+        false => (
+            "the light",
+            format!("pixel {},{} of {}x{}", pixel[0], pixel[1], size[0], size[1]),
+            format!(" ({} pixels differ)", wrong.len()),
+        ),
+    };
     Some(Fault {
         pixel,
-        place: format!("pixel {},{} of {}x{}", pixel[0], pixel[1], size[0], size[1]),
+        place,
         blame: match expected == found || scene.is_table {
             true => Blame::of_numbers(
                 what,
@@ -104,7 +115,7 @@ pub fn find_fault(
             ),
             false => Blame { what: "the colour shown".into(), expected, found },
         },
-        more: format!(" ({} pixels differ)", wrong.len()),
+        more,
         is_of_water: false,
     })
 }

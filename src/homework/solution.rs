@@ -52,7 +52,7 @@ pub fn without_solution(path: &Path, text: &str) -> Result<Option<String>> {
                 );
                 let is_inside = without_comments(&kept).matches('{').count()
                     > without_comments(&kept).matches('}').count();
-                if lines.is_empty()
+                if !lines.iter().any(|line| pattern(r"\breturn\b").is_match(line))
                     && is_inside
                     && pattern(r"\breturn\b[^;]*;\s*$")
                         .is_match(&without_comments(&taken.join("\n")))

@@ -49,7 +49,7 @@ impl PngPayload {
     pub fn read(png: &Path) -> Result<Self> {
         let text = Picture::read_payload(png)?.with_context(|| {
             format!(
-                "{} carries no scene: raywave did not save it, or another program has saved it since",
+                "{} carries no scene: raywave did not save it as the picture of one, or another program has saved it since",
                 png.display()
             )
         })?;

@@ -24,7 +24,7 @@ impl std::fmt::Display for EndlessLoop {
         let places = self.0[..self.0.len().min(6)].join(", ");
         write!(
             f,
-            "a shader's loop never ends, or turns more than {MAX_TURNS} times for one pixel; look at {places}"
+            "a shader's loop never ends, or runs more than {MAX_TURNS} times for one pixel; look at {places}"
         )
     }
 }

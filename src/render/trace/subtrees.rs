@@ -50,7 +50,7 @@ impl Subtrees {
     fn split(&mut self, tile: &Tile, (bounces, ways): (u32, u32)) -> Result<()> {
         ensure!(
             bounces < tile.most_bounces.min(MAX_SPLIT_BOUNCES) && self.draws < MAX_DRAWS,
-            "one pixel of this scene needs more turns of a loop than a driver allows; lower trace.bounces, or use fewer lights"
+            "one pixel of this scene needs more iterations of a loop than a driver allows; lower trace.bounces, or use fewer lights"
         );
         self.waiting.extend([(bounces + 1, ways | 1 << bounces), (bounces + 1, ways)]);
         Ok(())
