@@ -19,14 +19,14 @@ const MOST_ARROWS: usize = 40;
 const POINTER_REACH: f32 = 22.0;
 
 impl TankAnnotator<'_> {
-    pub(super) fn rays(&self, bundles: &[Bundle], pointer: Option<Pos2>) {
+    pub(super) fn rays(&self, bundles: &[Bundle], unit: &str, pointer: Option<Pos2>) {
         for bundle in bundles {
             // Under wavelets, the rays only guide the eye.
             let strength = if bundle.wavefront.is_empty() { 1.0 } else { 0.3 };
             bundle.rays.iter().for_each(|ray| self.ray(ray, bundle, strength));
             bundle.wavelets.iter().for_each(|arc| self.line(arc, (1.7, WAVELET), false));
             bundle.wavefront.iter().for_each(|&point| _ = self.dot(point, 3.5, WAVELET));
-            self.focus(bundle);
+            self.focus(bundle, unit);
         }
         let meetings = bundles.iter().flat_map(|bundle| &bundle.rays).filter_map(|ray| ray.end);
         let near =
@@ -72,8 +72,8 @@ impl TankAnnotator<'_> {
         self.painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
     }
 
-    fn focus(&self, bundle: &Bundle) {
-        bundle.imaging.inspect(|imaging| self.optical_axis(imaging));
+    fn focus(&self, bundle: &Bundle, unit: &str) {
+        bundle.imaging.inspect(|imaging| self.optical_axis(imaging, unit));
         let Some(focus) = &bundle.focus else { return };
         for line in focus.lines.iter().filter(|_| focus.is_virtual) {
             let behind = line.to_tank([line.to_own(focus.at)[0].min(0.0), 0.0]);
@@ -91,12 +91,13 @@ impl TankAnnotator<'_> {
         }
     }
 
-    fn optical_axis(&self, imaging @ Imaging { lens, object }: &Imaging) {
+    fn optical_axis(&self, imaging @ Imaging { lens, object }: &Imaging, unit: &str) {
         let [f, u] = [lens.focal_length, imaging.object_distance()].map(short);
+
         theme::tag(
             self.painter,
             self.rect().center_bottom() - vec2(0.0, 20.0),
-            &format!("f = {f}, u = {u}"),
+            &format!("1/f = 1/u + 1/v, with f = {f} {unit} and u = {u} {unit}"),
             TEXT,
         );
         let far = 1e3 * lens.focal_length.abs();

@@ -189,6 +189,16 @@ impl TankAnnotator<'_> {
             wave.with_copies(vec![medium.outline()])
                 .iter()
                 .for_each(|outline| self.line(outline, (1.8, MEDIUM), false));
+        }
+        // A wall one cell thin would be lost among bright waves.
+        for wall in wave.walls.iter().filter(|wall| wall.is_thin(wave.dx)) {
+            for outline in wave.with_copies(wall.at_time(readouts.time).outlines()) {
+                self.line(&outline, (8.0, Color32::BLACK), false);
+                self.line(&outline, (5.5, WALLS[wall.boundary as usize]), false);
+            }
+        }
+        self.rays(&readouts.rays.bundles, &wave.length_unit, pointer);
+        for medium in wave.media.iter().filter(|_| !wave.is_string()) {
             // Its index stands inside its top corner, clear of a beam through its middle.
             let middle = [0, 1].map(|axis| {
                 medium.points.iter().map(|point| point[axis]).sum::<f64>()
@@ -219,14 +229,6 @@ impl TankAnnotator<'_> {
                 );
             }
         }
-        // A wall one cell thin would be lost among bright waves.
-        for wall in wave.walls.iter().filter(|wall| wall.is_thin(wave.dx)) {
-            for outline in wave.with_copies(wall.at_time(readouts.time).outlines()) {
-                self.line(&outline, (8.0, Color32::BLACK), false);
-                self.line(&outline, (5.5, WALLS[wall.boundary as usize]), false);
-            }
-        }
-        self.rays(&readouts.rays.bundles, pointer);
         readouts
             .polar_plot
             .iter()
