@@ -65,13 +65,21 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 #[ignore = "needs ffmpeg; tests/run installs it"]
 fn ctrl_c_leaves_no_draft() {
-    for output in ["a.gif", "a.mp4"] {
+    for (output, wait) in [("a.gif", 0.0), ("a.gif", 0.1), ("a.gif", 0.2), ("a.mp4", 0.3)] {
         let folder = Folder::new();
-        let arguments = format!("render wave --size 64x36 --frames 999999 -o {output}");
-        let child = folder.command(&arguments).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command =
+            folder.command(&format!("render wave --size 64x36 --frames 999999 -o {output}"));
+        // So that the driver is still compiling.
+        let child = command
+            .env("MESA_SHADER_CACHE_DISABLE", "true")
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         eventually("a draft", || folder.names().pop());
-        Run::of(Command::new("sh").args(["-c", &format!("sleep 0.3; kill -INT {}", child.id())]))
-            .expect(0);
+        Run::of(
+            Command::new("sh").args(["-c", &format!("sleep {wait}; kill -INT {}", child.id())]),
+        )
+        .expect(0);
         // ffmpeg holds the pipe too, so it has gone when this returns.
         let ended = child.wait_with_output().unwrap();
         assert_says(&String::from_utf8_lossy(&ended.stderr), &["interrupted"]);

@@ -70,3 +70,11 @@ pub fn create_context(
 pub fn no_usable_gl(cause: anyhow::Error) -> anyhow::Error {
     anyhow::anyhow!("no usable OpenGL 3.3 driver ({cause:#}).\n{INSTALL_ADVICE}")
 }
+
+/// Ends the process with no exit handlers. A driver's would free what another thread is drawing with, and crash.
+pub fn exit_at_once(status: i32) -> ! {
+    unsafe extern "C" {
+        safe fn _exit(status: std::ffi::c_int) -> !;
+    }
+    _exit(status)
+}

@@ -47,7 +47,7 @@ pub use glsl::{
     preprocess, rightful_name, tokens, without_comments,
 };
 #[cfg(not(target_family = "wasm"))]
-pub use glutin_context::INSTALL_ADVICE;
+pub use glutin_context::{INSTALL_ADVICE, exit_at_once};
 pub use interface_image::{InterfaceFrame, InterfaceImage};
 pub use program::Program;
 pub use program_cache::ProgramCache;

@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::core::NewFile;
+use crate::gpu::exit_at_once;
 use crate::io::folder_of;
 
 /// The files that are being written, for an interrupt to remove.
@@ -38,7 +39,7 @@ pub fn abandon_files_and_exit(status: i32) -> ! {
     let files = locked(&OPEN);
     locked(&WRITERS).iter().filter_map(Weak::upgrade).for_each(|writer| stop(&writer));
     files.iter().for_each(|path| drop(std::fs::remove_file(path)));
-    std::process::exit(status)
+    exit_at_once(status)
 }
 
 /// A hidden file beside the one that it is to become. Dropping it removes it.
