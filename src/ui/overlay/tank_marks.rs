@@ -146,13 +146,13 @@ impl TankAnnotator<'_> {
         .filter(|(y, _)| cut || *y > 0.0)
         {
             let share = if cut { (0.5 - 0.5 * y / top) as f32 } else { along(y, wave.size[1]) };
-            let (side, out) = if outside { (0.0, Vec2::LEFT) } else { (1.0, Vec2::RIGHT) };
-            label(
-                rect.lerp_inside(vec2(side, share)),
-                out,
-                Align2::RIGHT_CENTER,
-                if outside { text.replace(' ', "\n") } else { text },
-            );
+            let edge = rect.lerp_inside(vec2(if outside { 0.0 } else { 1.0 }, share));
+            match outside {
+                // The cards leave no room for a long height.
+                true if cut && y != 0.0 => label(edge, Vec2::RIGHT, Align2::LEFT_CENTER, text),
+                true => label(edge, Vec2::LEFT, Align2::RIGHT_CENTER, text.replace(' ', "\n")),
+                false => label(edge, Vec2::RIGHT, Align2::RIGHT_CENTER, text),
+            }
         }
         if cut {
             self.painter.hline(
