@@ -135,7 +135,11 @@ impl LiveRenderer {
         request: RenderRequest,
         result: &mut TurnResult,
     ) -> Result<()> {
-        let start = |renderer: SceneRenderer| LiveView { renderer, playback: Playback::default() };
+        let start = |renderer: SceneRenderer| {
+            renderer
+                .prepare_for_drafts()
+                .map(|()| LiveView { renderer, playback: Playback::default() })
+        };
         match (request, self.views.get_mut(&view)) {
             (RenderRequest::Show { document, restart }, Some(LiveView { renderer, playback })) => {
                 let steps_left = playback.goal.saturating_sub(renderer.step());
@@ -147,11 +151,11 @@ impl LiveRenderer {
                 playback.goal = renderer.step() + if restart { 0 } else { steps_left };
             }
             (RenderRequest::Show { document, .. }, None) => {
-                self.views.insert(view, start(SceneRenderer::new(&self.resources, document)?));
+                self.views.insert(view, start(SceneRenderer::new(&self.resources, document)?)?);
             }
             (RenderRequest::Restore { snapshot, document }, _) => {
                 let mut live =
-                    start(SceneRenderer::from_snapshot(&self.resources, &snapshot, document)?);
+                    start(SceneRenderer::from_snapshot(&self.resources, &snapshot, document)?)?;
                 live.playback.goal = live.renderer.scene().render.steps.into();
                 self.views.insert(view, live);
             }

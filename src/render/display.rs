@@ -11,6 +11,8 @@ use crate::core::Fit;
 use crate::gpu::{Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::scene::{Channel, ColorMap, CompareMode, Encoding, ResolvedScene, ToneMap, View};
 
+const ANTIALIAS: &str = "passes/antialias.frag";
+
 /// What a displayed picture holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Output {
@@ -36,6 +38,13 @@ impl SceneRenderer {
             self.draw_lines(target, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
         }
         Ok(())
+    }
+
+    /// Compiles what only a draft uses, so that the first drag need not wait for it.
+    pub fn prepare_for_drafts(&self) -> Result<()> {
+        let gpu = &self.resources.gpu;
+        let pixel = || gpu.framebuffer([1, 1], &[gpu.picture_format()]);
+        self.resources.filter(ANTIALIAS, pixel()?.texture(), &pixel()?).map(|draw| gpu.draw(draw))
     }
 
     fn display_sides(&self, target: &Framebuffer, output: Output) -> Result<()> {
@@ -87,7 +96,7 @@ impl SceneRenderer {
         let [mut small, smooth] = image.scratch(gpu, film.size())?;
         gpu.draw(self.encode(film, Fit::new(small.size, small.size), &small, output)?);
         if !wanted.resolved.scene.view.shows_cells() {
-            gpu.draw(self.resources.filter("passes/antialias.frag", small.texture(), &smooth)?);
+            gpu.draw(self.resources.filter(ANTIALIAS, small.texture(), &smooth)?);
             small = smooth;
         }
         let viewport = Rect {
