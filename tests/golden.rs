@@ -29,7 +29,7 @@ fn reduced(picture: &Picture) -> Picture {
 }
 
 fn assert_golden(scenes: impl Iterator<Item = (String, Document)>) {
-    let (headless, mut failures) = (Headless::new(), Vec::new());
+    let (headless, mut failures) = (Headless::usual(), Vec::new());
     let size = format!("render.size={:?}", SIZE.map(|side| BLOCK * side));
     for (name, document) in scenes {
         let document = document.with(&edits(&[&size, "render.samples=1"])).unwrap();
@@ -63,7 +63,7 @@ fn every_preset_of_light_looks_as_it_should() {
     assert_golden(presets_where(|view| view != View::Wave));
 }
 
-/// The tank's presets share a few programs, which `tank`, `wave` and `sound` try on each driver.
+/// The tank's presets share a few programs, which `wave` and `sound` try on each driver.
 #[test]
 fn every_preset_of_waves_looks_as_it_should() {
     assert_golden(presets_where(|view| view == View::Wave));

@@ -22,12 +22,12 @@ fn a_grey_sphere_under_a_white_sky_shows_its_albedo() {
     let text = format!(
         "{PATH}background = [1, 1, 1]\ncamera.fov = 15\nrender = {{ size = [32, 32], samples = 64 }}\nobjects = [{{ color = [0.5, 0.5, 0.5], specular = 0 }}]"
     );
-    assert_near(mean(&Headless::new().array(scene(&text, &[]))), 0.5, 1e-3);
+    assert_near(mean(&Headless::usual().array(scene(&text, &[]))), 0.5, 1e-3);
 }
 
 #[test]
 fn a_white_furnace_stays_white_whatever_stands_in_it() {
-    let headless = Headless::new();
+    let headless = Headless::usual();
     for finish in [
         "specular = 0",
         "specular = 0.6, shininess = 5",
@@ -60,7 +60,7 @@ fn a_glowing_room_sums_the_geometric_series() {
         "{PATH}camera.eye = [0, 0, 0.5]\nrender = {{ size = [32, 32], samples = 32 }}\nobjects = [{}]",
         walls.join(",")
     );
-    let headless = Headless::new();
+    let headless = Headless::usual();
     for bounces in [0, 1, 20] {
         assert_near(
             mean(&headless.array(scene(&text, &[&format!("trace.bounces={bounces}")]))),
@@ -72,7 +72,7 @@ fn a_glowing_room_sums_the_geometric_series() {
 
 #[test]
 fn direct_light_on_matte_is_the_lighting_equation_without_ambient() {
-    let headless = Headless::new();
+    let headless = Headless::usual();
     for seed in 0..3 {
         let matte = (0..5).flat_map(|index| {
             ["ambient=0", "specular=0", "mirror=0", "glass=0", "emission=[0,0,0]"]
@@ -102,7 +102,7 @@ fn each_shape_of_area_light_lights_the_floor_as_its_form_factor_says() {
         let x = 1.0 / (1.0 + height * height).sqrt();
         4.0 / PI * x * x.atan()
     };
-    let headless = Headless::new();
+    let headless = Headless::usual();
     for unit in [1.0, 0.001, 1000.0] {
         let text = format!(
             "{PATH}camera = {{ eye = [{0}, {unit}, 0], fov = 0.01 }}\nrender = {{ size = [32, 32], samples = 32 }}\ntrace.bounces = 0\n\
@@ -137,7 +137,7 @@ fn a_glossy_floor_reflects_an_area_light_the_same_whether_it_is_aimed_at_or_not(
          {{ shape = 'quad', position = [0, 1, 0], rotation = [90, 0, 0], scale = 60, emission = [1, 1, 1], color = [0, 0, 0], specular = 0 }}, \
          {{ shape = 'plane', color = [0.4, 0.4, 0.4], specular = 10.25, shininess = 40 }}]"
     );
-    let headless = Headless::new();
+    let headless = Headless::usual();
     assert_near(
         mean(
             &headless
@@ -155,7 +155,7 @@ fn a_lens_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
         "{PATH}camera.aperture = 0.5\nrender = {{ size = [64, 64], samples = 64 }}\n\
          objects = [{{ shape = 'quad', scale = 9, position = [-9, 0, 0], color = [0, 0, 0], specular = 0, emission = [1, 1, 1] }}]"
     );
-    let headless = Headless::new();
+    let headless = Headless::usual();
     let blurred_columns = |sets: &[&str]| {
         let array = headless.array(scene(&text, sets));
         (0..64)
@@ -176,7 +176,7 @@ fn a_lens_keeps_one_depth_sharp_and_blurs_others_by_its_circle() {
 
 #[test]
 fn exposure_and_tone_maps_change_the_png_and_not_the_npy() {
-    let headless = Headless::new();
+    let headless = Headless::usual();
     let with = |map: &str| {
         scene(
             "render.size = [1, 1]\nbackground = [0.25, 1.5, 0]\ndisplay = { encoding = 'linear', exposure = 1 }",
@@ -191,7 +191,7 @@ fn exposure_and_tone_maps_change_the_png_and_not_the_npy() {
 
 #[test]
 fn the_inspector_shows_the_very_path_of_a_sample() {
-    let (headless, mut kinds) = (Headless::new(), Vec::new());
+    let (headless, mut kinds) = (Headless::usual(), Vec::new());
     for name in ["cornell-spheres", "depth-of-field"] {
         let mut renderer =
             headless.renderer(preset(name, &["render.size=[48,48]", "render.samples=1"]));
@@ -217,7 +217,7 @@ fn the_inspector_shows_the_very_path_of_a_sample() {
 
 #[test]
 fn stratified_samples_keep_the_mean_and_lower_the_noise() {
-    let headless = Headless::new();
+    let headless = Headless::usual();
     // A sphere of radius 1 at the height 2 gives the floor under it the radiance Le / 4.
     let text = "view = 'trace'\nbackground = [0, 0, 0]\ntrace.method = 'path'\nrender = { size = [48, 48], samples = 64 }
         camera = { eye = [0, 1, 3], target = [0, 0, 0], fov = 0.01 }

@@ -83,7 +83,7 @@ fn every_program_is_valid_glsl_330_and_glsl_es_300() {
     let extras: Vec<String> =
         mistakes.chain(["compare.mode=difference".into(), "render.samples=2".into()]).collect();
     let mut texts = std::collections::BTreeSet::new();
-    let (usual, plain) = (Headless::new(), Headless::plain(Waiting::default()));
+    let (usual, plain) = (Headless::usual(), Headless::plain(Waiting::default()));
     for preset in presets::all() {
         let headless = &plain;
         let base = edits(&[
@@ -196,7 +196,7 @@ fn all_shader_files() -> Vec<String> {
 /// The Cornell box has more uniforms than fit in varyings. The knot's list is longer than a row of a texture.
 #[test]
 fn no_drivers_quirk_changes_a_picture() {
-    let (usual, plain) = (Headless::new(), Headless::plain(Waiting::default()));
+    let (usual, plain) = (Headless::usual(), Headless::plain(Waiting::default()));
     for name in ["trace", "cornell", "pool", "double-slit", "glass-knot", "sphere-field", "phong"] {
         let draw = |headless: &Headless| {
             headless.array(preset(name, &["render={size=[96,54],samples=1,steps=40}"]))

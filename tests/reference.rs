@@ -37,7 +37,7 @@ fn the_tutorial_presets_match_the_tutorials() {
 #[test]
 #[ignore = "needs the reference files in RAYWAVE_MATERIAL"]
 fn both_cornell_boxes_and_the_metals_match_mitsuba() {
-    let headless = Headless::new();
+    let headless = Headless::usual();
     for name in ["cornell", "cornell-spheres", "metals"] {
         let sets = edits(&["render.size=[96,96]", "render.samples=1024"]);
         let ours = headless.array(
@@ -66,7 +66,7 @@ fn both_cornell_boxes_and_the_metals_match_mitsuba() {
 fn public_models_have_their_known_measures_and_one_outline_in_both_views() {
     let expected: serde_json::Value =
         serde_json::from_slice(&std::fs::read(material("models/expected.json")).unwrap()).unwrap();
-    let (folder, headless) = (Folder::new(), Headless::new());
+    let (folder, headless) = (Folder::new(), Headless::usual());
     for (name, wanted) in expected.as_object().unwrap() {
         let path = material("models").join(name);
         let run = Run::of(folder.command("info --json").arg(&path));

@@ -73,20 +73,23 @@ impl Program {
             let is_read = |name: &str| trial.uniforms.iter().any(|(read, _)| read == name);
             link(varyings.stages(vertex, is_read).each_ref()).await
         };
-        // With many vertices, varyings would cost more than they save.
-        let is_full_screen = self.key.vertex == FULL_SCREEN && !vertex.has_users_code;
+        // With many vertices, or the few pixels that keep records, varyings would cost more than they save.
+        let wants_varyings = quirks.uniforms_as_varyings
+            && self.key.vertex == FULL_SCREEN
+            && !vertex.has_users_code
+            && !self.key.recording;
         let linked = if self.user_loops.iter().any(|loops| !loops.is_empty()) {
             link(loop_guard::with_probes([vertex.clone(), fragment.clone()]).each_ref()).await?
-        } else if quirks.uniforms_as_varyings
-            && is_full_screen
-            && let Ok(linked) = with_varyings.await
-        {
+        } else if wants_varyings && let Ok(linked) = with_varyings.await {
             linked
         } else {
             // So an error is reported from the text as it was written.
             let linked = link([vertex, fragment]).await?;
-            let fell_back = quirks.uniforms_as_varyings && is_full_screen;
-            debug_assert!(!fell_back || self.has_users_code(), "no varyings in {:?}", self.key);
+            debug_assert!(
+                !wants_varyings || self.has_users_code(),
+                "no varyings in {:?}",
+                self.key
+            );
             linked
         };
         Ok(self.linked.get_or_init(|| linked))

@@ -76,6 +76,13 @@ impl Gpu {
         Ok(Self::new(context.clone(), Quirks::of(&context.driver), Waiting::default()))
     }
 
+    /// The same, for pictures so small that they take less time to draw than to compile.
+    pub fn for_small_pictures() -> Result<Rc<Self>> {
+        let context = GlContext::headless()?;
+        let quirks = Quirks { uniforms_as_varyings: false, ..Quirks::of(&context.driver) };
+        Ok(Self::new(context, quirks, Waiting::default()))
+    }
+
     /// How many times longer than usual a batch may take. Cores stand idle at the end of each, and without
     /// a window or a graphics card, nothing is kept waiting by a long one.
     pub fn patience(&self) -> u32 {

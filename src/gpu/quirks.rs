@@ -10,7 +10,7 @@ use crate::core::IN_BROWSER;
 pub struct Quirks {
     /// llvmpipe works out a mipmap level at each `texelFetch` from a 2D texture, but not from a buffer texture.
     pub buffer_textures: bool,
-    /// See `glsl/uniforms_as_varyings.rs`.
+    /// See `glsl/uniforms_as_varyings.rs`. It links each program twice.
     pub uniforms_as_varyings: bool,
     /// llvmpipe has a fast path for drawing a texture onto a window that has the same byte order.
     pub bgra_pictures: bool,

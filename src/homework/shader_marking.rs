@@ -17,7 +17,7 @@ use crate::render::{GpuResources, SceneRenderer};
 /// Each set of shaders has a queue of its own, so that a fault in one is never blamed on the other.
 pub fn resources_for(mut shaders: Shaders) -> Result<Rc<GpuResources>> {
     shaders.has_exact_maths = true;
-    Ok(GpuResources::new(Gpu::headless()?, shaders))
+    Ok(GpuResources::new(Gpu::for_small_pictures()?, shaders))
 }
 
 /// Where the right outputs come from: the solution, a folder that stores them, or a folder that the solution

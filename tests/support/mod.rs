@@ -43,7 +43,15 @@ impl Headless {
 
     pub fn with_shaders(folder: Option<&Path>) -> Self {
         let shaders = Shaders::from_folder(folder.map(Into::into)).unwrap();
-        Self(GpuResources::new(Gpu::headless().expect("tests need a GL driver"), shaders))
+        Self(GpuResources::new(Gpu::for_small_pictures().expect("tests need a GL driver"), shaders))
+    }
+
+    /// As `raywave render` draws, which takes longer to compile and less time for each pixel.
+    pub fn usual() -> Self {
+        Self(GpuResources::new(
+            Gpu::headless().expect("tests need a GL driver"),
+            Shaders::default(),
+        ))
     }
 
     /// With no driver's quirks, as a browser would draw.
