@@ -48,7 +48,7 @@ def test_the_manuals_shader_exercise_is_checked_by_another_drivers_outputs(
     app = open_app(file=page, driver=driver, viewport={"width": 640, "height": 400})
     editor, verdict = app.page.locator("#code"), app.page.locator("#verdict")
     expect(editor).to_have_value(re.compile("Your code goes here"))
-    expect(app.page.locator("#task math")).to_have_count(1)
+    expect(app.page.locator("#task math")).to_have_count(2)
     tries = [(solution, "passed: 4 of 4"), (solution.replace("5.0", "4.0"), "wrong: 0 of 4")]
     for code, words in tries[: 1 if driver == "SwiftShader" else 2]:
         editor.fill(code)
