@@ -177,9 +177,17 @@ fn a_slanted_edge_in_a_draft_is_straighter_than_its_steps() {
             .block_on()
             .unwrap();
     }
-    let screen = headless.0.gpu.framebuffer(size, &[Format::Bytes]).unwrap();
+    let (Headless(resources), small) = (&headless, renderer.display_size(size));
+    let [screen, draft, window] =
+        [size, small, size].map(|size| resources.gpu.framebuffer(size, &[Format::Bytes]).unwrap());
     renderer.display(&screen, Output::Encoded).block_on().unwrap();
-    let picture = headless.0.gpu.read_picture(&screen, [0, 0], size).block_on().unwrap();
+    let picture = resources.gpu.read_picture(&screen, [0, 0], size).block_on().unwrap();
+
+    // The window may do the enlarging itself.
+    renderer.display(&draft, Output::Encoded).block_on().unwrap();
+    resources.gpu.draw(resources.stretch(draft.texture(), &window).unwrap());
+    let enlarged = resources.gpu.read_picture(&window, [0, 0], size).block_on().unwrap();
+    assert!(small == renderer.resolution() && enlarged.pixels == picture.pixels);
 
     // How far the white in a column is from what the true edge leaves, in the draft's pixels.
     let scale = f64::from(size[1]) / f64::from(renderer.resolution()[1]);

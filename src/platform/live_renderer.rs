@@ -242,13 +242,15 @@ impl LiveRenderer {
         let has_moved = self.last.as_ref().is_some_and(|(_, pointer)| *pointer != turn.pointer);
         if draft_time.is_some() || !is_same || is_refined || has_moved {
             self.pictures.swap(0, 1);
-            let kept = self.pictures[0].take().filter(|kept| kept.size == spec.size);
+            let size = renderer.display_size(spec.size);
+            let kept = self.pictures[0].take().filter(|kept| kept.size == size);
             let picture =
-                kept.map_or_else(|| gpu.framebuffer(spec.size, &[gpu.picture_format()]), Ok)?;
+                kept.map_or_else(|| gpu.framebuffer(size, &[gpu.picture_format()]), Ok)?;
             self.pictures[0] = Some(picture.clone());
             renderer.display(&picture, Output::Encoded).await?;
             gpu.finish().await?;
-            let mut overlay = self.last.take().map_or_else(
+            let last = self.last.take().filter(|(overlay, _)| overlay.size == spec.size);
+            let mut overlay = last.map_or_else(
                 || Overlay::new(renderer.document().clone(), spec.size),
                 |(overlay, _)| overlay,
             );

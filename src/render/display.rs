@@ -7,7 +7,7 @@ use super::bvh_boxes;
 use super::film::{Film, FilmKey};
 use super::progressive::ProgressiveImage;
 use super::scene_renderer::SceneRenderer;
-use crate::core::Fit;
+use crate::core::{Fit, Size};
 use crate::gpu::{Draw, Format, Framebuffer, ProgramKey, Rect, Uniforms};
 use crate::scene::{Channel, ColorMap, CompareMode, Encoding, ResolvedScene, ToneMap, View};
 
@@ -38,6 +38,17 @@ impl SceneRenderer {
             self.draw_lines(target, &bvh_boxes::lines(&self.sides[0].resolved, level as usize))?;
         }
         Ok(())
+    }
+
+    /// The size that a picture for a window of `size` must have. A draft with nothing drawn over it can keep
+    /// its own, as the window enlarges it anyway.
+    pub fn display_size(&self, size: Size) -> Size {
+        let (scene, image) = (self.scene(), &self.sides[0].image);
+        let is_bare = self.sides.len() == 1
+            && !(scene.is_seen_from_outside() || scene.inspect.show || scene.inspect.magnifier)
+            && scene.show.bvh_level.is_none()
+            && image.key().is_some_and(|key| key.input.size == size);
+        image.shown().filter(|_| is_bare).map_or(size, Film::size)
     }
 
     /// Compiles what only a draft uses, so that the first drag need not wait for it.
@@ -93,11 +104,18 @@ impl SceneRenderer {
         }
 
         // A draft is encoded and antialiased at its own small size, and then enlarged, which is much less work.
-        let [mut small, smooth] = image.scratch(gpu, film.size())?;
-        gpu.draw(self.encode(film, Fit::new(small.size, small.size), &small, output)?);
-        if !wanted.resolved.scene.view.shows_cells() {
-            gpu.draw(self.resources.filter(ANTIALIAS, small.texture(), &smooth)?);
-            small = smooth;
+        let [encoded, small] = image.scratch(gpu, film.size())?;
+        let is_enlarged = target.size != film.size();
+        let small = if is_enlarged { &small } else { target };
+        let encode = |target| self.encode(film, Fit::new(small.size, small.size), target, output);
+        if wanted.resolved.scene.view.shows_cells() {
+            gpu.draw(encode(small)?);
+        } else {
+            gpu.draw(encode(&encoded)?);
+            gpu.draw(self.resources.filter(ANTIALIAS, encoded.texture(), small)?);
+        }
+        if !is_enlarged {
+            return Ok(());
         }
         let viewport = Rect {
             corner: fit.corner.map(|along| along.round() as i32),

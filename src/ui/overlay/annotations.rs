@@ -67,12 +67,9 @@ impl Overlay {
         target: &Framebuffer,
         pointer: Option<[u32; 2]>,
     ) -> Result<()> {
-        let (scene, size) = (renderer.scene(), target.size);
+        let (scene, size) = (renderer.scene(), self.size);
         let waters = Some(renderer.tanks().map(Tank::version).collect());
-        if !Rc::ptr_eq(&self.document, renderer.document())
-            || self.size != size
-            || self.waters != waters
-        {
+        if !Rc::ptr_eq(&self.document, renderer.document()) || self.waters != waters {
             *self = Self {
                 waters,
                 step: renderer.step(),
