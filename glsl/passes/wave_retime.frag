@@ -21,7 +21,7 @@ vec4 old(sampler2D cells, ivec2 texel) {
 // A free wall has no slope across it, so a cell that it has just left takes after the nearest water.
 vec4 uncovered(sampler2D cells, ivec2 texel) {
     vec4 values = old(cells, texel);
-        bvec4 was_wall = lessThan(had_boundaries ? old(old_boundary_map, texel) : vec4(0.0), vec4(0.0));
+    bvec4 was_wall = lessThan(had_boundaries ? old(old_boundary_map, texel) : vec4(0.0), vec4(0.0));
     // Nine cells round each of the four. A loop of fixed length would be unrolled, and then cost every texel its time.
     int count = any(was_wall) ? 36 : 0;
     vec4 sums = vec4(0.0), weights = vec4(0.0);
