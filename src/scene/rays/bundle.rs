@@ -49,6 +49,7 @@ pub struct Bundle {
 }
 
 /// The bundles of some sources, which share one limit on their work.
+#[derive(Default)]
 pub struct TracedRays {
     pub sources: Vec<RaySource>,
     pub bundles: Vec<Bundle>,

@@ -93,7 +93,6 @@ impl TankAnnotator<'_> {
 
     fn optical_axis(&self, imaging @ Imaging { lens, object }: &Imaging, unit: &str) {
         let [f, u] = [lens.focal_length, imaging.object_distance()].map(short);
-
         theme::tag(
             self.painter,
             self.rect().center_bottom() - vec2(0.0, 20.0),

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::findings::{Experiment, IntensityProfile};
 use super::signal::{last_cycles, peaks};
-
 use crate::scene::{Quantity, RaySource, Reading};
 
 /// A ripple on a fringe is no fringe: between two, the intensity must dip to this share of the fainter.

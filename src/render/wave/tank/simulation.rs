@@ -126,7 +126,7 @@ impl Tank {
     /// Whether `resolved` differs from its own scene only in what the water does not depend on, such as a camera.
     pub fn suits(&self, resolved: &ResolvedScene) -> bool {
         let (was, now) = (&self.resolved.scene, &resolved.scene);
-        was.wave == Wave { camera: was.wave.camera.clone(), ..now.wave.clone() }
+        same_but_for_camera(&was.wave, &now.wave)
             && (was.view, &was.mistakes) == (now.view, &now.mistakes)
             && self.resolved.arrays == resolved.arrays
     }
@@ -139,8 +139,8 @@ impl Tank {
     /// A tank with the same heights, velocities and clock under other settings.
     pub fn with_settings(&self, resolved: &Arc<ResolvedScene>) -> Result<Self> {
         let (was, now) = (&self.resolved.scene.wave, &resolved.scene.wave);
-        let is_same_water = *was == Wave { camera: was.camera.clone(), ..now.clone() }
-            && self.resolved.substeps() == resolved.substeps();
+        let is_same_water =
+            same_but_for_camera(was, now) && self.resolved.substeps() == resolved.substeps();
         let mut tank = Self {
             step: self.step,
             substep: self.substep * resolved.substeps() / self.resolved.substeps(),
@@ -232,6 +232,9 @@ impl Tank {
 
     /// They are traced only once, unless a wall moves.
     pub fn rays(&self, sources: &[RaySource]) -> Rc<TracedRays> {
+        if sources.is_empty() {
+            return Rc::default();
+        }
         let mut kept = self.traced_rays.borrow_mut();
         if let Some(known) = kept.iter().find(|known| known.sources == sources) {
             return known.clone();
@@ -382,6 +385,10 @@ impl Tank {
         while !copy.take_substep()? {}
         Ok(copy)
     }
+}
+
+fn same_but_for_camera(was: &Wave, now: &Wave) -> bool {
+    *was == Wave { camera: was.camera.clone(), ..now.clone() }
 }
 
 /// They move by quarters of a cell, so that the maps need not be painted at every step.
